@@ -1,0 +1,2 @@
+# git is the oracle for the ignore rules.
+need_debian git

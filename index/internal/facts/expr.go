@@ -1,0 +1,277 @@
+package facts
+
+// ExprID is a place in File.Exprs.
+type ExprID uint32
+
+// Every file has these two expressions.
+const (
+	Unknown ExprID = iota // could be anything, so its members are guessed by name
+	Foreign               // certainly not of the project, such as a number
+)
+
+// List is a place in File.Lists; 0 is the empty list.
+type List uint32
+
+// An Expr is a step of the small language in which an extractor says what a name refers to or what type
+// a value has. Types and values are not told apart: a type evaluates to "some value of that type".
+// Expressions may form cycles. The Builder's methods say what each Op means and what A, B and N hold.
+type Expr struct {
+	Op       Op
+	Variadic bool
+	N        uint16
+	A, B     uint32
+}
+
+// Op is the sort of an expression.
+type Op uint8
+
+// The sorts of expression, each made by the Builder method of the same name.
+const (
+	OpUnknown Op = iota
+	OpForeign
+	OpNamed
+	OpGlobal
+	OpModule
+	OpMember
+	OpFirst
+	OpStatic
+	OpSelf
+	OpSuper
+	OpInstance
+	OpTypeParam
+	OpFunc
+	OpObject
+	OpTuple
+	OpUnion
+	OpMerge
+	OpCall
+	OpNew
+	OpArgument
+	OpParam
+	OpElement
+	OpUnwrap
+	OpString
+)
+
+// Members with a meaning of their own. A language may add more that start with "%".
+const (
+	CallMember      = "%call"  // what calling the value calls
+	NewMember       = "%new"   // what constructing it calls
+	IndexMember     = "%index" // the type of value[i]
+	AnyMember       = "%any"   // the type of every member that is not declared
+	WholeModuleName = ""       // see Export
+)
+
+// A Property is one member of an Object.
+type Property struct {
+	Name string
+	Expr ExprID
+	// Refers makes a use of the property a use of what Expr names, not only a value of its type.
+	Refers bool
+}
+
+// PropertyWidth is the number of list elements per Property: name, expression, and 1 if it refers.
+const PropertyWidth = 3
+
+// List returns the elements of l.
+func (f *File) List(l List) []uint32 { return f.Lists[l+1 : uint32(l)+1+f.Lists[l]] }
+
+// Named refers to declaration d (A) of this file, or to its namesake with the meaning that is wanted.
+func (b *Builder) Named(d DeclID) ExprID { return b.shared(Expr{Op: OpNamed, A: uint32(d)}) }
+
+// Global refers to a name (A) that the file does not bind: one from an Open import, an Ambient
+// declaration or the language's prelude.
+func (b *Builder) Global(name string) ExprID {
+	return b.shared(Expr{Op: OpGlobal, A: uint32(b.Intern(name))})
+}
+
+// Module is the module of import number index (A). Its members are its exports.
+func (b *Builder) Module(index int) ExprID { return b.shared(Expr{Op: OpModule, A: uint32(index)}) }
+
+// Member refers to member name (B) of owner (A), declared there or inherited.
+func (b *Builder) Member(owner ExprID, name string) ExprID {
+	return b.shared(Expr{Op: OpMember, A: uint32(owner), B: uint32(b.Intern(name))})
+}
+
+// First is first (A) if that leads anywhere, else second (B).
+func (b *Builder) First(first, second ExprID) ExprID {
+	if first == Unknown {
+		return second
+	}
+	return b.shared(Expr{Op: OpFirst, A: uint32(first), B: uint32(second)})
+}
+
+// Static is the class, enum or namespace d (A) itself. Its members are the IsStatic children of d.
+func (b *Builder) Static(d DeclID) ExprID { return b.shared(Expr{Op: OpStatic, A: uint32(d)}) }
+
+// Self is an instance of d (A), as its own methods see it.
+func (b *Builder) Self(d DeclID) ExprID { return b.shared(Expr{Op: OpSelf, A: uint32(d)}) }
+
+// Super has the members that d (A) inherits.
+func (b *Builder) Super(d DeclID) ExprID { return b.shared(Expr{Op: OpSuper, A: uint32(d)}) }
+
+// Instance is a value of the type that name (A) refers to, with type arguments (B).
+func (b *Builder) Instance(name ExprID, typeArgs ...ExprID) ExprID {
+	return b.shared(Expr{Op: OpInstance, A: uint32(name), B: uint32(b.List(typeArgs))})
+}
+
+// TypeParam is a new type parameter with a constraint (A) and a default (B), which may be Unknown.
+func (b *Builder) TypeParam(constraint, fallback ExprID) ExprID {
+	return b.add(Expr{Op: OpTypeParam, A: uint32(constraint), B: uint32(fallback)})
+}
+
+// Func is a function that returns result (A). Its list (B) holds N type parameters, then the parameters' types.
+func (b *Builder) Func(typeParams, params []ExprID, variadic bool, result ExprID) ExprID {
+	e := b.withLists(OpFunc, result, typeParams, params)
+	e.Variadic = variadic
+	return b.shared(e)
+}
+
+// Object is a value with the given properties (B).
+func (b *Builder) Object(properties []Property) ExprID {
+	flat := make([]ExprID, 0, len(properties)*PropertyWidth)
+	for _, p := range properties {
+		refers := ExprID(0)
+		if p.Refers {
+			refers = 1
+		}
+		flat = append(flat, ExprID(b.Intern(p.Name)), p.Expr, refers)
+	}
+	return b.shared(Expr{Op: OpObject, B: uint32(b.List(flat))})
+}
+
+// Tuple is a fixed sequence (B), taken apart by Element.
+func (b *Builder) Tuple(elements ...ExprID) ExprID {
+	return b.shared(Expr{Op: OpTuple, B: uint32(b.List(elements))})
+}
+
+// Union is one of parts (B): a member is that of every part that has it.
+func (b *Builder) Union(parts ...ExprID) ExprID { return b.compound(OpUnion, parts) }
+
+// Merge is all of parts (B) at once: a member is that of the first part that has it.
+func (b *Builder) Merge(parts ...ExprID) ExprID { return b.compound(OpMerge, parts) }
+
+// Call is the result of calling callee (A). Its list (B) holds N type arguments, then the arguments.
+// Calling a class constructs it.
+func (b *Builder) Call(callee ExprID, typeArgs, args []ExprID) ExprID {
+	return b.application(OpCall, callee, typeArgs, args)
+}
+
+// New is like Call, but a plain function counts as a class.
+func (b *Builder) New(callee ExprID, typeArgs, args []ExprID) ExprID {
+	return b.application(OpNew, callee, typeArgs, args)
+}
+
+// Argument is the type that a Call or New (A) expects of argument number index (N).
+func (b *Builder) Argument(call ExprID, index int) ExprID { return b.indexed(OpArgument, call, index) }
+
+// Param is the type of parameter number index (N) of function (A).
+func (b *Builder) Param(function ExprID, index int) ExprID {
+	return b.indexed(OpParam, function, index)
+}
+
+// Element is element number index (N) of a Tuple (A), or else the value's IndexMember.
+func (b *Builder) Element(of ExprID, index int) ExprID { return b.indexed(OpElement, of, index) }
+
+// Unwrap is member (B) of value (A) if it has one, and else the value itself, as with await.
+func (b *Builder) Unwrap(value ExprID, member string) ExprID {
+	if value <= Foreign {
+		return value
+	}
+	return b.shared(Expr{Op: OpUnwrap, A: uint32(value), B: uint32(b.Intern(member))})
+}
+
+// String is a constant text (A), which may serve as a string key.
+func (b *Builder) String(text string) ExprID {
+	return b.shared(Expr{Op: OpString, A: uint32(b.Intern(text))})
+}
+
+// Reserve returns an expression that Define fills in later, for those that refer to themselves.
+func (b *Builder) Reserve() ExprID { return b.add(Expr{}) }
+
+// Define makes a reserved expression mean the same as value.
+func (b *Builder) Define(reserved, value ExprID) { b.file.Exprs[reserved] = b.file.Exprs[value] }
+
+// Expr returns an expression that was built earlier.
+func (b *Builder) Expr(e ExprID) Expr { return b.file.Exprs[e] }
+
+// List stores a list of expressions.
+func (b *Builder) List(elements []ExprID) List {
+	if len(elements) == 0 {
+		return 0
+	}
+	if len(elements) == 1 {
+		if l, ok := b.singles[elements[0]]; ok {
+			return l
+		}
+	}
+	l := List(len(b.file.Lists))
+	b.file.Lists = append(b.file.Lists, uint32(len(elements)))
+	for _, e := range elements {
+		b.file.Lists = append(b.file.Lists, uint32(e))
+	}
+	if len(elements) == 1 {
+		b.singles[elements[0]] = l
+	}
+	return l
+}
+
+// maxCount is the most that Expr.N holds.
+const maxCount = 1<<16 - 1
+
+func (b *Builder) withLists(op Op, a ExprID, leading, rest []ExprID) Expr {
+	if len(leading) > 0 {
+		leading = leading[:min(len(leading), maxCount)]
+		rest = append(leading[:len(leading):len(leading)], rest...)
+	}
+	return Expr{Op: op, A: uint32(a), N: uint16(len(leading)), B: uint32(b.List(rest))}
+}
+
+func (b *Builder) application(op Op, callee ExprID, typeArgs, args []ExprID) ExprID {
+	if callee == Unknown {
+		return Unknown
+	}
+	return b.shared(b.withLists(op, callee, typeArgs, args))
+}
+
+func (b *Builder) indexed(op Op, of ExprID, index int) ExprID {
+	if of <= Foreign || index > maxCount {
+		return Unknown
+	}
+	return b.shared(Expr{Op: op, A: uint32(of), N: uint16(index)})
+}
+
+func (b *Builder) compound(op Op, parts []ExprID) ExprID {
+	var kept []ExprID
+	plain := Foreign
+	for _, p := range parts {
+		switch {
+		case p == Unknown:
+			plain = Unknown
+		case p != Foreign && (len(kept) == 0 || kept[len(kept)-1] != p):
+			kept = append(kept, p)
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return plain
+	case 1:
+		return kept[0]
+	}
+	return b.shared(Expr{Op: op, B: uint32(b.List(kept))})
+}
+
+func (b *Builder) add(e Expr) ExprID {
+	b.file.Exprs = append(b.file.Exprs, e)
+	return ExprID(len(b.file.Exprs) - 1)
+}
+
+// shared returns the one copy of e, so that the linker evaluates it once.
+func (b *Builder) shared(e Expr) ExprID {
+	id, ok := b.exprs[e]
+	if !ok {
+		id = b.add(e)
+		b.exprs[e] = id
+	}
+	return id
+}

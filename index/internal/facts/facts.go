@@ -1,0 +1,203 @@
+// Package facts is what one source file says about itself: declarations, imports, exports, uses,
+// string keys and words. Nothing here is resolved against another file, so Facts can be cached by
+// content. Every table is a flat array of pointer-free records, which the store writes as it is.
+package facts
+
+// Str names a string of the same File; 0 is the empty string.
+type Str uint32
+
+// DeclID is a place in File.Decls.
+type DeclID uint32
+
+// Top is the declaration that stands for the file itself. It owns the top-level code and declarations.
+const Top DeclID = 0
+
+// A File holds the facts of one source file. It never changes once built.
+type File struct {
+	Info Info
+
+	// String s is Text[Bounds[s]:Bounds[s+1]].
+	Text   string
+	Bounds []uint32
+
+	Decls   []Decl
+	Imports []Import
+	Exports []Export // sorted by Hash
+	Exprs   []Expr
+	Lists   []uint32 // each list is its length, then its elements
+	Uses    []Use
+	Keys    []KeySite
+
+	Names  []NameKey // parallel to Decls
+	ByName []DeclID  // sorted by name hash, then parent, then position
+
+	// The declarations that hold word Words[i] are Postings[WordStart[i]:WordStart[i+1]].
+	Words     []uint32 // sorted
+	WordStart []uint32
+	Postings  []Posting
+}
+
+// Info is what is known of a file as a whole.
+type Info struct {
+	Package        Str // the package that the file declares, in languages that have them
+	Problem        Str // why the facts are incomplete, if they are
+	ProblemLine    uint32
+	Lines          uint32
+	Tokens         uint32 // estimated, for the whole source
+	SkeletonTokens uint32
+	Traits         Traits
+}
+
+// Traits describe a file.
+type Traits uint32
+
+// The traits of a file.
+const (
+	Generated Traits = 1 << iota // a header says that a tool wrote it
+	Script                       // it shares its top-level names with other scripts
+)
+
+// A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
+type Decl struct {
+	Name      Str
+	Signature Str // one line, without the body
+	Doc       Str // without comment markers
+	// Receiver names the type that this declaration is a member of when it stands outside that type,
+	// as a Go method does. Its Parent is then Top, and it must be exported as "Receiver.Name".
+	Receiver   Str
+	Parent     DeclID // always lower than the declaration's own ID
+	Line       uint32 // of the name
+	Start, End uint32 // lines, with decorators and without the doc comment
+	// Type is what the name evaluates to: a variable's type, a Func, a Static for a class or namespace,
+	// an alias's target.
+	Type       ExprID
+	Supers     List // the types whose members it inherits or implements, as Instance expressions
+	TypeParams List
+	Flags      Flags
+	Length     uint16 // words in the body, capped
+	Kind       Kind
+	Meaning    Meaning
+}
+
+// Kind is the sort of a declaration.
+type Kind uint8
+
+// The kinds of declaration.
+const (
+	KindFile Kind = iota
+	KindFunction
+	KindMethod
+	KindConstructor
+	KindClass
+	KindInterface
+	KindType
+	KindEnum
+	KindVariable
+	KindField
+	KindNamespace
+	KindKey
+	// KindNote is a line of the skeleton that is no symbol: a re-export, an index signature.
+	KindNote
+)
+
+var kindNames = [...]string{"file", "function", "method", "constructor", "class", "interface", "type", "enum",
+	"variable", "field", "namespace", "key", "line"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Callable reports whether declarations of this kind have a body that runs.
+func (k Kind) Callable() bool {
+	return k == KindFunction || k == KindMethod || k == KindConstructor || k == KindKey
+}
+
+// Meaning tells the namespaces in which a name counts.
+type Meaning uint8
+
+// A class has both meanings. A declaration with none cannot be reached by its name.
+const (
+	AsValue Meaning = 1 << iota
+	AsType
+	AsEither = AsValue | AsType
+)
+
+// Flags are a declaration's modifiers.
+type Flags uint32
+
+// The flags of a declaration.
+const (
+	Exported   Flags = 1 << iota // at the top level: other files may use it
+	Private                      // of a member
+	Protected                    // of a member
+	IsStatic                     // reached through its owner's name rather than an instance
+	Abstract                     // has no body
+	Deprecated                   // marked so
+	Local                        // nested in a function
+	Ambient                      // visible everywhere without an import
+	Implied                      // made by an assignment, or written elsewhere too: left out of skeletons
+	Structural                   // an interface that types satisfy without naming it
+)
+
+// An Import is one module that the file refers to.
+type Import struct {
+	Spec  Str
+	Line  uint32
+	Flags ImportFlags
+}
+
+// ImportFlags say how an import is used.
+type ImportFlags uint32
+
+// The flags of an import.
+const (
+	ReexportsAll ImportFlags = 1 << iota // the module's exports are this file's too
+	Reexports                            // the file passes on some of its names, and imports none
+	Open                                 // Global expressions look among the module's exports, in import order
+	Unwritten                            // implied, like a file's own package: not shown, and no import edge
+	Tentative                            // one reading of an ambiguous import: not shown, and may resolve to nothing
+)
+
+// An Export offers a name to other files. The empty name is what the module as a whole stands for.
+type Export struct {
+	Hash uint32 // of the name
+	Name Str
+	Expr ExprID
+	Line uint32
+}
+
+// A Use is one occurrence of a name that may refer to a declaration.
+type Use struct {
+	Expr ExprID // a Named, Global, Member, Module or First expression
+	From DeclID
+	Line uint32
+	Role Role
+	_    [3]byte
+}
+
+// Role is how a name is used, or how two declarations are related.
+type Role uint8
+
+// Extractors emit the first three roles; the linker derives the rest.
+const (
+	RoleRead Role = iota
+	RoleCall
+	RoleType
+	RoleInherits  // from a type to its supertype
+	RoleOverrides // from a member to the one that it overrides or implements
+	RoleMemberOf  // from a declaration with a Receiver to that type
+	RoleReexport  // from a file to a declaration that it passes on by name
+)
+
+// IsUse reports whether the role is an occurrence in code rather than a relation.
+func (r Role) IsUse() bool { return r <= RoleType }
+
+// A NameKey lets a search reject a declaration without reading its name.
+type NameKey struct {
+	Hash    uint32 // see Hash
+	Letters uint32 // see Letters
+}
+
+// Str returns the text of s.
+func (f *File) Str(s Str) string { return f.Text[f.Bounds[s]:f.Bounds[s+1]] }
+
+// Name returns the plain name of d.
+func (f *File) Name(d DeclID) string { return f.Str(f.Decls[d].Name) }

@@ -1,0 +1,42 @@
+package facts
+
+import "slices"
+
+// KeyKind is the sort of a string key.
+type KeyKind uint8
+
+// The sorts of string key.
+const (
+	KeyMethod KeyKind = iota
+	KeyEvent
+	KeyRoute
+	KeySetting
+	KeyService
+)
+
+// KeyKindNames spells each KeyKind.
+var KeyKindNames = []string{"method", "event", "route", "setting", "service"}
+
+func (k KeyKind) String() string { return KeyKindNames[k] }
+
+// ParseKeyKind is the inverse of String.
+func ParseKeyKind(name string) (KeyKind, bool) {
+	i := slices.Index(KeyKindNames, name)
+	return KeyKind(i), i >= 0
+}
+
+// A KeySite is one place that registers or triggers a string key.
+type KeySite struct {
+	Name Str
+	// Constant refers to the constant that holds the name, when the name is not written out.
+	Constant ExprID
+	// Receiver is the object that the key belongs to. It counts only if Scoped.
+	Receiver ExprID
+	// Decl is the KindKey declaration of a registration, or what encloses a trigger.
+	Decl      DeclID
+	Line      uint32
+	Kind      KeyKind
+	Registers bool
+	Scoped    bool
+	_         byte
+}

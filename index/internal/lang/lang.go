@@ -1,0 +1,52 @@
+// Package lang says what a language must provide: an Extractor, which turns one file into Facts, and a
+// Resolver, which turns an import into files. An Extractor never opens a second file, because Facts are
+// cached by content. Broken source is not an error; it yields fewer Facts and a Problem.
+package lang
+
+import "skel/index/internal/facts"
+
+// A Language is one registration in the indexer's table.
+type Language struct {
+	Name       string
+	Extensions []string // with the dot
+	// NewExtractor is called once per worker. The patterns are the user's, on top of the language's own.
+	NewExtractor func(patterns []KeyPattern) Extractor
+	// NewResolver is called again whenever the set of files, a declared package or a config file changes.
+	NewResolver func(Project) Resolver
+	// IsConfig reports whether the Resolver may read the file at path.
+	IsConfig func(path string) bool
+	// Prelude is source, in the first of Extensions, that describes the built-in types as far as they carry
+	// the project's types, like an array's element. Its top-level declarations are visible everywhere.
+	Prelude string
+}
+
+// An Extractor serves one goroutine at a time.
+type Extractor interface {
+	// Extract may use path only for what follows the first dot of its last element.
+	Extract(path string, source []byte) *facts.File
+	Close()
+}
+
+// A Project is what a Resolver may know. Paths are relative to the root, with "/".
+type Project interface {
+	// Paths returns every file, source or not, sorted.
+	Paths() []string
+	Has(path string) bool
+	// Canonical follows the symbolic links in path.
+	Canonical(path string) string
+	// Read returns the text of a file for which IsConfig holds.
+	Read(path string) ([]byte, error)
+	// Package returns the facts.Info.Package of a source file.
+	Package(path string) string
+}
+
+// A Resolver is safe for concurrent use.
+type Resolver interface {
+	Resolve(from, spec string) Resolution
+}
+
+// A Resolution is where an import leads. With no Files and not External, the import is broken.
+type Resolution struct {
+	Files    []string // several for a package; a file need not be source
+	External bool     // a dependency or the standard library
+}

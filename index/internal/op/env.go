@@ -1,0 +1,4 @@
+package op
+
+// Env is what an operation may read.
+type Env struct{}

@@ -1,0 +1,68 @@
+package index
+
+import "skel/index/internal/op"
+
+type (
+	// An Operation describes one thing that skel can be asked.
+	Operation = op.Operation
+	// A Param is one argument of an Operation.
+	Param = op.Param
+	// ParamType is the JSON type of a Param.
+	ParamType = op.ParamType
+	// A Result is an operation's answer.
+	Result = op.Result
+	// An Item is one thing that a Result shows.
+	Item = op.Item
+	// A Line is one line of a Result.
+	Line = op.Line
+	// A Span is a run of text with one Role.
+	Span = op.Span
+	// Role says what a Span is.
+	Role = op.Role
+)
+
+// The types of a Param.
+const (
+	TypeString  = op.TypeString
+	TypeInteger = op.TypeInteger
+	TypeBoolean = op.TypeBoolean
+	TypeRange   = op.TypeRange
+)
+
+// The roles of a Span.
+const (
+	RolePlain   = op.RolePlain
+	RoleHeading = op.RoleHeading
+	RolePath    = op.RolePath
+	RoleNumber  = op.RoleNumber
+	RoleName    = op.RoleName
+	RoleCode    = op.RoleCode
+	RoleDoc     = op.RoleDoc
+	RoleNote    = op.RoleNote
+	RoleError   = op.RoleError
+)
+
+// Options adjust an Index. The zero value suits a single call.
+type Options struct {
+	// Watch keeps the index fresh with a file watcher instead of a sweep before each call.
+	// It suits a process that lives for many calls.
+	Watch bool
+	// Classpath lists jars and class folders as the --classpath flag does.
+	Classpath string
+	// ClasspathCommand is a shell command that prints the classpath.
+	ClasspathCommand string
+}
+
+// Progress tells how far indexing has come.
+type Progress struct {
+	Done, Total int  // source files; Total is 0 while they are being listed
+	Parsed      int  // of Done, those that no cache had
+	Ready       bool // calls are answered without waiting
+}
+
+// A File is one text file of the root, with what reading it would cost.
+type File struct {
+	Path           string
+	Tokens         int // estimated
+	SkeletonTokens int // 0 if it is not source
+}

@@ -1,0 +1,59 @@
+package workspace_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"skel/index/internal/workspace"
+)
+
+// settled is long enough for a file to stop being Young.
+const settled = 2100 * time.Millisecond
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// sandbox returns an empty folder. Beside it is "home", which stands in for the
+// user's, so that nobody's git settings reach the test.
+func sandbox(t testing.TB) string {
+	t.Helper()
+	base, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
+	t.Setenv("HOME", filepath.Join(base, "home"))
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	for _, name := range []string{"XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "SKEL_WATCH"} {
+		t.Setenv(name, "")
+		must(t, os.Unsetenv(name))
+	}
+	root := filepath.Join(base, "root")
+	must(t, os.Mkdir(root, 0o750))
+	return root
+}
+
+func write(t testing.TB, root, path, text string) {
+	t.Helper()
+	path = filepath.Join(root, path)
+	must(t, os.MkdirAll(filepath.Dir(path), 0o750))
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+func open(t testing.TB, root string, watch bool) *workspace.Workspace {
+	t.Helper()
+	w, err := workspace.Open(root, watch)
+	must(t, err)
+	t.Cleanup(func() { must(t, w.Close()) })
+	return w
+}
+
+func refresh(t testing.TB, w *workspace.Workspace) *workspace.Listing {
+	t.Helper()
+	l, err := w.Refresh()
+	must(t, err)
+	return l
+}

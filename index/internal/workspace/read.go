@@ -1,0 +1,45 @@
+package workspace
+
+import (
+	"io/fs"
+
+	"skel/index/internal/workspace/internal/charset"
+	"skel/index/internal/workspace/internal/disk"
+)
+
+// MaxFileSize is the most that Read returns. Larger files are still listed.
+const MaxFileSize = 4 << 20
+
+// Why Read refuses a listed file.
+var (
+	ErrBinary   = charset.ErrBinary
+	ErrTooLarge = disk.ErrTooLarge
+)
+
+// Read returns the decoded text of a file of the latest listing, and refuses
+// any other path as Locate does. It never blocks on a pipe and follows no link
+// on disk, so a file that was swapped since the listing cannot lead elsewhere.
+func (w *Workspace) Read(path string) ([]byte, error) {
+	l := w.latest.Load()
+	if l == nil {
+		return nil, refuse(path, fs.ErrNotExist)
+	}
+	listed, err := w.Locate(l, path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := disk.ReadBelow(w.root, listed, MaxFileSize)
+	if err == nil {
+		text, err = Decode(text)
+	}
+	if err != nil {
+		return nil, refuse(path, err)
+	}
+	return text, nil
+}
+
+// Decode returns a file's bytes as UTF-8, or ErrBinary. It strips a byte order
+// mark, converts UTF-16 and UTF-32, reads bytes that are not UTF-8 as
+// Windows-1252, and turns a lone CR into LF; CRLF stays. Plain UTF-8 is not
+// copied, and raw is never altered.
+func Decode(raw []byte) ([]byte, error) { return charset.Decode(raw) }

@@ -76,6 +76,8 @@ func rootCommand() *cobra.Command {
 	flags.StringVar(&g.classpathCommand, "classpath-command", "", "a shell `COMMAND` that prints the classpath")
 	_ = root.MarkPersistentFlagDirname("root") // fails only for a flag that does not exist
 
+	addServer(root, &g)
+
 	root.AddGroup(&cobra.Group{ID: groupAsk, Title: "Ask:"}, &cobra.Group{ID: groupIndex, Title: "Index:"},
 		&cobra.Group{ID: groupAgents, Title: "Agents:"})
 	for _, operation := range index.Operations() {

@@ -1,0 +1,253 @@
+package modules
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"skel/index/internal/packagejson"
+)
+
+// configNames are the files that govern a folder; the first that exists counts.
+var configNames = []string{"tsconfig.json", "jsconfig.json", "tsconfig.base.json"}
+
+// maxExtended bounds the files that one config inherits from, since diamonds multiply them.
+const maxExtended = 64
+
+// A config is a tsconfig with all that it inherits. Its paths are relative to the root.
+type config struct {
+	options
+	selection
+	dir        string
+	pathsDir   string   // of the config that declares Paths
+	patterns   []string // the keys of Paths, sorted
+	references []string
+}
+
+type options struct {
+	BaseURL, RootDir, OutDir, DeclarationDir   string
+	Paths                                      map[string][]string
+	RootDirs, ModuleSuffixes, CustomConditions []string
+	Composite                                  *bool
+}
+
+// A selection says which files a config compiles. A nil list was not given.
+type selection struct{ Files, Include, Exclude []string }
+
+type configFile struct {
+	selection
+	Extends         json.RawMessage
+	CompilerOptions options
+	References      []struct{ Path string }
+}
+
+// readJSON leaves into empty if the file is absent or malformed.
+func readJSON[T any](r *resolver, file string, into *T) {
+	if file = r.linked(file); file == "" || !IsConfig(file) {
+		return
+	}
+	if text, err := r.project.Read(file); err == nil {
+		_ = packagejson.Unmarshal(text, into)
+	}
+}
+
+// configsAround returns the configs that may govern a file in dir, nearest first.
+func (r *resolver) configsAround(dir string) []*config {
+	return r.governing.get(dir, func(dir string) []*config {
+		var outer []*config
+		if parent := path.Dir(dir); parent != dir {
+			outer = r.configsAround(parent)
+		}
+		if own := r.configsIn(dir); own != nil {
+			return append(own, outer...)
+		}
+		return outer
+	})
+}
+
+// configsIn returns the config of dir itself, followed by those that it references.
+func (r *resolver) configsIn(dir string) []*config {
+	var configs []*config
+	var add func(file string)
+	add = func(file string) {
+		if c := r.config(file); !slices.Contains(configs, c) {
+			configs = append(configs, c)
+			for _, reference := range c.references {
+				add(reference)
+			}
+		}
+	}
+	for _, name := range configNames {
+		if file := child(dir, name); r.linked(file) != "" {
+			add(file)
+			break
+		}
+	}
+	return configs
+}
+
+var noConfig = new(config)
+
+// configFor picks the first config that compiles file. One that none compiles, often a test, is written
+// with the aliases of its neighbours.
+func configFor(file string, configs []*config) *config {
+	if len(configs) == 0 {
+		return noConfig
+	}
+	if len(configs) > 1 {
+		for _, honourExclude := range [...]bool{true, false} {
+			for _, c := range configs {
+				if c.compiles(file, honourExclude) {
+					return c
+				}
+			}
+		}
+	}
+	return configs[0]
+}
+
+func (c *config) compiles(file string, honourExclude bool) bool {
+	if slices.Contains(c.Files, file) {
+		return true
+	}
+	return anyCovers(c.Include, file) && (!honourExclude || !anyCovers(c.Exclude, file))
+}
+
+// literalBrackets keeps folders like "[id]" from being read as patterns: a tsconfig knows only * and ?.
+var literalBrackets = strings.NewReplacer("[", `\[`, "{", `\{`)
+
+// anyCovers reports whether a pattern matches file or one of its folders.
+func anyCovers(patterns []string, file string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		fixed := fixedPart(pattern)
+		if _, ok := below(fixed, file); !ok || fixed == pattern {
+			return ok
+		}
+		pattern = literalBrackets.Replace(pattern)
+		return doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(pattern+"/**", file)
+	})
+}
+
+// fixedPart returns the folders of pattern before its first wildcard.
+func fixedPart(pattern string) string {
+	if wild := strings.IndexAny(pattern, "*?"); wild >= 0 {
+		return path.Dir(pattern[:wild])
+	}
+	return pattern
+}
+
+func (r *resolver) config(file string) *config {
+	return r.configs.get(file, func(file string) *config {
+		c := &config{dir: path.Dir(file)}
+		budget := maxExtended
+		for _, reference := range r.inherit(c, []string{file}, &budget).References {
+			target := path.Join(c.dir, slashed(reference.Path))
+			if !strings.HasSuffix(target, ".json") {
+				target = child(target, "tsconfig.json")
+			}
+			if r.linked(target) != "" {
+				c.references = append(c.references, target)
+			}
+		}
+		if c.Files == nil && c.Include == nil {
+			c.Include = []string{c.dir}
+		}
+		c.patterns = slices.Sorted(maps.Keys(c.Paths))
+		return c
+	})
+}
+
+// inherit lays the last file of chain over c, after the files that it extends.
+func (r *resolver) inherit(c *config, chain []string, budget *int) configFile {
+	file := chain[len(chain)-1]
+	var own configFile
+	readJSON(r, file, &own)
+	bases := []string{""}
+	if json.Unmarshal(own.Extends, &bases[0]) != nil {
+		_ = json.Unmarshal(own.Extends, &bases) // neither a string nor a list extends nothing
+	}
+	for _, spec := range bases {
+		if base := r.extended(path.Dir(file), slashed(spec)); base != "" && !slices.Contains(chain, base) && *budget > 0 {
+			*budget--
+			r.inherit(c, append(chain, base), budget)
+		}
+	}
+	c.override(path.Dir(file), &own)
+	return own
+}
+
+// extended finds the file that "extends" names, beside the config or in one of the repository's packages.
+func (r *resolver) extended(dir, spec string) string {
+	var candidates []string
+	if packagejson.IsRelative(spec) {
+		candidates = []string{path.Join(dir, spec)}
+	} else if name, subpath, ok := packagejson.Split(spec); ok {
+		if p := r.closest(r.packagesByName()[name], dir); p != nil {
+			for _, target := range append(p.Exports.Targets(subpath, nil), subpath) {
+				candidates = append(candidates, path.Join(p.dir, target))
+			}
+		}
+	}
+	for _, candidate := range candidates {
+		for _, file := range [...]string{candidate, candidate + ".json", child(candidate, "tsconfig.json")} {
+			if IsConfig(file) && r.linked(file) != "" {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+func (c *config) override(dir string, own *configFile) {
+	setPath := func(field *string, value string) {
+		if value != "" {
+			*field = c.rooted(dir, value)
+		}
+	}
+	setPaths := func(field *[]string, values []string) {
+		if values != nil {
+			*field = make([]string, len(values))
+			for i, value := range values {
+				(*field)[i] = c.rooted(dir, value)
+			}
+		}
+	}
+	o := &own.CompilerOptions
+	setPath(&c.BaseURL, o.BaseURL)
+	setPath(&c.RootDir, o.RootDir)
+	setPath(&c.OutDir, o.OutDir)
+	setPath(&c.DeclarationDir, o.DeclarationDir)
+	setPaths(&c.RootDirs, o.RootDirs)
+	setPaths(&c.Files, own.Files)
+	setPaths(&c.Include, own.Include)
+	setPaths(&c.Exclude, own.Exclude)
+	if o.Paths != nil {
+		c.Paths, c.pathsDir = o.Paths, dir
+	}
+	if o.ModuleSuffixes != nil {
+		c.ModuleSuffixes = o.ModuleSuffixes
+	}
+	if o.CustomConditions != nil {
+		c.CustomConditions = o.CustomConditions
+	}
+	c.Composite = cmp.Or(o.Composite, c.Composite)
+}
+
+// rooted makes a path that was written in a config in dir relative to the root.
+func (c *config) rooted(dir, written string) string {
+	if rest, ok := strings.CutPrefix(written, "${configDir}"); ok {
+		dir, written = c.dir, rest
+	}
+	return path.Join(dir, slashed(written))
+}
+
+func (c *config) aliasTarget(written string) string {
+	return c.rooted(cmp.Or(c.BaseURL, c.pathsDir), written)
+}
+
+func slashed(written string) string { return strings.ReplaceAll(written, `\`, "/") }

@@ -1,0 +1,70 @@
+// Package packagejson knows what a package.json means and how a specifier names a package. It serves both
+// a repository's own packages and installed ones, and never touches the file system.
+package packagejson
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/tailscale/hujson"
+)
+
+// A Manifest is the part of a package.json that decides where imports lead.
+type Manifest struct {
+	Name, Version        string
+	Types, Typings       string
+	Source, Module, Main string
+	Exports, Imports     Map
+	Workspaces           Workspaces
+
+	Dependencies, DevDependencies, PeerDependencies, OptionalDependencies map[string]string
+}
+
+// Parse reads a package.json. A field of the wrong type is left empty.
+func Parse(text []byte) (*Manifest, error) {
+	m := new(Manifest)
+	return m, Unmarshal(text, m)
+}
+
+// Unmarshal decodes JSON as people write configuration: it allows a byte order mark, comments and trailing
+// commas, and passes over values of the wrong type.
+func Unmarshal[T any](text []byte, into *T) error {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	err := json.Unmarshal(text, into)
+	if _, malformed := errors.AsType[*json.SyntaxError](err); malformed {
+		// The copy spares the caller's bytes, and its newline ends a comment on the last line.
+		if text, err = hujson.Standardize(slices.Concat(text, []byte("\n"))); err == nil {
+			err = json.Unmarshal(text, into)
+		}
+	}
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
+		return nil
+	}
+	return err
+}
+
+// Dependency returns the version range under which the package depends on name, in any way.
+func (m *Manifest) Dependency(name string) (version string, declared bool) {
+	for _, group := range [...]map[string]string{m.Dependencies, m.DevDependencies, m.OptionalDependencies, m.PeerDependencies} {
+		if version, declared = group[name]; declared {
+			break
+		}
+	}
+	return version, declared
+}
+
+// Workspaces are the folder patterns of a monorepo's members.
+type Workspaces []string
+
+// UnmarshalJSON accepts a list, or an object with the list under "packages".
+func (w *Workspaces) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' {
+		return Unmarshal(text, (*[]string)(w))
+	}
+	var object struct{ Packages []string }
+	err := Unmarshal(text, &object)
+	*w = object.Packages
+	return err
+}

@@ -1,8 +1,10 @@
 package workspace_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,4 +58,37 @@ func refresh(t testing.TB, w *workspace.Workspace) *workspace.Listing {
 	l, err := w.Refresh()
 	must(t, err)
 	return l
+}
+
+func symlink(t testing.TB, root, path, target string) {
+	t.Helper()
+	must(t, os.Symlink(target, filepath.Join(root, path)))
+}
+
+// describe gives a line for each file, link and skip.
+func describe(l *workspace.Listing) string {
+	var text strings.Builder
+	for _, file := range l.Files {
+		fmt.Fprintln(&text, file.Path)
+	}
+	for _, link := range l.Links {
+		fmt.Fprintf(&text, "%s -> %q\n", link.Path, link.Target)
+	}
+	for _, skip := range l.Skipped {
+		fmt.Fprintf(&text, "%s: %s\n", skip.Path, skip.Reason)
+	}
+	return text.String()
+}
+
+func expectListing(t testing.TB, w *workspace.Workspace, lines ...string) {
+	t.Helper()
+	if got, want := strings.TrimSpace(describe(refresh(t, w))), strings.TrimSpace(strings.Join(lines, "\n")); got != want {
+		t.Fatalf("listing:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func eachMode(t *testing.T, run func(t *testing.T, watch bool)) {
+	t.Helper()
+	t.Run("watcher", func(t *testing.T) { run(t, true) })
+	t.Run("sweep", func(t *testing.T) { run(t, false) })
 }

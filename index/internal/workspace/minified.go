@@ -10,13 +10,18 @@ import (
 const (
 	// longLine is a little under the 500 columns at which some minifiers wrap.
 	longLine = 400
-	// Packed code has a statement and a call or block in far fewer bytes than
-	// these; a line of data or markup has next to none outside its strings.
-	bytesPerStatement = 400
-	bytesPerBracket   = 100
+	// Packed code has a mark every 30 to 100 bytes; data and markup have none.
+	bytesPerMark = 250
+	// So much packed code makes a bundle, whatever data comes with it.
+	bundleSize = 64 << 10
 )
 
-var minifiable = []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".css"}
+var (
+	minifiable = []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".css"}
+	// Marks are places where a person would have put a space or a new line.
+	scriptMarks = []string{"){", ")=>", "}return", ";return", ";var ", ";let ", ";const ", ";if(", "=function"}
+	styleMarks  = []string{"}.", "}#", "}@", "}}"}
+)
 
 // Minified reports whether a script or style sheet is a minifier's or bundler's
 // output: its name says so, or most of it is long lines of packed code.
@@ -30,36 +35,43 @@ func Minified(file string, text []byte) bool {
 	if strings.HasSuffix(file, ".min"+ext) && !strings.Contains(ext, "ts") {
 		return true
 	}
-	packed := 0
+	marks, packed := scriptMarks, 0
+	if ext == ".css" {
+		marks = styleMarks
+	}
 	for line := range bytes.Lines(text) {
-		if len(line) >= longLine && isPackedCode(bytes.TrimSpace(line)) {
+		if len(line) >= longLine && isPackedCode(bytes.TrimSpace(line), marks) {
 			packed += len(line)
 		}
 	}
-	return packed*2 > len(text)
+	return packed*2 > len(text) || packed >= bundleSize
 }
 
-func isPackedCode(line []byte) bool {
+func isPackedCode(line []byte, marks []string) bool {
 	if bytes.HasPrefix(line, []byte(`eval("`)) { // a module of a development bundle
 		return true
 	}
-	var statements, brackets int
-	var quote byte
-	for i := 0; i < len(line); i++ {
-		switch b := line[i]; {
-		case b == '\\':
+	count := 0
+	for _, mark := range marks {
+		count += bytes.Count(line, []byte(mark))
+	}
+	return count*bytesPerMark >= len(line) && !isOneString(line)
+}
+
+// isOneString reports whether nearly all of a line is one string literal, as
+// when source embeds a script.
+func isOneString(line []byte) bool {
+	start := bytes.IndexAny(line, "\"'`")
+	if start < 0 {
+		return false
+	}
+	for i := start + 1; i < len(line); i++ {
+		switch line[i] {
+		case '\\':
 			i++
-		case quote != 0:
-			if b == quote {
-				quote = 0
-			}
-		case b == '"' || b == '\'' || b == '`':
-			quote = b
-		case b == '(' || b == '{':
-			brackets++
-		case b == ';' || b == 'r' && bytes.HasPrefix(line[i:], []byte("return")):
-			statements++
+		case line[start]:
+			return (i-start)*4 > len(line)*3
 		}
 	}
-	return statements > 2 && statements*bytesPerStatement >= len(line) && brackets*bytesPerBracket >= len(line)
+	return false
 }

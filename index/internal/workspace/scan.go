@@ -83,17 +83,11 @@ func (s *scan) read(f *folder) {
 	old, first := f.contents, !f.known
 	f.contents, f.stale, f.known = contents{}, false, true
 	if err := s.readEntries(f, &old); err != nil {
-		f.contents = contents{watches: f.watches, err: err, retry: mayPass(err)}
+		f.contents = contents{watches: f.watches, err: err, retry: disk.Transient(err)}
 	}
 	if first || old.young || !f.equal(&old) {
 		s.changed.Store(true)
 	}
-}
-
-// mayPass reports whether an error can end without an event, as a shortage of
-// descriptors does.
-func mayPass(err error) bool {
-	return !errors.Is(err, fs.ErrPermission) && !errors.Is(err, errPathTooLong)
 }
 
 func (s *scan) readEntries(f *folder, old *contents) error {
@@ -114,7 +108,10 @@ func (s *scan) readEntries(f *folder, old *contents) error {
 	if err != nil {
 		return disk.Cause(err)
 	}
-	scope := f.rules.Update(absDir, f.inherited, entries)
+	scope, err := f.rules.Update(absDir, f.inherited, entries)
+	if err != nil {
+		return err
+	}
 	f.files = make([]File, 0, len(entries))
 	for _, entry := range entries {
 		abs := absDir + entry.Name()
@@ -129,7 +126,7 @@ func (s *scan) readEntries(f *folder, old *contents) error {
 		default:
 			if err := s.addEntry(f, dir, entry, abs); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				f.skipped = append(f.skipped, Skip{path, "unreadable: " + disk.Cause(err).Error()})
-				f.retry = f.retry || mayPass(err)
+				f.retry = f.retry || disk.Transient(err)
 			}
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
+	"syscall"
 	"time"
 )
 
@@ -42,6 +44,9 @@ type Info struct {
 
 // ReadFile returns a regular file of at most limit bytes, following links.
 func ReadFile(path string, limit int64) ([]byte, error) {
+	if info, err := Stat(path); err == nil && !info.Type.IsRegular() {
+		return nil, ErrNotRegular // merely opening a device can act on it
+	}
 	f, err := os.OpenFile(path, readFlags, 0)
 	if err != nil {
 		return nil, Cause(err)
@@ -95,6 +100,12 @@ func Cause(err error) error {
 		return pathErr.Err
 	}
 	return err
+}
+
+// Transient reports whether an error can end while the file stays as it is, as
+// a shortage of descriptors does.
+func Transient(err error) bool {
+	return slices.Contains([]error{syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EIO, syscall.EAGAIN}, Cause(err))
 }
 
 // A Dir is an open folder.

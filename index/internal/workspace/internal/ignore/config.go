@@ -51,12 +51,15 @@ func readConfig(from *sources, gitDir, commonDir string) config {
 func (r *configReader) read(file string) {
 	text := strings.TrimPrefix(r.sources.read(file, loadBytes), "\ufeff")
 	text = strings.NewReplacer("\\\r\n", "", "\\\n", "").Replace(text)
-	var section, condition string
+	var section, subsection string
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		if header, ok := strings.CutPrefix(line, "["); ok {
 			header, line, _ = strings.Cut(header, "]")
-			section, condition, _ = strings.Cut(header, " ")
+			section, subsection, _ = strings.Cut(header, " ")
+			if subsection != "" {
+				section += ".*"
+			}
 		}
 		key, value, hasValue := strings.Cut(line, "=")
 		value = configValue(value)
@@ -69,8 +72,8 @@ func (r *configReader) read(file string) {
 			r.sha256 = value == "sha256"
 		case "include.path":
 			r.include(file, value)
-		case "includeif.path":
-			if r.holds(file, configValue(condition)) {
+		case "includeif.*.path":
+			if r.holds(file, configValue(subsection)) {
 				r.include(file, value)
 			}
 		}

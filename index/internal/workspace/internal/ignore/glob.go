@@ -18,20 +18,20 @@ type token struct {
 	literal byte     // when it is neither
 }
 
-type byteSet [256]bool
+type byteSet [4]uint64
 
 var anyByte = new(byteSet).inverted()
 
 func (s *byteSet) inverted() *byteSet {
 	for i := range s {
-		s[i] = !s[i]
+		s[i] = ^s[i]
 	}
 	return s
 }
 
 func (s *byteSet) addRange(from, to byte) {
 	for b := int(from); b <= int(to); b++ {
-		s[b] = true
+		s[b/64] |= 1 << (b % 64)
 	}
 }
 
@@ -128,7 +128,7 @@ func (s *byteSet) addItem(pattern string) (rest string, ok bool) {
 		}
 	}
 	from, rest, ok := cutByte(pattern)
-	s[from] = true
+	s.addRange(from, from)
 	if len(rest) > 1 && rest[0] == '-' && rest[1] != ']' {
 		var to byte
 		to, rest, ok = cutByte(rest[1:])
@@ -191,7 +191,7 @@ func (s segment) matches(name string) bool {
 
 func (t token) accepts(b byte) bool {
 	if t.set != nil {
-		return t.set[b]
+		return t.set[b/64]&(1<<(b%64)) != 0
 	}
 	return t.literal == b
 }

@@ -15,7 +15,7 @@ import (
 // the others, a later one overrides an earlier one.
 var ruleFiles = [...]struct {
 	name string
-	load func(path string) string
+	load loader
 }{{".gitignore", loadGitignore}, {".geminiignore", loadText}, {".skelignore", loadText}}
 
 // ruleTexts are the contents of one folder's ruleFiles.
@@ -69,7 +69,7 @@ type Rules struct {
 
 // Update reads the ignore files among a folder's entries. While no rule
 // changes it returns an equal Scope. The root inherits the zero Scope.
-func (r *Rules) Update(dir string, inherited Scope, entries []fs.DirEntry) Scope {
+func (r *Rules) Update(dir string, inherited Scope, entries []fs.DirEntry) (_ Scope, err error) {
 	var texts ruleTexts
 	isRoot, hasGit := inherited == Scope{}, false
 	r.linked = nil
@@ -80,7 +80,9 @@ func (r *Rules) Update(dir string, inherited Scope, entries []fs.DirEntry) Scope
 			switch {
 			case name != file.name:
 			case entry.Type().IsRegular():
-				texts[i] = file.load(dir + name)
+				if texts[i], err = file.load(dir + name); err != nil {
+					return Scope{}, err
+				}
 			default:
 				texts[i] = r.linked.read(dir+name, file.load)
 			}
@@ -100,7 +102,7 @@ func (r *Rules) Update(dir string, inherited Scope, entries []fs.DirEntry) Scope
 		r.outside, r.texts, r.inherited = out, texts, inherited
 		r.scope = out.apply(inherited).extend(dir, texts)
 	}
-	return r.scope
+	return r.scope, nil
 }
 
 // Unwatched reports whether the rules rest on files other than the folder's

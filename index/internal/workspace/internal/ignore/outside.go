@@ -74,7 +74,7 @@ func (o *outside) descend(top, gitDir, root string) bool {
 // nestedRepository gathers the rules of a submodule or a clone below the root.
 func nestedRepository(top string) *outside {
 	o := new(outside)
-	exists := func(string) string { return "exists" }
+	exists := func(string) (string, error) { return "exists", nil }
 	if gitDir := o.findGitDir(top); gitDir != "" && o.sources.read(gitDir+"/HEAD", exists) != "" {
 		o.enterRepository(top, gitDir)
 	}
@@ -105,14 +105,15 @@ func (o *outside) enterRepository(top, gitDir string) {
 
 // findGitDir returns the folder that dir's .git is or names, or "".
 func (o *outside) findGitDir(dir string) string {
-	return o.sources.read(dir+".git", func(path string) string {
+	return o.sources.read(dir+".git", func(path string) (string, error) {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return path
+			return path, nil
 		}
-		if target, ok := strings.CutPrefix(loadBytes(path), "gitdir:"); ok {
-			return relativeTo(dir, strings.TrimSpace(target))
+		text, err := loadBytes(path)
+		if target, ok := strings.CutPrefix(text, "gitdir:"); ok {
+			return relativeTo(dir, strings.TrimSpace(target)), nil
 		}
-		return ""
+		return "", err
 	})
 }
 

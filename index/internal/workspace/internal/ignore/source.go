@@ -11,19 +11,22 @@ import (
 // maxRuleFileSize bounds the work that an ignore or configuration file can ask for.
 const maxRuleFileSize = 4 << 20
 
+// A loader gives what matters of a file. It fails only where trying again may help.
+type loader func(path string) (string, error)
+
 // A source is a file that no watcher covers, with what was learned from it.
 type source struct {
 	path  string
-	load  func(path string) string
+	load  loader
 	value string
 	stamp disk.Stamp // taken before value was loaded; zero for a missing file
-	young bool
+	doubt bool       // an equal stamp proves nothing: it was young, or loading failed
 }
 
 type sources []*source
 
 // read loads a file and remembers it. A missing file gives "".
-func (s *sources) read(path string, load func(string) string) string {
+func (s *sources) read(path string, load loader) string {
 	src := &source{path: path, load: load}
 	src.update()
 	*s = append(*s, src)
@@ -43,34 +46,38 @@ func (s sources) changed() bool {
 func (s *source) update() (changed bool) {
 	now := time.Now()
 	info, err := disk.Stat(s.path)
-	if info.Stamp == s.stamp && !s.young {
+	if info.Stamp == s.stamp && !s.doubt {
 		return false
 	}
 	old := s.value
-	s.value, s.stamp, s.young = "", info.Stamp, info.Stamp.Young(now)
+	s.value, s.stamp, s.doubt = "", info.Stamp, info.Stamp.Young(now)
 	if err == nil {
-		s.value = s.load(s.path)
+		s.value, err = s.load(s.path)
+		s.doubt = s.doubt || err != nil
 	}
 	return s.value != old
 }
 
-// loadBytes reads a file as git does. One that is unreadable has no rules.
-func loadBytes(path string) string {
-	raw, _ := disk.ReadFile(path, maxRuleFileSize)
-	return string(raw)
+// loadBytes reads a file as git does: one that is unreadable has no rules.
+func loadBytes(path string) (string, error) {
+	raw, err := disk.ReadFile(path, maxRuleFileSize)
+	if disk.Transient(err) {
+		return "", err
+	}
+	return string(raw), nil
 }
 
 // loadGitignore is loadBytes but for links, which git does not follow in a work tree.
-func loadGitignore(path string) string {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
+func loadGitignore(path string) (string, error) {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return "", nil
 	}
 	return loadBytes(path)
 }
 
 // loadText reads a file in whatever encoding an editor saved it.
-func loadText(path string) string {
-	raw, _ := disk.ReadFile(path, maxRuleFileSize)
-	text, _ := charset.Decode(raw)
-	return string(text)
+func loadText(path string) (string, error) {
+	raw, err := loadBytes(path)
+	text, _ := charset.Decode([]byte(raw))
+	return string(text), err
 }

@@ -2,7 +2,7 @@ package ignore
 
 import (
 	"bytes"
-	"crypto/sha1" //nolint:gosec // only for the size of git's object names
+	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/binary"
 	"slices"
@@ -44,13 +44,16 @@ func (r *repository) tracks(path string, isDir bool) bool {
 	return i < len(r.tracked) && strings.HasPrefix(r.tracked[i], path)
 }
 
-func (r *repository) loadIndex(path string) string {
+func (r *repository) loadIndex(path string) (string, error) {
 	hashSize := sha1.Size
 	if r.config.sha256 {
 		hashSize = sha256.Size
 	}
-	raw, _ := disk.ReadFile(path, maxIndexSize)
-	return indexPaths(raw, hashSize)
+	raw, err := disk.ReadFile(path, maxIndexSize)
+	if disk.Transient(err) {
+		return "", err
+	}
+	return indexPaths(raw, hashSize), nil
 }
 
 // indexPaths returns the paths of an index in version 2, 3 or 4 of

@@ -91,7 +91,7 @@ func (w *Watcher) Add(path string) (id ID, isNew bool) {
 func (w *Watcher) CheckFileSystem(dir *os.File) {
 	var stat unix.Stat_t
 	err := unix.Fstat(int(dir.Fd()), &stat)
-	device := uint64(stat.Dev) //nolint:unconvert // narrower on some architectures
+	device := uint64(stat.Dev) //nolint:unconvert,nolintlint // narrower on some architectures
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err != nil || slices.Contains(w.devices, device) {

@@ -90,6 +90,19 @@ func (im *importer) linkedPackage(dir, subpath string) lang.Resolution {
 // entry resolves a subpath of one of the repository's packages. Unlike Node it lets an import pass by
 // "exports", as the bundlers and test runners of monorepos often do.
 func (im *importer) entry(p *pkg, subpath string) lang.Resolution {
+	key := entryKey{p, subpath, im.config, im.requires}
+	return im.entries.get(key, func(entryKey) lang.Resolution { return im.findEntry(p, subpath) })
+}
+
+// An entryKey holds all that an entry depends on.
+type entryKey struct {
+	pkg      *pkg
+	subpath  string
+	config   *config
+	requires bool
+}
+
+func (im *importer) findEntry(p *pkg, subpath string) lang.Resolution {
 	if found := im.mapped(p, &p.Exports, subpath); !isBroken(found) {
 		return found
 	}

@@ -27,22 +27,24 @@ func New(p lang.Project) lang.Resolver {
 // Paths are relative to the root, which is ".".
 type resolver struct {
 	project        lang.Project
-	importers      memo[*importer] // by file
-	packages       memo[*pkg]      // the nearest, by folder
-	governing      memo[[]*config] // by folder
-	configs        memo[*config]   // by file
-	outputs        memo[[]output]  // by package folder
-	workspaces     memo[[]string]  // member patterns, by the folder that declares them
+	importers      memo[string, *importer]   // by file
+	packages       memo[string, *pkg]        // the nearest, by folder
+	governing      memo[string, [][]*config] // by folder
+	configs        memo[string, *config]     // by file
+	outputs        memo[string, []output]    // by package folder
+	workspaces     memo[string, []string]    // member patterns, by the folder that declares them
+	entries        memo[entryKey, lang.Resolution]
+	noConfig       config
 	packagesByName func() map[string][]*pkg
 }
 
-// A memo caches a pure function of a path. Two goroutines may both compute a value; all get the same one.
-type memo[V any] struct {
+// A memo caches a pure function. Two goroutines may both compute a value; all get the same one.
+type memo[K comparable, V any] struct {
 	mu     sync.RWMutex
-	values map[string]V
+	values map[K]V
 }
 
-func (m *memo[V]) get(key string, compute func(string) V) V {
+func (m *memo[K, V]) get(key K, compute func(K) V) V {
 	m.mu.RLock()
 	value, known := m.values[key]
 	m.mu.RUnlock()
@@ -56,7 +58,7 @@ func (m *memo[V]) get(key string, compute func(string) V) V {
 		return first
 	}
 	if m.values == nil {
-		m.values = map[string]V{}
+		m.values = map[K]V{}
 	}
 	m.values[key] = value
 	return value
@@ -68,6 +70,7 @@ type importer struct {
 	dir        string
 	pkg        *pkg // or nil
 	config     *config
+	requires   bool // the file is CommonJS
 	conditions []string
 }
 
@@ -80,9 +83,9 @@ var (
 
 func (r *resolver) newImporter(file string) *importer {
 	dir := path.Dir(file)
-	im := &importer{resolver: r, dir: dir, pkg: r.packageAround(dir), config: configFor(file, r.configsAround(dir)), conditions: importConditions}
+	im := &importer{resolver: r, dir: dir, pkg: r.packageAround(dir), config: r.configFor(file), conditions: importConditions}
 	if ext := path.Ext(file); ext == ".cts" || ext == ".cjs" {
-		im.conditions = requireConditions
+		im.requires, im.conditions = true, requireConditions
 	}
 	if custom := im.config.CustomConditions; len(custom) > 0 {
 		im.conditions = append(custom[:len(custom):len(custom)], im.conditions...)
@@ -97,16 +100,16 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 	if packagejson.IsRelative(spec) {
 		return im.relative(spec)
 	}
-	aliased, isAlias := im.alias(spec)
+	alias := im.config.aliases.get(spec, im.alias)
 	switch {
-	case !isBroken(aliased):
-		return aliased
+	case !isBroken(alias.Resolution):
+		return alias.Resolution
 	case strings.HasPrefix(spec, "/") && !strings.HasPrefix(spec, "//"):
 		return im.absolute(spec)
 	case strings.HasPrefix(spec, "#"):
 		return im.subpathImport(spec)
 	}
-	return im.bare(spec, isAlias)
+	return im.bare(spec, alias.claimed)
 }
 
 func isBroken(r lang.Resolution) bool { return len(r.Files) == 0 && !r.External }
@@ -129,25 +132,28 @@ func (im *importer) relative(spec string) lang.Resolution {
 	return broken
 }
 
-// alias applies paths and baseUrl. It also reports whether a pattern other than a catch-all claimed spec.
-func (im *importer) alias(spec string) (found lang.Resolution, claimed bool) {
+// aliased is what paths and baseUrl make of a specifier.
+type aliased struct {
+	lang.Resolution
+	claimed bool // a pattern other than a catch-all matched
+}
+
+func (im *importer) alias(spec string) (a aliased) {
 	c := im.config
 	if i, star := packagejson.BestPattern(c.patterns, spec); i >= 0 {
-		claimed = !strings.HasPrefix(c.patterns[i], "*")
+		a.claimed = !strings.HasPrefix(c.patterns[i], "*")
 		for _, target := range c.Paths[c.patterns[i]] {
-			next := im.locate(c.aliasTarget(strings.Replace(target, "*", star, 1)))
-			if len(next.Files) > 0 {
-				return next, claimed
+			found := im.locate(c.aliasTarget(strings.Replace(target, "*", star, 1)))
+			if found.Files != nil {
+				return aliased{Resolution: found}
 			}
-			found.External = found.External || next.External && claimed
+			a.External = a.External || found.External && a.claimed
 		}
 	}
-	if c.BaseURL != "" && spec != "" && spec[0] != '/' {
-		if files := im.module(join(c.BaseURL, spec)); files != nil {
-			return lang.Resolution{Files: files}, claimed
-		}
+	if c.BaseURL != "" && spec != "" && spec[0] != '/' && !a.External {
+		a.Files = im.module(join(c.BaseURL, spec))
 	}
-	return found, claimed
+	return a
 }
 
 // absolute resolves "/x" from the application's folder, as Meteor and Vite do.

@@ -27,6 +27,7 @@ type config struct {
 	pathsDir   string   // of the config that declares Paths
 	patterns   []string // the keys of Paths, sorted
 	references []string
+	aliases    memo[string, aliased] // by specifier
 }
 
 type options struct {
@@ -56,15 +57,15 @@ func readJSON[T any](r *resolver, file string, into *T) {
 	}
 }
 
-// configsAround returns the configs that may govern a file in dir, nearest first.
-func (r *resolver) configsAround(dir string) []*config {
-	return r.governing.get(dir, func(dir string) []*config {
-		var outer []*config
+// configsAround returns the configs that may govern a file in dir, by folder, nearest first.
+func (r *resolver) configsAround(dir string) [][]*config {
+	return r.governing.get(dir, func(dir string) [][]*config {
+		var outer [][]*config
 		if parent := path.Dir(dir); parent != dir {
 			outer = r.configsAround(parent)
 		}
 		if own := r.configsIn(dir); own != nil {
-			return append(own, outer...)
+			return append([][]*config{own}, outer...)
 		}
 		return outer
 	})
@@ -91,31 +92,31 @@ func (r *resolver) configsIn(dir string) []*config {
 	return configs
 }
 
-var noConfig = new(config)
-
-// configFor picks the first config that compiles file. One that none compiles, often a test, is written
-// with the aliases of its neighbours.
-func configFor(file string, configs []*config) *config {
-	if len(configs) == 0 {
-		return noConfig
-	}
-	if len(configs) > 1 {
-		for _, honourExclude := range [...]bool{true, false} {
-			for _, c := range configs {
-				if c.compiles(file, honourExclude) {
-					return c
-				}
+// configFor picks the nearest config that includes file. A file that is excluded or left out, often a test,
+// is still written with the aliases of its neighbours, so "exclude" only chooses among a folder's references.
+func (r *resolver) configFor(file string) *config {
+	around := r.configsAround(path.Dir(file))
+	for _, configs := range around {
+		var excluding *config
+		for _, c := range configs {
+			switch {
+			case slices.Contains(c.Files, file):
+				return c
+			case !anyCovers(c.Include, file):
+			case len(configs) == 1 || !anyCovers(c.Exclude, file):
+				return c
+			case excluding == nil:
+				excluding = c
 			}
 		}
+		if excluding != nil {
+			return excluding
+		}
 	}
-	return configs[0]
-}
-
-func (c *config) compiles(file string, honourExclude bool) bool {
-	if slices.Contains(c.Files, file) {
-		return true
+	if len(around) == 0 {
+		return &r.noConfig
 	}
-	return anyCovers(c.Include, file) && (!honourExclude || !anyCovers(c.Exclude, file))
+	return around[0][0]
 }
 
 // literalBrackets keeps folders like "[id]" from being read as patterns: a tsconfig knows only * and ?.

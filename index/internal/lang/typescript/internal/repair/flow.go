@@ -28,6 +28,7 @@ func (f *flow) code(i, end int, where place) {
 	f.nesting++
 	defer func() { f.nesting-- }()
 	awaitedColons, nextBraces := 0, inBlock // of conditionals and cases
+	afterAngled, beforeAngled := 0, 0       // around the latest type parameters
 	for i < end {
 		next := i + 1
 		switch text := f.text(i); {
@@ -42,12 +43,18 @@ func (f *flow) code(i, end int, where place) {
 			awaitedColons++
 		case text == ":" && awaitedColons > 0:
 			awaitedColons--
-		case text == ":" && f.is(i-1, ")") && where != inParentheses:
-			next = f.result(i + 1)
+		case text == ":" && f.is(i-1, ")"):
+			// In "(x): T => x" the arrow is the function's; after a name, it can only be the type's.
+			name := f.partner(i-1) - 1
+			if name+1 == afterAngled {
+				name = beforeAngled
+			}
+			next = f.result(i+1, f.kind(name) == word && f.endsOperand(name) && !f.is(name, "async") || f.is(name, "]"))
 		case text == ":" && (where != inBlock || f.endsBinding(i-1)):
-			next = f.annotation(i)
-		case text == "<":
-			next = f.angledInCode(i)
+			next = f.union(i+1, true)
+		case text == "<" && f.startsTypes(i):
+			next = f.angled(i)
+			beforeAngled, afterAngled = i-1, next
 		case (text == "+" || text == "-") && where == inClass && f.startsProperty(i+1):
 			f.blank(i, i)
 		case text == "class" && !f.is(i+1, ":", "("):
@@ -64,14 +71,6 @@ func (f *flow) group(open int, where place) int {
 	return f.after(open)
 }
 
-// annotation reads the type after the colon at i. In "(x): T => x" the arrow belongs to the function.
-func (f *flow) annotation(i int) int {
-	if f.is(i-1, ")") {
-		return f.result(i + 1)
-	}
-	return f.union(i+1, true)
-}
-
 // endsBinding reports whether token i ends the name or pattern of a variable declaration.
 func (f *flow) endsBinding(i int) bool { return f.is(min(i, f.partner(i))-1, "const", "let", "var") }
 
@@ -79,20 +78,10 @@ func (f *flow) startsProperty(i int) bool {
 	return f.is(f.after(i), ":") || f.is(f.after(i), "?") && f.is(f.after(i)+1, ":")
 }
 
-// angledInCode reads type parameters or arguments, unless the "<" at i compares.
-func (f *flow) angledInCode(i int) int {
+// startsTypes reports whether the "<" at i opens type parameters or arguments, and does not compare.
+func (f *flow) startsTypes(i int) bool {
 	closing := f.closingAngle(i)
-	switch {
-	case closing == 0:
-		return i + 1
-	case f.is(i-2, "class", "function") || f.is(i-1, "class", "function") || !f.endsOperand(i-1) && !f.is(i-1, "<"):
-		return f.angled(i, true)
-	case f.is(closing+1, "("):
-		return f.angled(i, f.is(f.after(closing+1), ":", "{", "=>") && f.is(i+2, ":", ",", ">", "="))
-	case f.is(closing+1, "{", "implements") || f.is(i-2, "new"):
-		return f.angled(i, false)
-	}
-	return i + 1
+	return closing != 0 && (f.is(closing+1, "(", "{", "extends", "implements") || f.is(i-2, "new"))
 }
 
 // declaration reads what the word at i starts, if that is particular to Flow.
@@ -109,8 +98,14 @@ func (f *flow) declaration(i int) int {
 			f.blank(i, i)
 		}
 	case "type":
-		if f.is(i+2, "=", "<") || f.is(i-1, "opaque") {
+		if f.is(i-1, "opaque") && !f.is(i+2, "=", "<", ":") {
+			f.replace(i, "var") // an alias of nothing
+		} else if f.is(i+2, "=", "<", ":") {
 			return f.alias(i + 2)
+		}
+	case "component":
+		if f.is(i+2, "(", "<") {
+			f.component(i)
 		}
 	case "interface":
 		return f.typeBody(i + 2)
@@ -135,7 +130,7 @@ func (f *flow) isImported(i int) bool {
 // alias reads a type alias from after its name: "<T>: Supertype = Type".
 func (f *flow) alias(i int) int {
 	if f.is(i, "<") {
-		i = f.angled(i, true)
+		i = f.angled(i)
 	}
 	return f.boundAndValue(i)
 }
@@ -143,7 +138,7 @@ func (f *flow) alias(i int) int {
 // typeBody reads an interface or a declared class from after its name.
 func (f *flow) typeBody(i int) int {
 	if f.is(i, "<") {
-		i = f.angled(i, true)
+		i = f.angled(i)
 	}
 	for f.is(i, "extends", "implements", "mixins", ",") {
 		if f.is(i, "mixins") {
@@ -199,6 +194,25 @@ func (f *flow) classOfTypes(i int) int {
 		}
 	}
 	return end
+}
+
+// component reads "component Name(props) renders Other {" as a function.
+func (f *flow) component(i int) {
+	f.replace(i, "function")
+	if i += 2; f.is(i, "<") {
+		i = f.closingAngle(i) + 1
+	}
+	for at := i + 1; at < f.partner(i); at = f.after(at) {
+		if f.is(at, "as") && f.is(at-2, "(", ",") { // 'data-id' as id
+			f.blank(at-1, at)
+		}
+	}
+	if renders := f.after(i); f.is(renders, "renders") {
+		f.replace(renders, ":")
+		if f.is(renders+1, "?", "*") {
+			f.blank(renders+1, renders+1)
+		}
+	}
 }
 
 // enum reads "of string { A, ... }".

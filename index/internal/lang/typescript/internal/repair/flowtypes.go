@@ -41,14 +41,14 @@ func (f *flow) joined(i int, arrows bool) int {
 	return f.union(i, arrows)
 }
 
-// result reads the return type of a function with a body.
-func (f *flow) result(i int) int {
+// result reads a return type.
+func (f *flow) result(i int, arrows bool) int {
 	if f.is(i, "implies") && f.is(i+2, "is") {
 		f.blank(i, i)
 		i++
 	}
 	start := i
-	if i = f.union(i, false); f.is(i, "%") && f.is(i+1, "checks") {
+	if i = f.union(i, arrows); f.is(i, "%") && f.is(i+1, "checks") {
 		if i == start {
 			f.blank(i-1, i-1)
 		}
@@ -79,7 +79,7 @@ func (f *flow) primary(i int, arrows bool) int {
 			i += 2
 		}
 		if f.is(i, "<") {
-			i = f.angled(i, false)
+			i = f.angled(i)
 		}
 	default:
 		return i
@@ -94,31 +94,21 @@ func (f *flow) primary(i int, arrows bool) int {
 	return i
 }
 
-// angled reads type arguments, or type parameters.
-func (f *flow) angled(open int, parameters bool) int {
+// angled reads type arguments or type parameters.
+func (f *flow) angled(open int) int {
 	if f.is(open+1, ">") {
 		f.blank(open, open+1)
 		return open + 2
 	}
-	for i := open; ; {
-		if i++; parameters {
-			if f.is(i, "+", "-") {
-				f.blank(i, i)
-				i++
-			}
-			if f.is(i, "const") {
-				i++
-			}
-			if f.is(i+1, "extends") {
-				i = f.union(i+2, true) - 1
-			}
-			if !f.is(i, ">") || f.is(i+1, "=") && !f.is(i-1, ",") {
-				i = f.boundAndValue(i + 1)
-			}
-		} else {
-			i = f.union(i, true)
+	for i := open + 1; ; i++ {
+		if f.is(i, "const") {
+			i++
 		}
-		if f.is(i, ">") {
+		if f.is(i, "+", "-") && f.kind(i+1) == word {
+			f.blank(i, i)
+			i++
+		}
+		if i = f.boundAndValue(f.union(i, true)); f.is(i, ">") {
 			return i + 1
 		}
 		if !f.is(i, ",") {
@@ -187,7 +177,7 @@ func (f *flow) unnamed(open int) (spans [][2]int) {
 func (f *flow) function(start int, arrows bool) int {
 	open := start
 	if f.is(start, "<") {
-		if open = f.angled(start, true); !f.is(open, "(") {
+		if open = f.angled(start); !f.is(open, "(") {
 			return open
 		}
 	}
@@ -203,10 +193,7 @@ func (f *flow) function(start int, arrows bool) int {
 		return f.joined(arrow+1, arrows)
 	}
 	f.name(unnamed)
-	if f.is(arrow+1, "implies") {
-		return f.result(arrow + 1)
-	}
-	return f.union(arrow+1, arrows)
+	return f.result(arrow+1, arrows)
 }
 
 // name turns unnamed parameters into bare names, where the parentheses must stay.
@@ -219,14 +206,14 @@ func (f *flow) name(unnamed [][2]int) {
 // method reads a signature from after its name.
 func (f *flow) method(i int) int {
 	if f.is(i, "<") {
-		i = f.angled(i, true)
+		i = f.angled(i)
 	}
 	if !f.is(i, "(") {
 		return i
 	}
 	end := f.list(i)
 	if f.name(f.unnamed(i)); f.is(end, ":") {
-		return f.union(end+1, true)
+		return f.result(end+1, true)
 	}
 	return end
 }
@@ -254,7 +241,7 @@ func (f *flow) member(i int) int {
 		switch {
 		case f.is(i+1, ",", ";"):
 			f.blank(i, i+1)
-		case f.is(i+1, "}", "|"):
+		case f.is(i+1, "}") || f.is(i+1, "|") && f.is(i+2, "}"):
 			f.blank(i, i)
 		default:
 			f.replace(i, "():")

@@ -11,7 +11,8 @@ const (
 	word
 	punctuation
 	quoted  // a string
-	literal // a number, a regular expression, a template's text or a JSX tag
+	literal // a number, a regular expression or a JSX tag
+	templateText
 	jsxText // between tags, or an attribute's string
 )
 
@@ -90,22 +91,20 @@ func (l *lexer) skipTrivia() bool {
 func (l *lexer) code() {
 	var open []int
 	for l.skipTrivia() && l.source[l.at] != '}' {
-		switch c := l.source[l.at]; c {
-		case '(', '[':
-			open = append(open, l.emit(punctuation, l.at+1))
-		case ')', ']':
-			if closing, last := l.emit(punctuation, l.at+1), len(open)-1; last >= 0 {
-				l.pair(open[last], closing)
-				open = open[:last]
-			}
-		default:
-			l.next(c)
-		}
+		l.next(&open)
 	}
 }
 
-func (l *lexer) next(c byte) {
-	switch {
+// next reads one token or nested construct; open holds the "(" and "[" that are not closed yet.
+func (l *lexer) next(open *[]int) {
+	switch c := l.source[l.at]; {
+	case c == '(' || c == '[':
+		*open = append(*open, l.emit(punctuation, l.at+1))
+	case c == ')' || c == ']':
+		if closing, last := l.emit(punctuation, l.at+1), len(*open)-1; last >= 0 {
+			l.pair((*open)[last], closing)
+			*open = (*open)[:last]
+		}
 	case isWordByte(c):
 		end, kind := l.at+1, word
 		if '0' <= c && c <= '9' {
@@ -174,16 +173,16 @@ func (l *lexer) template() {
 		case c == '\\':
 			i++
 		case c == '`':
-			l.emit(literal, i)
+			l.emit(templateText, i)
 			l.pair(open, l.emit(punctuation, i+1))
 			return
 		case c == '$' && strings.HasPrefix(l.source[i:], "${"):
-			l.emit(literal, i)
+			l.emit(templateText, i)
 			l.braces(2)
 			i = l.at - 1
 		}
 	}
-	l.emit(literal, len(l.source))
+	l.emit(templateText, len(l.source))
 }
 
 // beforeOperand holds the keywords that an expression or a type follows.
@@ -253,8 +252,9 @@ func (l *lexer) element() bool {
 
 // typeArguments reads those of a JSX tag.
 func (l *lexer) typeArguments() {
+	var open []int
 	for depth := 0; l.skipTrivia(); {
-		switch c := l.source[l.at]; c {
+		switch l.source[l.at] {
 		case '<':
 			depth++
 			l.emit(punctuation, l.at+1)
@@ -264,7 +264,7 @@ func (l *lexer) typeArguments() {
 				return
 			}
 		default:
-			l.next(c)
+			l.next(&open)
 		}
 	}
 }

@@ -6,43 +6,59 @@ func (m *masker) maskTypeScript() {
 	for i := 1; i < len(m.tokens); i++ {
 		switch m.kind(i) {
 		case word:
-			if !m.is(i-1, ".", "?.") {
+			if hidden := m.masked[m.tokens[i].start] == ' '; !hidden && !m.is(i-1, ".", "?.") {
 				m.maskWord(i)
 			}
 		case punctuation:
 			if m.is(i, "<") {
 				m.maskAngled(i)
+			} else if m.is(i, "@") && m.is(i+1, "(") { // @(decorator)
+				m.blank(i+1, i+1)
+				m.blank(m.partner(i+1), m.partner(i+1))
 			}
 		case jsxText:
-			m.maskAmpersands(m.tokens[i])
+			m.maskJSXText(m.tokens[i])
+		case templateText:
+			m.maskEscapes(m.tokens[i])
 		}
 	}
 }
 
 func (m *masker) maskWord(i int) {
 	text := m.text(i)
-	if contextualKeywords[text] && m.isPlainName(i) {
+	// A member called "in" would continue the line before it.
+	if contextualKeywords[text] && m.isPlainName(i) || m.is(i, "in", "instanceof") && m.is(i+1, ":", "?") {
 		m.asName(i, i)
 		return
 	}
 	switch text {
 	case "import":
 		m.maskImport(i)
-	case "type": // export type * from
+	case "type": // export type * from, import type from "a"
 		if m.is(i-1, "export") && m.is(i+1, "*") {
 			m.blank(i, i)
+		} else if m.is(i+1, "from") && m.kind(i+2) == quoted {
+			m.asName(i, i)
 		}
 	case "with", "assert": // from "x" with { type: "json" }
 		if m.kind(i-1) == quoted && m.is(i-2, "from", "import") && m.is(i+1, "{") {
 			m.blank(i, m.partner(i+1))
 		}
 	case "in", "out": // <in out T>
-		if m.kind(i+1) == word && !m.is(i+1, "extends", "in", "of", "as", "satisfies", "instanceof") &&
-			(m.is(i-1, "<", ",", "const") || text == "out" && m.is(i-1, "in") && m.is(i-2, "<", ",", "const")) &&
-			m.is(i+2, ",", ">", "=", "extends") || text == "in" && m.is(i-1, "<", ",", "const") && m.is(i+1, "out") {
+		if m.isVariance(i) {
 			m.blank(i, i)
 		}
-	case "override", "accessor": // the grammar knows few of the orders that modifiers come in
+	case "using": // for (await using x of y)
+		if m.is(i+2, "of") && m.is(i-1, "(", "await") {
+			if m.replace(i, "const"); m.is(i-1, "await") {
+				m.blank(i-1, i-1)
+			}
+		}
+	case "static": // static [key: string]: T
+		if m.is(i+1, "[") && m.is(i+3, ":") {
+			m.blank(i, i)
+		}
+	case "override", "accessor", "declare": // the grammar knows few of the orders that modifiers come in
 		if (modifiers[m.text(i-1)] || modifiers[m.text(i+1)]) && !m.token(i+1).startsLine && (m.kind(i+1) == word || m.is(i+1, "[", "*")) {
 			m.blank(i, i)
 		}
@@ -60,23 +76,33 @@ func (m *masker) maskWord(i int) {
 
 var (
 	// contextualKeywords are ordinary names that the grammar takes for keywords in some places.
-	contextualKeywords = setOf(`abstract accessor asserts declare infer is keyof module namespace override readonly
-		satisfies unique using`)
+	contextualKeywords = setOf(`abstract accessor as asserts declare infer is keyof module namespace override readonly
+		satisfies type unique using`)
 	modifiers = setOf("abstract accessor declare override readonly static")
 	afterName = setOf(". ?. : ? , ; ) ] } = == => && ?? > + / % ! ++ --")
 )
 
+func (m *masker) isVariance(i int) bool {
+	before, name := i-1, i+1
+	if m.is(i, "out") && m.is(before, "in") {
+		before--
+	} else if m.is(i, "in") && m.is(name, "out") && m.kind(name+1) == word {
+		name++
+	}
+	return m.is(before, "<", ",", "const") && m.kind(name) == word && m.is(name+1, ",", ">", "=", "extends")
+}
+
 // isPlainName reports whether the contextual keyword at i is used as a name.
 func (m *masker) isPlainName(i int) bool {
 	switch {
-	case m.is(i, "is", "satisfies") && m.endsOperand(i-1) && !m.token(i).startsLine:
+	case m.is(i, "as", "is", "satisfies") && m.endsOperand(i-1) && m.is(i+1, "?", "(", "<", "["):
 		return false
 	case afterName[m.text(i+1)]:
 		return true
 	case m.is(i, "infer", "keyof", "readonly"): // operators on types, which may start with a bracket
 		return false
 	case m.is(i+1, "["): // "override [key]() {}" is a member
-		return m.kind(i-1) == punctuation && !m.is(i-1, "{", "}", ";", ")", ",")
+		return !m.endsOperand(i-1) && !m.is(i-1, "{", ";", ",")
 	}
 	return m.is(i+1, "(", "<")
 }
@@ -84,6 +110,11 @@ func (m *masker) isPlainName(i int) bool {
 func (m *masker) maskImport(i int) {
 	switch {
 	case m.is(i+1, "defer") && m.is(i+2, "*"), m.is(i+1, "source") && m.kind(i+2) == word && m.is(i+3, "from"):
+		m.blank(i+1, i+1)
+	case m.is(i-1, "export") && m.is(i+2, "=") && m.is(i+3, "require"):
+		m.replace(i, "const")
+	case m.is(i-1, "export") && m.is(i+1, "type") && m.is(i+3, "="):
+		m.replace(i, "const")
 		m.blank(i+1, i+1)
 	case m.is(i+1, ".") && m.is(i+2, "defer", "source") && m.is(i+3, "("):
 		m.blank(i+1, i+2)
@@ -123,10 +154,19 @@ func (m *masker) templateAsCall(open int) {
 	m.replace(closing, ")")
 }
 
-// maskAmpersands hides each "&" in JSX, where the grammar wants it to start a character reference.
-func (m *masker) maskAmpersands(t token) {
+// maskJSXText hides what the grammar would take for a character reference or a comment.
+func (m *masker) maskJSXText(t token) {
 	for at := t.start; at < t.end; at++ {
-		if m.masked[at] == '&' {
+		if c := m.masked[at]; c == '&' || c == '/' {
+			m.masked[at] = '_'
+		}
+	}
+}
+
+// maskEscapes hides a template's escapes, which the grammar does not expect in a template literal type.
+func (m *masker) maskEscapes(t token) {
+	for at := t.start; at < t.end; at++ {
+		if c := m.masked[at]; c == '\\' || c == '`' || c == '$' {
 			m.masked[at] = '_'
 		}
 	}

@@ -27,6 +27,9 @@ const (
 var commands = []func(*globals) *cobra.Command{
 	indexCommand,
 	batchCommand,
+	setupCommand,
+	recordCommand,
+	reportCommand,
 }
 
 // globals are the flags that every command takes.

@@ -1,0 +1,103 @@
+package eval
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"skel/index"
+)
+
+// An AnswerKey is a retrieval suite as a report reads it: what each search and question should find.
+type AnswerKey struct {
+	searches, questions []keyEntry
+}
+
+type keyEntry struct {
+	Query    string `json:"query"`
+	Question string `json:"question"`
+	Expect   []struct {
+		File string `json:"file"`
+		Name string `json:"name"`
+	} `json:"expect"`
+}
+
+// ReadAnswerKey reads a suite's file.
+func ReadAnswerKey(path string) (*AnswerKey, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var suite struct{ Searches, Questions []keyEntry }
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &suite); err != nil {
+		return nil, fmt.Errorf("%s is not a suite: %w", path, err)
+	}
+	if len(suite.Searches)+len(suite.Questions) == 0 {
+		return nil, fmt.Errorf("%s is not a suite: it has no searches and no questions", path)
+	}
+	return &AnswerKey{suite.Searches, suite.Questions}, nil
+}
+
+// wording ignores case, space and punctuation.
+func wording(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+}
+
+// suiteRanks gives one rank for each search of the suite that the session made, since any of its
+// answers will do, and one for each answer of a question, since all are needed.
+func (t *trace) suiteRanks(key *AnswerKey) []int {
+	ranks := []int{}
+	for _, search := range key.searches {
+		if calls, asked := t.callsAbout(search.Query); asked {
+			var wanted []place
+			for _, answer := range search.Expect {
+				wanted = append(wanted, place{file: answer.File, name: answer.Name})
+			}
+			ranks = append(ranks, bestRank(calls, wanted...))
+		}
+	}
+	for _, question := range key.questions {
+		if calls, asked := t.callsAbout(question.Question); asked {
+			for _, answer := range question.Expect {
+				ranks = append(ranks, bestRank(calls, place{file: answer.File, name: answer.Name}))
+			}
+		}
+	}
+	return ranks
+}
+
+// callsAbout returns the ranked calls that asked text, and those of the turns whose prompt did.
+func (t *trace) callsAbout(text string) (calls []*tracedCall, asked bool) {
+	if text = wording(text); text == "" {
+		return nil, false
+	}
+	prompted := map[int]bool{}
+	for i, turn := range t.Turns {
+		if wording(turn.Prompt) == text {
+			prompted[i+1] = true
+		}
+	}
+	for _, call := range t.calls {
+		if call.isRanked() && (prompted[call.Turn] || wording(call.asked.Query+call.asked.Question) == text) {
+			calls = append(calls, call)
+		}
+	}
+	return calls, len(calls)+len(prompted) > 0
+}
+
+func bestRank(calls []*tracedCall, wanted ...place) int {
+	best := 0
+	for _, call := range calls {
+		at := slices.IndexFunc(call.Items, func(item index.Item) bool {
+			return slices.Contains(wanted, place{file: item.File, name: item.Name})
+		})
+		if rank := wholeNumber(call.asked.Offset) + at + 1; at >= 0 && (best == 0 || rank < best) {
+			best = rank
+		}
+	}
+	return best
+}

@@ -1,0 +1,343 @@
+package jvm
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skel/index/internal/deps"
+	"skel/index/internal/deps/jvm/archive"
+	"skel/index/internal/deps/jvm/classfile"
+	"skel/index/internal/deps/jvm/classpath"
+	"skel/index/internal/deps/jvm/notation"
+)
+
+// A target is a definition, or with members one name in it.
+type target struct {
+	definition
+	members []*member
+}
+
+var (
+	typeArguments = regexp.MustCompile(`(\w)(<[\w?].*>|\[.*\])`)
+	javadocMember = regexp.MustCompile(`([A-Z][\w$]*)(?:#|::)([\w<])`)
+)
+
+// splitName takes a name apart at its dots. It also accepts what stack traces, Javadoc and
+// signatures add to a name, and gives nil for a path or another ecosystem's name.
+func splitName(name string) []string {
+	name, _, _ = strings.Cut(strings.TrimSpace(name), "(")
+	if strings.ContainsAny(name, "<[#:") {
+		name = javadocMember.ReplaceAllString(typeArguments.ReplaceAllString(name, "$1"), "$1.$2")
+	}
+	parts := strings.Split(name, ".")
+	for _, part := range parts {
+		if part == "" || strings.ContainsAny(part, "/#@ ") && strings.ContainsFunc(part, isLetter) && !strings.Contains(part, "_") {
+			return nil
+		}
+	}
+	return parts
+}
+
+func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
+
+// resolve finds what a request names: nothing, one target, or several to choose from.
+// With nothing, missed holds the definitions that lack only the member.
+func (v *view) resolve(req deps.Request) (targets []target, missed []definition, err error) {
+	parts := splitName(req.Name)
+	if parts == nil || len(v.libraries) == 0 {
+		return nil, nil, nil
+	}
+	readings, imported := readingsOf(parts, req)
+	for _, reading := range readings {
+		found, owner, err := v.resolveQualified(reading)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case found.main() != nil:
+			return []target{found}, nil, nil
+		case owner.main() != nil && (len(parts) > 1 || imported):
+			return nil, []definition{owner}, nil
+		}
+	}
+	if imported || req.From != "" && !classpath.IsSource(req.From) {
+		return nil, nil, nil
+	}
+	for _, d := range v.endingIn(parts) {
+		targets = append(targets, target{definition: d})
+	}
+	if len(targets) > 0 || len(parts) == 1 {
+		return targets, nil, nil
+	}
+	missed = v.endingIn(parts[:len(parts)-1])
+	for _, d := range missed {
+		if found := v.inside(d, parts[len(parts)-1]); found.main() != nil {
+			targets = append(targets, found)
+		}
+	}
+	return targets, missed, nil
+}
+
+// readingsOf lists the qualified names that a name may stand for in the requesting file, in the
+// compiler's order. If the file imports it by name, that reading is the only one.
+func readingsOf(parts []string, req deps.Request) (readings [][]string, imported bool) {
+	under := func(prefix string, rest []string) []string { return append(strings.Split(prefix, "."), rest...) }
+	readings = [][]string{parts}
+	for _, i := range req.Imports {
+		if i.Local == parts[0] && i.Name != "*" {
+			return [][]string{under(i.Specifier+"."+i.Name, parts[1:])}, true
+		}
+		if i.Name == "*" && i.Local == "" {
+			readings = append(readings, under(i.Specifier, parts))
+		}
+	}
+	if strings.HasSuffix(req.From, ".scala") {
+		readings = append(readings, under("scala", parts), under("scala.Predef", parts))
+	}
+	if req.From == "" || classpath.IsSource(req.From) {
+		readings = append(readings, under("java.lang", parts))
+	}
+	return readings, false
+}
+
+// resolveQualified returns the target of a full name or, failing that, the definition of all but its last part.
+func (v *view) resolveQualified(parts []string) (found target, owner definition, err error) {
+	if found.definition, err = v.defineQualified(parts); err != nil || found.main() != nil || len(parts) == 1 {
+		return found, owner, err
+	}
+	outer, name := parts[:len(parts)-1], parts[len(parts)-1]
+	if owner, err = v.defineQualified(outer); err != nil {
+		return found, owner, err
+	} else if owner.main() != nil {
+		return v.inside(owner, name), owner, nil
+	}
+	for _, d := range v.packageObjects(strings.Join(outer, "/")) {
+		if found = v.inside(d, name); found.main() != nil {
+			break
+		}
+	}
+	return found, owner, nil
+}
+
+// defineQualified tries each place where the package could end and nested classes begin.
+func (v *view) defineQualified(parts []string) (definition, error) {
+	for split := len(parts) - 1; split >= 0; split-- {
+		name := strings.Join(append(parts[:split:split], notation.Encode(strings.Join(parts[split:], "$"))), "/")
+		if d, err := v.define(name); err != nil || d.main() != nil {
+			return d, err
+		}
+	}
+	return definition{}, nil
+}
+
+// packageObjects hold what Scala declares at the top level of a package.
+func (v *view) packageObjects(pkg string) (objects []definition) {
+	for _, lib := range v.libraries {
+		if lib.JDK != "" {
+			continue
+		}
+		for _, file := range lib.files.Names {
+			name, ok := strings.CutSuffix(file, "package$"+archive.ClassSuffix)
+			if !ok {
+				continue
+			}
+			if rest, ok := strings.CutPrefix(name, pkg+"/"); ok && !strings.Contains(rest, "/") && (rest == "" || strings.HasSuffix(rest, "$")) {
+				if d := v.related(name + "package"); d.main() != nil {
+					objects = append(objects, d)
+				}
+			}
+		}
+	}
+	return objects
+}
+
+// inside finds one name among a definition's members; the target is empty without it.
+func (v *view) inside(d definition, name string) target {
+	if name == "new" || name == "this" || name == classfile.Constructor || name == notation.Simple(d.main().Name) {
+		constructors := slices.DeleteFunc(v.members(d, constructorName(d.main()), true), func(m *member) bool { return m.kind != deps.Constructor })
+		if len(constructors) > 0 {
+			return target{d, constructors}
+		}
+	}
+	members := v.members(d, name, true)
+	switch {
+	case len(members) == 0:
+		return target{}
+	case members[0].nested.main() != nil:
+		return target{definition: members[0].nested}
+	}
+	return target{d, members}
+}
+
+func constructorName(c *class) string {
+	if c.Scala {
+		return "new"
+	}
+	return notation.Simple(c.Name)
+}
+
+// endingIn finds the usable classes whose full name ends in the given parts, the best known first.
+func (v *view) endingIn(parts []string) (found []definition) {
+	suffix, last := "."+strings.ReplaceAll(strings.Join(parts, "."), "$", "."), notation.Encode(parts[len(parts)-1])
+	return v.classesWhere(func(name string) bool {
+		return strings.HasSuffix(name, last) && strings.HasSuffix("."+notation.Qualified(name), suffix)
+	})
+}
+
+// classesWhere loads the usable classes whose name passes a test. It needs no catalog.
+func (v *view) classesWhere(test func(name string) bool) (found []definition) {
+	seen := map[string]bool{}
+	for _, lib := range v.searched() {
+		for _, file := range lib.files.Names {
+			name, isClass := strings.CutSuffix(file, archive.ClassSuffix)
+			if name = strings.TrimSuffix(name, "$"); !isClass || !test(name) || seen[name] || notation.IsShim(name) || !lib.exports(name) {
+				continue
+			}
+			seen[name] = true
+			if d := v.related(name); d.main() != nil && v.shows(d.main().Flags) && strings.TrimSuffix(d.main().Name, "$") == name {
+				found = append(found, d)
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b definition) int {
+		return cmp.Or(cmp.Compare(obscurity(a.main().Name), obscurity(b.main().Name)), strings.Compare(a.main().Name, b.main().Name))
+	})
+	return found
+}
+
+// searched are the libraries that a partial name may come from.
+func (v *view) searched() []*library {
+	if len(v.pinned) > 0 {
+		return v.pinned
+	}
+	return v.libraries
+}
+
+// obscurity ranks namesakes: the JDK's core, then libraries, then the rest of the JDK,
+// nested classes, and last what a library marks as its own business.
+func obscurity(class string) int {
+	has := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
+	}
+	for _, word := range []string{"/internal/", "/impl/", "/shaded/", "/repackaged/"} {
+		if strings.Contains(class, word) {
+			return 4
+		}
+	}
+	switch {
+	case strings.Contains(strings.TrimSuffix(class, "$"), "$"):
+		return 3
+	case has("java/awt/", "javax/swing/", "com/sun/", "sun/", "jdk/"):
+		return 2
+	case has("java/"):
+		return 0
+	}
+	return 1
+}
+
+const maxNear = 5
+
+// unknown explains a name that resolves to nothing. For a package that is an error; else it suggests names.
+func (v *view) unknown(name string, missed []definition) (deps.Remarks, error) {
+	parts := splitName(name)
+	if parts == nil {
+		return deps.Remarks{}, nil
+	}
+	if len(missed) == 0 && len(parts) > 1 && v.hasPackage(strings.Join(parts, ".")) {
+		return deps.Remarks{}, fmt.Errorf("%s is a package; list it with search_symbol scope=%[1]s", name)
+	}
+	var near []string
+	last := parts[len(parts)-1]
+	for _, d := range missed[:min(len(missed), maxNear)] {
+		near = append(near, v.nearMembers(d, last)...)
+	}
+	if len(missed) == 0 {
+		near = v.nearClasses(parts)
+	}
+	near = slices.DeleteFunc(near, func(ref string) bool { return ref == name })
+	return deps.Remarks{Notes: v.notes, Near: near[:min(len(near), maxNear)]}, nil
+}
+
+// nearMembers falls back on the class itself, whose details list what it has.
+func (v *view) nearMembers(d definition, name string) []string {
+	matcher := deps.NewMatcher(name)
+	rank := func(word string) int {
+		switch {
+		case matcher.IsNear(word):
+			return 0
+		case matcher.Tier(word) <= deps.Substring:
+			return 1
+		case len(word) > 3 && deps.NewMatcher(word).Tier(name) == deps.Prefix:
+			return 2
+		}
+		return -1
+	}
+	var words []string
+	for _, m := range v.members(d, "", false) {
+		if rank(m.name) >= 0 && !slices.Contains(words, m.name) {
+			words = append(words, m.name)
+		}
+	}
+	slices.SortFunc(words, func(a, b string) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(len(a), len(b)), strings.Compare(a, b))
+	})
+	owner := notation.Qualified(d.main().Name)
+	for i, word := range words {
+		words[i] = owner + "." + word
+	}
+	if len(words) == 0 {
+		return []string{owner}
+	}
+	return words
+}
+
+// nearClasses takes the last part, then the one before it, as a class in the wrong package or misspelt.
+func (v *view) nearClasses(parts []string) (near []string) {
+	typed := strings.Join(parts, ".")
+	for at := len(parts) - 1; at >= max(0, len(parts)-2) && len(near) == 0; at-- {
+		if word := parts[at]; len(parts) > 1 && word == strings.ToLower(word) && at < len(parts)-1 {
+			break // a package's name
+		}
+		matcher := deps.NewMatcher(parts[at])
+		found := v.classesWhere(func(name string) bool { return matcher.IsNear(name[strings.LastIndexAny(name, "/$")+1:]) })
+		slices.SortStableFunc(found, func(a, b definition) int {
+			x, y := a.main().Name, b.main().Name
+			return cmp.Or(
+				cmp.Compare(matcher.Tier(notation.Simple(x)), matcher.Tier(notation.Simple(y))),
+				cmp.Compare(sharedPrefix(typed, notation.Package(y)), sharedPrefix(typed, notation.Package(x))))
+		})
+		for _, d := range found[:min(len(found), maxNear)] {
+			if notation.Simple(found[0].main().Name) == parts[at] && notation.Simple(d.main().Name) != parts[at] {
+				break // the name is right, so only its package is wrong
+			}
+			ref := notation.Qualified(d.main().Name)
+			if at < len(parts)-1 && v.inside(d, parts[at+1]).main() != nil {
+				ref += "." + parts[at+1]
+			}
+			near = append(near, ref)
+		}
+	}
+	return near
+}
+
+// sharedPrefix counts the leading parts that two dotted names have in common.
+func sharedPrefix(a, b string) (n int) {
+	left, right := strings.Split(a, "."), strings.Split(b, ".")
+	for n < min(len(left), len(right)) && left[n] == right[n] {
+		n++
+	}
+	return n
+}
+
+func (v *view) hasPackage(name string) bool {
+	prefix := strings.ReplaceAll(name, ".", "/") + "/"
+	return slices.ContainsFunc(v.libraries, func(lib *library) bool { return lib.hasUnder(prefix) })
+}
+
+func (lib *library) hasUnder(prefix string) bool {
+	return slices.ContainsFunc(lib.files.Names, func(file string) bool {
+		return strings.HasPrefix(file, prefix) && strings.HasSuffix(file, archive.ClassSuffix)
+	})
+}

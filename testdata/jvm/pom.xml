@@ -1,0 +1,31 @@
+<!-- The reference classpath: libraries from Debian's Maven repository, at their alias versions. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example</groupId>
+  <artifactId>reference</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-web</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-webmvc</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-jdbc</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-orm</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.springframework</groupId><artifactId>spring-tx</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.hibernate</groupId><artifactId>hibernate-core</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.hibernate</groupId><artifactId>hibernate-entitymanager</artifactId><version>debian</version></dependency>
+    <dependency><groupId>io.netty</groupId><artifactId>netty-codec-http</artifactId><version>debian</version></dependency>
+    <dependency><groupId>io.netty</groupId><artifactId>netty-codec-http2</artifactId><version>debian</version></dependency>
+    <dependency><groupId>io.netty</groupId><artifactId>netty-handler</artifactId><version>debian</version></dependency>
+    <dependency><groupId>io.netty</groupId><artifactId>netty-resolver-dns</artifactId><version>debian</version></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>2.x</version></dependency>
+    <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>debian</version></dependency>
+    <dependency><groupId>io.reactivex.rxjava3</groupId><artifactId>rxjava</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-collections4</artifactId><version>debian</version></dependency>
+    <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>debian</version></dependency>
+    <dependency><groupId>org.scala-lang</groupId><artifactId>scala-library</artifactId><version>2.11.x</version></dependency>
+  </dependencies>
+</project>

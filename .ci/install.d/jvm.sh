@@ -16,7 +16,7 @@ if [ ! -d "$SKEL_TEST_MAVEN_REPO" ]; then
 fi
 
 # Installing openjdk-17-source would upgrade the machine's JDK, so it is only unpacked.
-export SKEL_TEST_JDK_SOURCES=$CI_TOOLS/jdk-source/usr/lib/jvm/openjdk-17/src.zip
+export SKEL_TEST_JDK_SOURCES=$CI_TOOLS/jdk-source/usr/lib/jvm/openjdk-17/lib/src.zip
 if [ ! -f "$SKEL_TEST_JDK_SOURCES" ]; then
   (
     mkdir -p "$CI_TOOLS/jdk-source" && cd "$CI_TOOLS/jdk-source"

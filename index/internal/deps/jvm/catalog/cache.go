@@ -17,7 +17,10 @@ import (
 // format starts a cache file. Change its number with the layout, or with what Build keeps.
 const format = "skel jvm catalog 1\n"
 
-const checksumSize = 8
+const (
+	checksumSize     = 8
+	typicalClassSize = 400
+)
 
 // kinds are stored by their place here.
 var kinds = []deps.Kind{deps.Class, deps.Interface, deps.Enum, deps.Constructor, deps.Method, deps.Field}
@@ -43,7 +46,7 @@ func Load(ctx context.Context, dir, path string, files *archive.Archive) (*Catal
 }
 
 func (c *Catalog) encode(header string) []byte {
-	out := []byte(header)
+	out := append(make([]byte, 0, len(c.Classes)*typicalClassSize), header...)
 	number := func(n int) { out = binary.AppendUvarint(out, uint64(n)) }
 	text := func(s string) { number(len(s)); out = append(out, s...) }
 	symbol := func(s Symbol) { text(s.Word); number(slices.Index(kinds, s.Kind)) }

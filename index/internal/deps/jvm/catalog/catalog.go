@@ -4,8 +4,10 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -101,7 +103,9 @@ func Exported(files *archive.Archive) (packages map[string]bool) {
 }
 
 func publicClasses(outlines map[string]*classfile.Outline) (classes []Class) {
-	for name, outline := range outlines {
+	classes = make([]Class, 0, len(outlines))
+	for _, name := range slices.Sorted(maps.Keys(outlines)) {
+		outline := outlines[name]
 		if !reachable(outline, outlines) {
 			continue
 		}
@@ -123,11 +127,15 @@ func publicClasses(outlines map[string]*classfile.Outline) (classes []Class) {
 				}
 			}
 		}
-		slices.SortStableFunc(class.Members, func(a, b Symbol) int { return strings.Compare(a.Word, b.Word) })
+		slices.SortFunc(class.Members, func(a, b Symbol) int {
+			if a.Word == b.Word {
+				return cmp.Compare(a.Kind, b.Kind)
+			}
+			return strings.Compare(a.Word, b.Word)
+		})
 		class.Members = slices.Compact(class.Members)
 		classes = append(classes, class)
 	}
-	slices.SortStableFunc(classes, func(a, b Class) int { return strings.Compare(a.Name, b.Name) })
 	return classes
 }
 

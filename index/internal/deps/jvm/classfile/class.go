@@ -122,7 +122,7 @@ type Value struct {
 type Outline struct {
 	Header
 	Supertypes []string
-	// Members are the public and protected ones.
+	// Members are the public and protected ones of a class that is one or the other, and not synthetic.
 	Members []OutlineMember
 }
 

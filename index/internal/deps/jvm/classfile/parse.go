@@ -27,16 +27,18 @@ func ParseOutline(data []byte) (*Outline, error) {
 	c := open(data)
 	outline := &Outline{}
 	outline.Supertypes = c.head(&outline.Header)
+	members := make([]OutlineMember, 0, 64) // on the stack, for most classes
 	for _, field := range []bool{true, false} {
-		c.table(func() {
+		for n := c.u2(); n > 0 && c.err == nil; n-- {
 			flags, name := Flags(c.u2()), c.u2()
 			c.take(2)
 			c.skipAttributes()
-			if flags.Has(Public | Protected) {
-				outline.Members = append(outline.Members, OutlineMember{c.text(name), flags, field})
+			if outline.Flags.Has(Public) && flags.Has(Public|Protected) && !flags.Has(Synthetic) {
+				members = append(members, OutlineMember{c.text(name), flags, field})
 			}
-		})
+		}
 	}
+	outline.Members = append(outline.Members, members...)
 	c.attributes(func(name []byte, body cursor) { body.headerAttribute(&outline.Header, name) })
 	if c.err != nil {
 		return nil, c.err
@@ -63,12 +65,15 @@ func (c *cursor) headerAttribute(header *Header, name []byte) (nested []string) 
 		header.Flags |= Synthetic
 	case "InnerClasses":
 		c.table(func() {
-			inner, outer, simple, flags := c.className(), c.className(), c.u2(), Flags(c.u2())
+			// Most rows are about other classes, and are passed over without being decoded.
+			inner, outer, simple, flags := c.u2(), c.u2(), c.u2(), Flags(c.u2())
 			switch {
-			case inner == header.Name:
-				header.Flags, header.Outer, header.Local = flags, outer, outer == "" || simple == 0
-			case outer == header.Name && simple != 0:
-				nested = append(nested, inner)
+			case c.isClass(inner, header.Name):
+				if header.Flags, header.Local = flags, outer == 0 || simple == 0; outer != 0 {
+					header.Outer = c.named(outer, tagClass)
+				}
+			case simple != 0 && c.isClass(outer, header.Name):
+				nested = append(nested, c.named(inner, tagClass))
 			}
 		})
 	}

@@ -114,16 +114,21 @@ func (c *cursor) take(n int) []byte {
 	return taken
 }
 
-func (c *cursor) number(size int) (n uint32) {
-	for _, b := range c.take(size) {
-		n = n<<8 | uint32(b)
+func (c *cursor) u1() int {
+	if b := c.take(1); b != nil {
+		return int(b[0])
 	}
-	return n
+	return 0
 }
 
-func (c *cursor) u1() int    { return int(c.number(1)) }
-func (c *cursor) u2() int    { return int(c.number(2)) }
-func (c *cursor) u4() uint32 { return c.number(4) }
+func (c *cursor) u2() int {
+	if b := c.take(2); b != nil {
+		return int(binary.BigEndian.Uint16(b))
+	}
+	return 0
+}
+
+func (c *cursor) u4() uint32 { return uint32(c.u2())<<16 | uint32(c.u2()) }
 
 // table calls read once for each entry of a table that starts with its length.
 func (c *cursor) table(read func()) {
@@ -186,6 +191,20 @@ func (f *file) named(index int, tag byte) string {
 		return ""
 	}
 	return f.text(int(binary.BigEndian.Uint16(body)))
+}
+
+// isClass reports whether a class constant, which may be 0 for none, has the given name.
+func (f *file) isClass(index int, name string) bool {
+	if index == 0 {
+		return false
+	}
+	body := f.constant(index, tagClass)
+	if body == nil {
+		return false
+	}
+	text := int(binary.BigEndian.Uint16(body))
+	raw := f.bytes(text)
+	return string(raw) == name || len(raw) > len(name) && !utf8.Valid(raw) && f.text(text) == name
 }
 
 // className reads a class constant's index; 0 gives "".

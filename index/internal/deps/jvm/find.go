@@ -194,18 +194,18 @@ func (in scope) list(kind deps.Kind) (hits []hit) {
 	seen := map[string]bool{}
 	in.classes(func(lib *library, class *catalog.Class) {
 		sub, _, deeper := strings.Cut(class.Name[len(in.prefix):], "/")
-		switch {
+		switch topLevel := notation.IsPackageObject(class.Name); {
 		case seen[class.Name]:
 		case deeper && in.prefix != "":
 			if name := strings.ReplaceAll(in.prefix+sub, "/", "."); !seen[name] && (kind == "" || kind == deps.Namespace) {
 				seen[name] = true
 				hits = append(hits, hit{library: lib, symbol: catalog.Symbol{Word: name, Kind: deps.Namespace}, rank: 1})
 			}
-		case class.Kind == kind || kind == "" && class.Word == notation.Nested(class.Name):
+		case !topLevel && (class.Kind == kind || kind == "" && class.Word == notation.Nested(class.Name)):
 			hits = append(hits, hit{library: lib, class: class, symbol: class.Symbol})
 		default:
 			for _, m := range class.Members {
-				if m.Kind == kind {
+				if m.Kind == kind || kind == "" && topLevel {
 					hits = append(hits, hit{library: lib, class: class, symbol: m, member: true})
 				}
 			}
@@ -255,7 +255,7 @@ func (in scope) match(query deps.Query, lenient bool) (hits []hit) {
 		seen[h.class.Name], hits = h.library, append(hits, h)
 	}
 	in.classes(func(lib *library, class *catalog.Class) {
-		if tier := tierOf(matcher, class.Word, lenient); tier != deps.NoMatch {
+		if tier := tierOf(matcher, class.Word, lenient); tier != deps.NoMatch && !notation.IsPackageObject(class.Name) {
 			consider(hit{library: lib, class: class, symbol: class.Symbol, tier: tier})
 		}
 		for _, m := range class.Members {

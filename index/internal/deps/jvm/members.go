@@ -76,8 +76,8 @@ func (v *view) declared(a ancestor, heir *class, only string, seen map[string]bo
 		switch {
 		case name == "", only != "" && name != only, !v.shows(raw.Flags):
 			continue
-		case a.Scala && raw.Field && !raw.Flags.Has(classfile.Public):
-			continue // its accessor stands for it
+		case a.Scala && notation.IsScalaPlumbing(a.Class, raw):
+			continue
 		case inherited && (raw.Name == classfile.Constructor || raw.Flags.Has(classfile.Private)):
 			continue
 		case inherited && static && (heir.Scala || !raw.Field && a.Flags.Has(classfile.Interface)):

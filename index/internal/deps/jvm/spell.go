@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"skel/index/internal/deps"
 	"skel/index/internal/deps/jvm/classfile"
@@ -28,7 +29,7 @@ func (v *view) spell(work func(*speller)) {
 	if work(s); s.printer.Clashed() {
 		work(s)
 	}
-	const limits = "primitive type arguments read Any; implicits, variance and parameter lists are lost"
+	const limits = "primitive type arguments read Any; implicits, variance, parameter lists and private[x] are lost"
 	if s.compiledScala && s.writtenScala {
 		v.note("%s of the inherited and generated Scala members: %s", jvmView, limits)
 	} else if s.compiledScala {
@@ -62,6 +63,9 @@ func (s *speller) members(d definition, members []*member, detail bool) []deps.M
 	main := d.main()
 	s.checkAge(main)
 	base := deps.Symbol{Ref: notation.Qualified(main.Name), Name: notation.Nested(main.Name), Package: notation.Package(main.Name)}
+	if notation.IsPackageObject(main.Name) {
+		base.Ref, base.Name = base.Package, ""
+	}
 	spelled := make([]deps.Member, len(members))
 	var owner *class
 	var ownerName string
@@ -82,7 +86,7 @@ func (s *speller) member(symbol deps.Symbol, m *member, style notation.Style) de
 	if m.nested.main() != nil {
 		return s.class(m.nested, false)
 	}
-	symbol.Ref, symbol.Name = symbol.Ref+"."+m.name, symbol.Name+"."+m.name
+	symbol.Ref, symbol.Name = symbol.Ref+"."+m.name, strings.TrimPrefix(symbol.Name+"."+m.name, ".")
 	symbol.Kind, symbol.Deprecated = m.kind, m.Deprecated
 	if m.source != nil {
 		m.source.describe(&symbol, m.decl)

@@ -122,7 +122,8 @@ func publicClasses(outlines map[string]*classfile.Outline) (classes []Class) {
 			class.Supertypes = append(class.Supertypes, part.Supertypes...)
 			class.Members = slices.Grow(class.Members, len(part.Members))
 			for _, m := range part.Members {
-				if word := notation.MemberName(&part.Header, m); word != "" {
+				// A var's setter goes by the var's name.
+				if word := notation.MemberName(&part.Header, m); word != "" && !strings.HasSuffix(word, "_=") {
 					class.Members = append(class.Members, Symbol{word, notation.MemberKind(m)})
 				}
 			}

@@ -126,7 +126,7 @@ func Discover(ctx context.Context, options Options, project Project) *Classpath 
 		cp.addGradle()
 		cp.explainUnreadBuilds()
 	}
-	if len(cp.Entries) > 0 || cp.inputs.hasSources {
+	if len(cp.Entries) > 0 || len(cp.Problems) > 0 || cp.inputs.hasSources {
 		if settingsErr != nil {
 			cp.problem("%v", settingsErr)
 		}

@@ -123,8 +123,8 @@ func TestCommand(t *testing.T) {
 	for command, want := range map[string]string{
 		`echo '[info] building: lib'; echo "$PWD/lib/b.jar:lib/a.jar"`: "jdk 17.0.1\nb.jar\na.jar\n",
 		`printf '[\n  "qref:v1:0a1b:%s/lib/a.jar",\n]\n' "$PWD"`:       "jdk 17.0.1\na.jar\n",
-		`echo done`:                  "! --classpath-command printed no path that exists; make it print the classpath on standard output\n",
-		`echo no plugin >&2; exit 3`: "! --classpath-command failed (exit status 3): no plugin; run it by hand in the root\n",
+		`echo done`:                  "jdk 17.0.1\n! --classpath-command printed no path that exists; make it print the classpath on standard output\n",
+		`echo no plugin >&2; exit 3`: "jdk 17.0.1\n! --classpath-command failed (exit status 3): no plugin; run it by hand in the root\n",
 	} {
 		s := layOut(t, txtar.Parse([]byte("-- app/lib/a.jar --\n-- app/lib/b.jar --\n")))
 		s.options.Command = command

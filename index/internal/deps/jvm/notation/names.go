@@ -128,6 +128,12 @@ func IsObject(class *classfile.Header) bool {
 	return class.Scala && strings.HasSuffix(class.Name, "$")
 }
 
+// IsPackageObject reports whether a class holds what Scala declares at the top level of a package.
+func IsPackageObject(class string) bool {
+	class = strings.TrimSuffix(class, "$")
+	return strings.HasSuffix(class, "/package") || strings.HasSuffix(class, "$package")
+}
+
 // ClassKind is the kind of a class in results.
 func ClassKind(flags classfile.Flags) deps.Kind {
 	switch {

@@ -106,6 +106,19 @@ func ScalaKeyword(owner *classfile.Class, m *classfile.Member) string {
 	return "val"
 }
 
+// IsScalaPlumbing reports whether another member already stands for m: a nested object for
+// the field or method that gives it, a var for its setter, an accessor for its private field.
+func IsScalaPlumbing(owner *classfile.Class, m *classfile.Member) bool {
+	getter, isSetter := strings.CutSuffix(m.Name, "_$eq")
+	switch {
+	case m.Field && !m.Flags.Has(classfile.Public):
+		return true
+	case isSetter:
+		return ScalaKeyword(owner, &classfile.Member{Name: getter}) == "var"
+	}
+	return len(m.Params) == 0 && strings.HasSuffix(m.Type.Name, "$") && m.Type.Name == strings.TrimSuffix(owner.Name, "$")+"$"+m.Name+"$"
+}
+
 func (p *Printer) scalaMember(owner *classfile.Class, m *classfile.Member, name string) string {
 	params := make([]string, len(m.Params))
 	for i, param := range m.Params {

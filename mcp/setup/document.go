@@ -153,6 +153,10 @@ func (d *document) indentAt(offset int) string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
+func (d *document) startsLine(offset int) bool {
+	return strings.HasSuffix(strings.TrimRight(d.text[:offset], " \t"), "\n")
+}
+
 // commaAfter returns the offset of the comma that follows a value, or -1.
 func (d *document) commaAfter(value *hujson.Value) int {
 	if at := value.EndOffset + len(value.AfterExtra); at < len(d.text) && d.text[at] == ',' {
@@ -206,10 +210,10 @@ func (d *document) add(container *hujson.Value, text string) {
 		return
 	}
 	last := all[len(all)-1]
-	if !strings.Contains(d.source(container), "\n") {
-		lead = " "
-	} else if strings.Contains(d.text[container.StartOffset:last.start], "\n") {
+	if d.startsLine(last.start) {
 		lead = d.newline + d.indentAt(last.start)
+	} else if !strings.Contains(d.text[last.value.EndOffset:closer], "\n") {
+		lead = " "
 	}
 	if d.commaAfter(last.value) >= 0 {
 		text += ","

@@ -1,0 +1,5 @@
+import { Cart } from "./cart"
+
+export function checkout(cart: Cart): string {
+  return "Please pay " + cart.total()
+}

@@ -1,0 +1,3 @@
+export function format(day: Date): string {
+  return day.toISOString().slice(0, 10)
+}

@@ -112,8 +112,11 @@ func (s *service) close() {
 	if s.ix == nil {
 		return
 	}
-	closed := make(chan error, 1)
-	go func() { closed <- s.ix.Close() }()
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		s.ix.Close()
+	}()
 	select {
 	case <-closed:
 	case <-time.After(closeTimeout):

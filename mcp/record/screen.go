@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -58,7 +59,7 @@ func (s *screen) print(r rune) {
 	line := s.lines[s.row]
 	if len(line) >= maxLineRunes {
 		s.emit(s.row)
-		s.out.WriteString(string(line))
+		fmt.Fprint(s.out, string(line))
 		line, s.column = nil, 0
 	}
 	for len(line) <= s.column {
@@ -116,10 +117,11 @@ func (s *screen) command(cmd ansi.Cmd, params ansi.Params) {
 	case 'K':
 		s.eraseInLine(mode)
 	case 'J':
-		if mode == 0 {
+		switch mode {
+		case 0:
 			s.eraseInLine(0)
 			s.lines = s.lines[:s.row+1]
-		} else if mode == 2 {
+		case 2:
 			s.newPage()
 		}
 	}
@@ -151,8 +153,7 @@ func (s *screen) moveTo(row, column int) {
 // emit writes out the first n lines, which the cursor is not on.
 func (s *screen) emit(n int) {
 	for _, line := range s.lines[:n] {
-		s.out.WriteString(strings.TrimRight(string(line), " "))
-		s.out.WriteByte('\n')
+		fmt.Fprintln(s.out, strings.TrimRight(string(line), " "))
 	}
 	s.lines, s.row, s.cleared = s.lines[n:], s.row-n, s.cleared && n == 0
 }

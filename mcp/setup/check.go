@@ -52,10 +52,11 @@ func Check(ctx context.Context, options Options) ([]Finding, error) {
 
 	entry = entry.expanded(options.Dir)
 	path, err := exec.LookPath(entry.Command)
+	isPlainSkel := isSelf(path) && slices.Equal(entry.Args, []string{"--mcp"}) && len(entry.Env) == 0
 	switch {
 	case err != nil:
 		found.add(false, "the binary %q is not found, or cannot be run; put it on PATH or run `skel setup %s` again", entry.Command, c.name)
-	case !trusted && !(isSelf(path) && slices.Equal(entry.Args, []string{"--mcp"}) && len(entry.Env) == 0):
+	case !trusted && !isPlainSkel:
 		found.add(false, "%s was not started: the settings of a folder that is not trusted could name any command", path)
 	default:
 		if tools, err := probe(ctx, path, entry); err != nil {

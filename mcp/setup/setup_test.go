@@ -65,7 +65,7 @@ func checkRegistered(t rapid.TB, text string, options Options) {
 	switch {
 	case entry.Command != "skel" || entry.Trust == nil || !*entry.Trust,
 		hasCore && !slices.Contains(core, allSkelTools),
-		options.AllowEdits && !(len(core) == 3 && containsAll(core, editTools) && containsAll(confirmed, editTools)),
+		options.AllowEdits && (len(core) != 3 || !containsAll(core, editTools) || !containsAll(confirmed, editTools)),
 		options.Strict && !options.AllowEdits && len(core) != 1:
 		t.Fatalf("not registered as %+v:\n%s", options, text)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// A Map is the value of "exports" or "imports", or a part of one: a path, a list of fallbacks, an object
+// A Map is the value of "exports", "imports" or "typesVersions", or a part of one: a path, a list of fallbacks, an object
 // keyed by subpaths or conditions, or null.
 type Map struct {
 	key     string // in the enclosing object; "" in a list
@@ -65,6 +65,20 @@ func (m *Map) Targets(subpath string, conditions []string) []string {
 	return targets
 }
 
+// Newest reads the map as "typesVersions": it returns where the newest compiler looks for a path.
+func (m *Map) Newest(path string) []string {
+	var targets []string
+	for i := range m.entries {
+		if paths := &m.entries[i]; paths.key == "*" || strings.HasPrefix(paths.key, ">") && !strings.Contains(paths.key, "<") {
+			if best, star := BestPattern(paths.keys(), path); best >= 0 {
+				paths.entries[best].collect(&targets, star, nil)
+			}
+			break
+		}
+	}
+	return targets
+}
+
 // Subpaths returns the subpaths and patterns that the map lists.
 func (m *Map) Subpaths() []string {
 	if m.IsEmpty() {
@@ -73,6 +87,10 @@ func (m *Map) Subpaths() []string {
 	if !m.hasSubpaths() {
 		return []string{"."}
 	}
+	return m.keys()
+}
+
+func (m *Map) keys() []string {
 	keys := make([]string, len(m.entries))
 	for i := range m.entries {
 		keys[i] = m.entries[i].key

@@ -17,6 +17,7 @@ type Manifest struct {
 	Types, Typings       string
 	Source, Module, Main string
 	Exports, Imports     Map
+	TypesVersions        Map
 	Workspaces           Workspaces
 
 	Dependencies, DevDependencies, PeerDependencies, OptionalDependencies map[string]string
@@ -45,14 +46,32 @@ func Unmarshal[T any](text []byte, into *T) error {
 	return err
 }
 
+func (m *Manifest) dependencyGroups() [4]map[string]string {
+	return [...]map[string]string{m.Dependencies, m.DevDependencies, m.OptionalDependencies, m.PeerDependencies}
+}
+
 // Dependency returns the version range under which the package depends on name, in any way.
 func (m *Manifest) Dependency(name string) (version string, declared bool) {
-	for _, group := range [...]map[string]string{m.Dependencies, m.DevDependencies, m.OptionalDependencies, m.PeerDependencies} {
+	for _, group := range m.dependencyGroups() {
 		if version, declared = group[name]; declared {
 			break
 		}
 	}
 	return version, declared
+}
+
+// DependencyNames returns, sorted, the packages that it depends on in any way.
+func (m *Manifest) DependencyNames() []string {
+	var names []string
+	for _, group := range m.dependencyGroups() {
+		for name := range group {
+			if valid, _, _ := Split(name); valid == name {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Workspaces are the folder patterns of a monorepo's members.

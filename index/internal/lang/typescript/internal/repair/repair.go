@@ -6,6 +6,7 @@
 //   - An import type, import("./x"), is one identifier whose text starts with "import". If it spans lines,
 //     the identifier ends with the first.
 //   - A tagged template with type arguments is a call whose arguments are the substitutions.
+//   - A default export that is a signature without a name is a number cast to a function type.
 //   - The declarations in a "global {}" inside "declare module" belong to that module.
 //   - In Flow, a spread in an object type is a call signature, a bound is a default, and a function type with
 //     unnamed parameters is a union of those and its result.

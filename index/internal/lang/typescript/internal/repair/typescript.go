@@ -1,5 +1,7 @@
 package repair
 
+import "strings"
+
 // maskTypeScript applies masks that are right wherever their pattern occurs, so none needs to know where the
 // parser failed.
 func (m *masker) maskTypeScript() {
@@ -10,16 +12,26 @@ func (m *masker) maskTypeScript() {
 				m.maskWord(i)
 			}
 		case punctuation:
-			if m.is(i, "<") {
-				m.maskAngled(i)
-			} else if m.is(i, "@") && m.is(i+1, "(") { // @(decorator)
-				m.blank(i+1, i+1)
-				m.blank(m.partner(i+1), m.partner(i+1))
-			}
+			m.maskPunctuation(i)
 		case jsxText:
 			m.maskJSXText(m.tokens[i])
 		case templateText:
 			m.maskEscapes(m.tokens[i])
+		}
+	}
+}
+
+func (m *masker) maskPunctuation(i int) {
+	switch {
+	case m.is(i, "<"):
+		m.maskAngled(i)
+	case m.is(i, "@") && m.is(i+1, "("): // @(decorator)
+		m.blank(i+1, i+1)
+		m.blank(m.partner(i+1), m.partner(i+1))
+	case m.is(i, "?") && m.is(i-1, "]", "-", "+") && m.is(i+1, ":"): // { [K in T] -? : V } allows no space
+		m.blank(i, i)
+		if !m.is(i-1, "]") {
+			m.blank(i-1, i-1)
 		}
 	}
 }
@@ -47,6 +59,10 @@ func (m *masker) maskWord(i int) {
 	case "in", "out": // <in out T>
 		if m.isVariance(i) {
 			m.blank(i, i)
+		}
+	case "function":
+		if m.is(i-1, "default") && m.is(i+1, "(", "<") {
+			m.maskAnonymousSignature(i)
 		}
 	case "using": // for (await using x of y)
 		if m.is(i+2, "of") && m.is(i-1, "(", "await") {
@@ -125,6 +141,25 @@ func (m *masker) maskImport(i int) {
 			m.is(last+1, ".") && !m.is(last+2, "then", "catch", "finally") {
 			m.asName(i, last)
 		}
+	}
+}
+
+// maskAnonymousSignature turns "export default function (a: A): B;" into "export default 0 as (a: A)=>B;".
+func (m *masker) maskAnonymousSignature(i int) {
+	open := i + 1
+	if m.is(open, "<") {
+		open = m.closingAngle(open) + 1
+	}
+	colon := m.after(open)
+	end := colon + 1
+	for ; end < colon+maxAngled && m.kind(end) != nothing && !m.is(end, ";", "export"); end = m.after(end) {
+		if m.is(end, "{") && m.endsOperand(end-1) {
+			return // it has a body
+		}
+	}
+	if at := m.token(colon).start; m.is(colon, ":") && strings.HasPrefix(m.source[at:], ": ") {
+		m.replace(i, "0 as")
+		copy(m.masked[at:], "=>")
 	}
 }
 

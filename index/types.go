@@ -57,7 +57,7 @@ type Options struct {
 type Progress struct {
 	Done, Total int  // source files; Total is 0 while they are being listed
 	Parsed      int  // of Done, those that no cache had
-	Ready       bool // calls are answered without waiting
+	Ready       bool // the first index is complete
 }
 
 // A File is one text file of the root, with what reading it would cost.

@@ -25,7 +25,7 @@ func (b *Builder) Reset() {
 		Decls:   append(f.Decls[:0], Decl{Kind: KindFile, Line: 1, Start: 1}),
 		Exprs:   append(f.Exprs[:0], Expr{Op: OpUnknown}, Expr{Op: OpForeign}),
 		Lists:   append(f.Lists[:0], 0),
-		Imports: f.Imports[:0], Exports: f.Exports[:0], Uses: f.Uses[:0], Keys: f.Keys[:0],
+		Imports: f.Imports[:0], Aliases: f.Aliases[:0], Exports: f.Exports[:0], Uses: f.Uses[:0], Keys: f.Keys[:0],
 	}
 	b.text = b.text[:0]
 	b.strings, b.exprs, b.singles = emptied(b.strings), emptied(b.exprs), emptied(b.singles)
@@ -90,6 +90,11 @@ func (b *Builder) Import(spec string, line uint32, flags ImportFlags) int {
 	return len(b.file.Imports) - 1
 }
 
+// Alias records that the file calls what e refers to by name.
+func (b *Builder) Alias(name string, e ExprID) {
+	b.file.Aliases = append(b.file.Aliases, Alias{Name: b.Intern(name), Expr: e})
+}
+
 // Export offers what e refers to under name.
 func (b *Builder) Export(name string, e ExprID, line uint32) {
 	b.file.Exports = append(b.file.Exports, Export{Hash: Hash(name), Name: b.Intern(name), Expr: e, Line: line})
@@ -109,7 +114,7 @@ func (b *Builder) Finish() *File {
 	f := &File{
 		Info: w.Info, Text: string(b.text), Bounds: slices.Clone(w.Bounds), Decls: slices.Clone(w.Decls),
 		Imports: slices.Clone(w.Imports), Exports: slices.Clone(w.Exports), Exprs: slices.Clone(w.Exprs),
-		Lists: slices.Clone(w.Lists), Uses: slices.Clone(w.Uses), Keys: slices.Clone(w.Keys),
+		Lists: slices.Clone(w.Lists), Uses: slices.Clone(w.Uses), Keys: slices.Clone(w.Keys), Aliases: slices.Clone(w.Aliases),
 	}
 	slices.SortStableFunc(f.Exports, func(x, y Export) int { return cmp.Compare(x.Hash, y.Hash) })
 	f.indexNames()

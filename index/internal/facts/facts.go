@@ -22,6 +22,7 @@ type File struct {
 
 	Decls   []Decl
 	Imports []Import
+	Aliases []Alias
 	Exports []Export // sorted by Hash
 	Exprs   []Expr
 	Lists   []uint32 // each list is its length, then its elements
@@ -135,6 +136,8 @@ const (
 	Ambient                      // visible everywhere without an import
 	Implied                      // made by an assignment, or written elsewhere too: left out of skeletons
 	Structural                   // an interface that types satisfy without naming it
+	Extensible                   // a type whose members may be declared elsewhere in its package; see Decl.Receiver
+	Merged                       // has namesakes; set by Finish
 )
 
 // An Import is one module that the file refers to.
@@ -156,6 +159,12 @@ const (
 	Tentative                            // one reading of an ambiguous import: not shown, and may resolve to nothing
 )
 
+// An Alias is a name by which the file knows, or passes on, something from another module.
+type Alias struct {
+	Name Str
+	Expr ExprID
+}
+
 // An Export offers a name to other files. The empty name is what the module as a whole stands for.
 type Export struct {
 	Hash uint32 // of the name
@@ -176,15 +185,17 @@ type Use struct {
 // Role is how a name is used, or how two declarations are related.
 type Role uint8
 
-// Extractors emit the first three roles; the linker derives the rest.
+// The linker derives the last four roles; extractors emit the rest.
 const (
 	RoleRead Role = iota
 	RoleCall
 	RoleType
-	RoleInherits  // from a type to its supertype
-	RoleOverrides // from a member to the one that it overrides or implements
-	RoleMemberOf  // from a declaration with a Receiver to that type
-	RoleReexport  // from a file to a declaration that it passes on by name
+	RoleReexport   // to a declaration that is passed on under another address
+	RoleHandler    // from a key to the declaration that handles it without being named there
+	RoleInherits   // from a type to its supertype
+	RoleOverrides  // from a member to the one that it overrides or implements
+	RoleInstanceOf // from an exported variable to the class of its value
+	RoleMemberOf   // from a declaration with a Receiver to that type
 )
 
 // IsUse reports whether the role is an occurrence in code rather than a relation.

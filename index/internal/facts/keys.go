@@ -32,6 +32,7 @@ type KeySite struct {
 	Constant ExprID
 	// Receiver is the object that the key belongs to. It counts only if Scoped.
 	Receiver ExprID
+	Via      Str // the receiver as written, shortened
 	// Decl is the KindKey declaration of a registration, or what encloses a trigger.
 	Decl      DeclID
 	Line      uint32

@@ -43,6 +43,12 @@ func (f *File) indexNames() {
 	slices.SortFunc(f.ByName, func(x, y DeclID) int {
 		return cmp.Or(cmp.Compare(f.order(x), f.order(y)), cmp.Compare(x, y))
 	})
+	for i := 1; i < len(f.ByName); i++ {
+		if x, y := f.ByName[i-1], f.ByName[i]; f.order(x) == f.order(y) {
+			f.Decls[x].Flags |= Merged
+			f.Decls[y].Flags |= Merged
+		}
+	}
 }
 
 func (f *File) order(d DeclID) uint64 { return uint64(f.Names[d].Hash)<<32 | uint64(f.Decls[d].Parent) }
@@ -64,14 +70,14 @@ func (f *File) Children(parent DeclID, name string) iter.Seq[DeclID] {
 func (f *File) Namesakes(d DeclID) iter.Seq[DeclID] {
 	return func(yield func(DeclID) bool) {
 		own := &f.Decls[d]
-		if d == Top || own.Kind == KindKey {
+		if d == Top || own.Flags&(Merged|Local) != Merged || own.Kind == KindKey || own.Kind == KindNote {
 			yield(d)
 			return
 		}
 		for other := range f.Children(own.Parent, f.Name(d)) {
 			decl := &f.Decls[other]
-			alike := decl.Receiver == own.Receiver && decl.Kind != KindKey &&
-				(decl.Flags|own.Flags)&Local == 0 && (decl.Meaning == 0) == (own.Meaning == 0)
+			alike := decl.Receiver == own.Receiver && decl.Kind != KindKey && decl.Kind != KindNote &&
+				decl.Flags&Local == 0 && (decl.Meaning == 0) == (own.Meaning == 0)
 			if (other == d || alike) && !yield(other) {
 				return
 			}

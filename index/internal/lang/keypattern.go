@@ -6,6 +6,8 @@ import "skel/index/internal/facts"
 type KeyPattern struct {
 	// Call is the end of the callee: "useMethod" is a plain call, "callbacks.add" also matches
 	// "this.callbacks.add", "*.on" takes any receiver, "@Get" is a decorator. "*" within a name matches any text.
+	// "extends Base" is a subclass whose field Property holds the key.
+	// With no Call, the pattern is an object literal that has Property, wherever it stands.
 	Call      string
 	Kind      facts.KeyKind
 	Registers bool

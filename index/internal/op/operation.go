@@ -18,7 +18,8 @@ type Operation struct {
 	Params      []Param
 	ReadOnly    bool // false if it changes skel's own caches; none changes the repository
 
-	run func(context.Context, *Env, json.RawMessage) (Result, error)
+	unindexed bool // it runs without building the index
+	run       func(context.Context, *Env, json.RawMessage) (Result, error)
 }
 
 // declare derives an operation's parameters from the fields of Args; see Param for their tags.
@@ -28,6 +29,11 @@ func declare[Args any](o Operation, run func(context.Context, *Env, Args) (Resul
 		var args Args
 		if err := o.decode(raw, reflect.ValueOf(&args).Elem()); err != nil {
 			return Result{}, err
+		}
+		if !o.unindexed {
+			if err := env.refresh(ctx); err != nil {
+				return Result{}, err
+			}
 		}
 		return run(ctx, env, args)
 	}

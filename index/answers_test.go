@@ -1,0 +1,62 @@
+package index_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected answers in testdata/answers")
+
+// TestAnswers runs each archive in testdata/answers: its files are a repository, and each section
+// "want: COMMAND" holds the exact answer to that command.
+func TestAnswers(t *testing.T) {
+	archives, _ := filepath.Glob("../testdata/answers/*/*.txtar")
+	if len(archives) == 0 {
+		t.Fatal("no archives")
+	}
+	for _, path := range archives {
+		t.Run(filepath.Base(filepath.Dir(path))+"/"+filepath.Base(path), func(t *testing.T) { checkAnswers(t, path) })
+	}
+}
+
+func checkAnswers(t *testing.T, path string) {
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := t.TempDir()
+	for _, file := range archive.Files {
+		if !strings.HasPrefix(file.Name, "want: ") {
+			writeFile(t, root, file.Name, string(file.Data))
+		}
+	}
+	ix, asked := openIndex(t, root, false), 0
+	for i, file := range archive.Files {
+		command, ok := strings.CutPrefix(file.Name, "want: ")
+		if !ok {
+			continue
+		}
+		asked++
+		result := ask(t, ix, command)
+		got := strings.ReplaceAll(result.Text, ix.Root(), "ROOT") + "\n"
+		if result.IsError {
+			got = "error: " + got
+		}
+		if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*update {
+			t.Errorf("%s\n--- got\n%s--- want\n%s", command, got, file.Data)
+		}
+	}
+	if asked == 0 {
+		t.Error("the archive asks nothing")
+	}
+	if *update {
+		if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

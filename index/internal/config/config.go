@@ -1,0 +1,141 @@
+// Package config reads .skel.json. A setting that is wrong is reported with its line and left out;
+// it never stops the rest.
+package config
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/lang"
+)
+
+// Name is the file's name, at the root.
+const Name = ".skel.json"
+
+// Config is the user's settings for one root.
+type Config struct {
+	Keys      []lang.KeyPattern
+	Classpath []string
+	Problems  []string
+}
+
+type parser struct {
+	Config
+	text []byte
+}
+
+// Parse reads the text of the file.
+func Parse(text []byte) Config {
+	p := parser{text: text}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return p.Config
+	}
+	root, err := hujson.Parse(append(text[:len(text):len(text)], '\n')) // a last comment needs its line end
+	if err != nil {
+		p.Problems = []string{fmt.Sprintf("%s: %s; the file is ignored", Name, strings.TrimPrefix(err.Error(), "hujson: "))}
+		return p.Config
+	}
+	p.eachSetting(root, "the file", func(name string, value hujson.Value) bool {
+		switch name {
+		case "$schema":
+		case "keys":
+			p.keys(value)
+		case "classpath":
+			p.classpath(value)
+		default:
+			return p.fault(value, "unknown setting %q; there are keys and classpath", name)
+		}
+		return true
+	})
+	return p.Config
+}
+
+// fault records a problem and returns false.
+func (p *parser) fault(at hujson.Value, format string, args ...any) bool {
+	line := 1 + bytes.Count(p.text[:min(at.StartOffset, len(p.text))], []byte{'\n'})
+	p.Problems = append(p.Problems, fmt.Sprintf("%s:%d: %s", Name, line, fmt.Sprintf(format, args...)))
+	return false
+}
+
+// eachSetting reports whether value is an object whose every member was accepted.
+func (p *parser) eachSetting(value hujson.Value, what string, accept func(name string, value hujson.Value) bool) bool {
+	object, ok := value.Value.(*hujson.Object)
+	if !ok {
+		return p.fault(value, "%s must be an object", what)
+	}
+	for _, member := range object.Members {
+		name, _ := member.Name.Value.(hujson.Literal)
+		ok = accept(name.String(), member.Value) && ok
+	}
+	return ok
+}
+
+func read[T string | bool | int | []string](value hujson.Value, into *T) bool {
+	plain := value.Clone()
+	plain.Standardize()
+	return json.Unmarshal(plain.Pack(), into) == nil
+}
+
+func (p *parser) classpath(value hujson.Value) {
+	var joined string
+	if read(value, &joined) {
+		p.Classpath = filepath.SplitList(joined)
+	} else if !read(value, &p.Classpath) {
+		p.Classpath = nil
+		p.fault(value, "classpath must be a string or a list of strings")
+	}
+}
+
+func (p *parser) keys(value hujson.Value) {
+	list, ok := value.Value.(*hujson.Array)
+	if !ok {
+		p.fault(value, "keys must be a list of patterns")
+		return
+	}
+	for _, element := range list.Elements {
+		if pattern, ok := p.pattern(element); ok {
+			p.Keys = append(p.Keys, pattern)
+		}
+	}
+}
+
+func (p *parser) pattern(element hujson.Value) (lang.KeyPattern, bool) {
+	var pattern lang.KeyPattern
+	var kind, side string
+	texts := map[string]*string{"call": &pattern.Call, "kind": &kind, "side": &side, "property": &pattern.Property,
+		"prefix": &pattern.Prefix, "within": &pattern.Within}
+	switches := map[string]*bool{"scoped": &pattern.Scoped, "needsHandler": &pattern.NeedsHandler}
+	ok := p.eachSetting(element, "a key pattern", func(name string, value hujson.Value) bool {
+		switch {
+		case texts[name] != nil:
+			return read(value, texts[name]) || p.fault(value, "%s must be a string", name)
+		case switches[name] != nil:
+			return read(value, switches[name]) || p.fault(value, "%s must be true or false", name)
+		case name == "argument":
+			return read(value, &pattern.Argument) && pattern.Argument >= lang.AnyArgument ||
+				p.fault(value, "argument must be a position from 0, or -1 for the first string")
+		default:
+			return p.fault(value, "unknown setting %q in a key pattern; there are call, kind, side, argument, property, prefix, within, scoped and needsHandler", name)
+		}
+	})
+	known := false
+	pattern.Kind, known = facts.ParseKeyKind(kind)
+	pattern.Registers = side == "register"
+	switch {
+	case !ok:
+		return pattern, false
+	case pattern.Call == "" && pattern.Property == "":
+		return pattern, p.fault(element, `a key pattern needs "call", such as "bus.subscribe"`)
+	case !known:
+		return pattern, p.fault(element, "kind is %q; it must be one of: %s", kind, strings.Join(facts.KeyKindNames, ", "))
+	case side != "register" && side != "trigger":
+		return pattern, p.fault(element, "side is %q; it must be register or trigger", side)
+	}
+	return pattern, true
+}

@@ -1,0 +1,128 @@
+package graph
+
+import (
+	"path"
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+// FileID is a place in Graph.Files.
+type FileID uint32
+
+// A File is one text file of the root.
+type File struct {
+	Path      string
+	Size      int64
+	Hash      uint64   // of its text
+	Language  string   // empty if it is not source
+	PathWords []uint32 // see words.OfPath
+	Facts     *facts.File
+	Links     *Links
+}
+
+// Plain is the Facts of every file that is not source.
+var Plain = func() *facts.File {
+	var b facts.Builder
+	b.Reset()
+	return b.Finish()
+}()
+
+// Links is what one file's facts resolve to. It stays valid until a file in Reads changes.
+type Links struct {
+	// Import i leads to Targets[TargetStart[i]:TargetStart[i+1]].
+	TargetStart []uint32
+	Targets     []FileID
+	States      []ImportState // parallel to Facts.Imports
+
+	Aliases    []Place // parallel to Facts.Aliases
+	Refs       []Ref
+	Unresolved []Unresolved
+	Keys       []KeyLink // parallel to Facts.Keys
+	Reads      []FileID  // the files whose facts were consulted
+}
+
+// ImportTargets returns the files that import number i leads to.
+func (l *Links) ImportTargets(i int) []FileID { return l.Targets[l.TargetStart[i]:l.TargetStart[i+1]] }
+
+// ImportState says what became of an import.
+type ImportState uint8
+
+// The states of an import.
+const (
+	Resolved ImportState = iota
+	External
+	Broken
+)
+
+// A Place is a declaration in some file. The zero Decl means none.
+type Place struct {
+	File FileID
+	Decl facts.DeclID
+}
+
+// A Ref is a resolved use or relation.
+type Ref struct {
+	To   Place
+	From facts.DeclID
+	Line uint32
+	Role facts.Role
+	_    [3]byte
+}
+
+// Unresolved is a call on a receiver of unknown type, or a use of a name from a broken import.
+type Unresolved struct {
+	Name     facts.Str
+	From     facts.DeclID
+	Line     uint32
+	Imported bool
+	_        [3]byte
+}
+
+// A KeyLink is what a key site's expressions resolve to.
+type KeyLink struct {
+	Holder Place // the variable or field that holds the receiver
+	Class  Place // the receiver's class
+	// The key's name is string Name of file NameFile: a constant may be declared elsewhere.
+	NameFile FileID
+	Name     facts.Str
+}
+
+// Tier sorts files by how likely they are what someone is looking for.
+type Tier uint8
+
+// The tiers, best first.
+const (
+	Main      Tier = iota
+	Generated      // or vendored
+	Test           // or a story, a mock, an example
+)
+
+// TierOf judges a file by its path and its header.
+func TierOf(f *File) Tier {
+	folders, base := path.Split(f.Path)
+	tier := Main
+	for folder := range strings.SplitSeq(folders, "/") {
+		switch folder {
+		case "test", "tests", "__tests__", "__mocks__", "__fixtures__", "mocks", "fixtures", "testdata", "spec", "stories",
+			".storybook", "cypress", "examples", "test-utils", "integration-tests", "e2e-tests", "evals":
+			return Test
+		case "vendor", "third_party", "third-party", "generated", "__generated__", ".yarn", "public":
+			tier = Generated
+		}
+	}
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	switch stem[strings.LastIndexAny(stem, "._")+1:] {
+	case "test", "tests", "spec", "stories", "story", "mock", "mocks", "fixture", "e2e-spec":
+		return Test
+	case "gen", "generated", "pb", "pb2":
+		return Generated
+	}
+	if strings.HasPrefix(stem, "test_") {
+		return Test
+	}
+	if f.Facts.Info.Traits&facts.Generated != 0 {
+		return Generated
+	}
+	return tier
+}

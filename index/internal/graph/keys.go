@@ -1,0 +1,193 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+// A Key is a string that joins the places which register it to those which trigger it.
+type Key struct {
+	Kind  facts.KeyKind
+	Name  string
+	Sites []KeySite // registrations first
+}
+
+func (k *Key) String() string { return "key:" + k.Kind.String() + ":" + k.Name }
+
+// Registrations returns the sites that register k.
+func (k *Key) Registrations() []KeySite {
+	return k.Sites[:sort.Search(len(k.Sites), func(i int) bool { return !k.Sites[i].Registers })]
+}
+
+// A KeySite is one registration or trigger.
+type KeySite struct {
+	Key       *Key
+	Symbol    SymbolID // a registration's own declaration, or what encloses a trigger
+	Line      uint32
+	Registers bool
+	// Scoped sites belong to a receiver, known by what holds it, by its class or only as it is written.
+	Scoped        bool
+	Holder, Class SymbolID // 0 if unknown
+	Via           string
+
+	kind facts.KeyKind
+	name string
+}
+
+// Registration returns the site that the key declaration s stands for.
+func (g *Graph) Registration(s SymbolID) *KeySite { return g.keyOfDecl[s] }
+
+// KeysNamed returns the keys of any kind that have this name, or that are the route which it requests.
+func (g *Graph) KeysNamed(name string) []*Key {
+	var found []*Key
+	i := sort.Search(len(g.Keys), func(i int) bool { return g.Keys[i].Name >= name })
+	for ; i < len(g.Keys) && g.Keys[i].Name == name; i++ {
+		found = append(found, &g.Keys[i])
+	}
+	if slices.ContainsFunc(found, func(k *Key) bool { return k.Kind == facts.KeyRoute }) {
+		return found
+	}
+	routes := routeTable{}
+	for i := range g.Keys {
+		if g.Keys[i].Kind == facts.KeyRoute {
+			routes.add(g.Keys[i].Name)
+		}
+	}
+	// A word that names another kind of key only means a route too if the route is spelled the same.
+	if route := routes.match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
+		for _, k := range g.KeysNamed(route) {
+			if k.Kind == facts.KeyRoute {
+				found = append(found, k)
+			}
+		}
+	}
+	return found
+}
+
+func (g *Graph) keySites() []KeySite {
+	var sites []KeySite
+	routes := routeTable{}
+	known := func(p Place) SymbolID {
+		if p.Decl == facts.Top {
+			return 0
+		}
+		return g.At(p)
+	}
+	for file := range g.Files {
+		f := &g.Files[file]
+		for i, k := range f.Facts.Keys {
+			link := f.Links.Keys[i]
+			site := KeySite{Symbol: g.ID(FileID(file), k.Decl), Line: k.Line, Registers: k.Registers, Scoped: k.Scoped,
+				Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Via),
+				kind: k.Kind, name: g.Files[link.NameFile].Facts.Str(link.Name)}
+			if k.Kind == facts.KeyRoute && k.Registers {
+				routes.add(site.name)
+			}
+			sites = append(sites, site)
+		}
+	}
+	for i := range sites {
+		if site := &sites[i]; site.kind == facts.KeyRoute && !site.Registers {
+			site.name = cmp.Or(routes.match(site.name), site.name)
+		}
+	}
+	return sites
+}
+
+// maxHandlers bounds the edges of one trigger.
+const maxHandlers = 200
+
+// joinKeys fills in Keys and returns the edges from triggers, and from what registers, to registrations.
+func (g *Graph) joinKeys(refs []Edge) []Edge {
+	g.groupKeys(g.keySites())
+	supers := map[SymbolID][]SymbolID{}
+	for _, e := range refs {
+		if e.Role == facts.RoleInherits {
+			supers[e.From] = append(supers[e.From], e.To)
+		}
+	}
+	var edges []Edge
+	for k := range g.Keys {
+		handlers := g.Keys[k].Registrations()
+		for _, h := range handlers {
+			if parent := g.Parent(h.Symbol); g.Decl(parent).Kind.Callable() {
+				edges = append(edges, Edge{From: parent, To: h.Symbol, Line: h.Line, Role: facts.RoleRead, Link: Keyed})
+			}
+		}
+		for _, t := range g.Keys[k].Sites[len(handlers):] {
+			for _, h := range handlers[:min(len(handlers), maxHandlers)] {
+				if link, ok := g.joins(&t, &h, len(handlers), supers); ok {
+					edges = append(edges, Edge{From: t.Symbol, To: h.Symbol, Line: t.Line, Role: facts.RoleCall, Link: link})
+				}
+			}
+		}
+	}
+	return edges
+}
+
+func (g *Graph) groupKeys(unsorted []KeySite) {
+	order := make([]int32, len(unsorted))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(i, j int32) int {
+		a, b := &unsorted[i], &unsorted[j]
+		if byName := strings.Compare(a.name, b.name); byName != 0 {
+			return byName
+		}
+		if a.kind == b.kind && a.Registers != b.Registers {
+			if a.Registers {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(i, j))
+	})
+	sites := make([]KeySite, len(order))
+	from := 0
+	for i, at := range order {
+		sites[i] = unsorted[at]
+		if i+1 == len(order) || unsorted[order[i+1]].name != sites[i].name || unsorted[order[i+1]].kind != sites[i].kind {
+			g.Keys = append(g.Keys, Key{Kind: sites[i].kind, Name: sites[i].name, Sites: sites[from : i+1]})
+			from = i + 1
+		}
+	}
+	g.keyOfDecl = make(map[SymbolID]*KeySite, len(g.Keys))
+	for k := range g.Keys {
+		for i := range g.Keys[k].Sites {
+			site := &g.Keys[k].Sites[i]
+			if site.Key = &g.Keys[k]; site.Registers {
+				g.keyOfDecl[site.Symbol] = site
+			}
+		}
+	}
+}
+
+// joins decides whether a trigger reaches a handler of the same key, and how surely.
+func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolID) (Link, bool) {
+	isSingleton := func(s SymbolID) bool { return s != 0 && g.Decl(s).Parent == facts.Top }
+	switch {
+	case !t.Scoped || !h.Scoped, t.Holder != 0 && t.Holder == h.Holder:
+		return Keyed, true
+	case isSingleton(t.Holder) && isSingleton(h.Holder):
+		return Keyed, false
+	case t.Class != 0 && h.Class != 0:
+		return Keyed, inherits(t.Class, h.Class, supers, 0) || inherits(h.Class, t.Class, supers, 0)
+	case t.Holder == 0 && t.Class == 0 && h.Holder == 0 && h.Class == 0 && t.Via == h.Via && g.fileOf[t.Symbol] == g.fileOf[h.Symbol]:
+		return Guess, g.Parent(h.Symbol) == t.Symbol || handlers <= maxGuesses
+	default:
+		bothHeld := max(t.Holder, t.Class) != 0 && max(h.Holder, h.Class) != 0
+		return Guess, !bothHeld && handlers <= maxGuesses
+	}
+}
+
+const maxInheritance = 8
+
+func inherits(class, base SymbolID, supers map[SymbolID][]SymbolID, depth int) bool {
+	return class == base || depth < maxInheritance &&
+		slices.ContainsFunc(supers[class], func(super SymbolID) bool { return inherits(super, base, supers, depth+1) })
+}

@@ -1,0 +1,175 @@
+package graph
+
+import (
+	"slices"
+
+	"skel/index/internal/facts"
+)
+
+func (g *Graph) locate(s SymbolID) (*facts.File, facts.DeclID) {
+	file := g.fileOf[s]
+	return g.Files[file].Facts, facts.DeclID(s - g.first[file])
+}
+
+// Decl returns the declaration of s.
+func (g *Graph) Decl(s SymbolID) *facts.Decl {
+	f, d := g.locate(s)
+	return &f.Decls[d]
+}
+
+// Path returns the path of the file that declares s.
+func (g *Graph) Path(s SymbolID) string { return g.Files[g.fileOf[s]].Path }
+
+// Tier returns the tier of the file that declares s.
+func (g *Graph) Tier(s SymbolID) Tier { return g.Tiers[g.fileOf[s]] }
+
+// Parent returns what s is declared in, which may be the file's own symbol.
+func (g *Graph) Parent(s SymbolID) SymbolID { return g.ID(g.fileOf[s], g.Decl(s).Parent) }
+
+// ShortName returns the name of s without its owner.
+func (g *Graph) ShortName(s SymbolID) string {
+	f, d := g.locate(s)
+	return f.Name(d)
+}
+
+// Name returns "name", "Owner.member" or "key:KIND:NAME"; for a file's own symbol it is empty.
+func (g *Graph) Name(s SymbolID) string {
+	f, d := g.locate(s)
+	if f.Decls[d].Kind == facts.KindKey {
+		return g.keyOfDecl[s].Key.String()
+	}
+	name := f.Name(d)
+	for decl := &f.Decls[d]; ; decl = &f.Decls[decl.Parent] {
+		if decl.Receiver != 0 {
+			name = f.Str(decl.Receiver) + "." + name
+		}
+		// A key or a quoted module is no part of the names inside it.
+		owner := f.Name(decl.Parent)
+		if owner == "" || f.Decls[decl.Parent].Kind == facts.KindKey || owner[0] == '"' {
+			return name
+		}
+		name = owner + "." + name
+	}
+}
+
+// Signature returns the declaration of s on one line.
+func (g *Graph) Signature(s SymbolID) string {
+	f, d := g.locate(s)
+	signature := f.Str(f.Decls[d].Signature)
+	if f.Decls[d].Kind != facts.KindKey {
+		return signature
+	}
+	if signature == "" {
+		return g.Name(s)
+	}
+	return g.Name(s) + " " + signature
+}
+
+// Doc returns the doc comment of s.
+func (g *Graph) Doc(s SymbolID) string {
+	f, d := g.locate(s)
+	return f.Str(f.Decls[d].Doc)
+}
+
+// IsSymbol tells a declaration that can be named from a file's own symbol and from a note.
+func (g *Graph) IsSymbol(s SymbolID) bool {
+	kind := g.Decl(s).Kind
+	return kind != facts.KindFile && kind != facts.KindNote
+}
+
+// Namesakes returns s with its overloads and the declarations that merge with it, in order.
+func (g *Graph) Namesakes(s SymbolID) []SymbolID {
+	f, d := g.locate(s)
+	var all []SymbolID
+	for other := range f.Namesakes(d) {
+		all = append(all, g.ID(g.fileOf[s], other))
+	}
+	return all
+}
+
+// Primary returns the first of the Namesakes of s, which stands for them all.
+func (g *Graph) Primary(s SymbolID) SymbolID {
+	f, d := g.locate(s)
+	for first := range f.Namesakes(d) {
+		return g.ID(g.fileOf[s], first)
+	}
+	return s
+}
+
+// Enclosing returns the innermost declaration that covers a line, or the file's own symbol.
+func (g *Graph) Enclosing(file FileID, line uint32) SymbolID {
+	best := facts.Top
+	decls := g.Files[file].Facts.Decls
+	for i := 1; i < len(decls); i++ {
+		d := &decls[i]
+		if d.Start <= line && line <= d.End && d.Kind != facts.KindNote && d.Flags&facts.Implied == 0 &&
+			(best == facts.Top || d.End-d.Start < decls[best].End-decls[best].Start) {
+			best = facts.DeclID(i)
+		}
+	}
+	return g.ID(file, best)
+}
+
+// children lists the declarations within each symbol: list[start[s]:start[s+1]], by line.
+type children struct {
+	start []uint32
+	list  []SymbolID
+}
+
+func (g *Graph) listChildren() *children {
+	c := &children{start: make([]uint32, g.Symbols()+2), list: make([]SymbolID, g.Symbols()-len(g.Files))}
+	for pass := range 2 {
+		for file := range g.Files {
+			decls, first := g.Files[file].Facts.Decls, g.first[file]
+			for d := 1; d < len(decls); d++ {
+				parent := first + SymbolID(decls[d].Parent)
+				if pass == 0 {
+					c.start[parent+2]++
+					continue
+				}
+				c.list[c.start[parent+1]] = first + SymbolID(d)
+				c.start[parent+1]++
+			}
+		}
+		for s := 1; pass == 0 && s < len(c.start); s++ {
+			c.start[s] += c.start[s-1]
+		}
+	}
+	return c
+}
+
+// Children returns the declarations directly within s, in the order of their lines.
+func (g *Graph) Children(s SymbolID) []SymbolID {
+	c := g.children()
+	list := c.list[c.start[s]:c.start[s+1]]
+	byLine := func(a, b SymbolID) int { return int(g.Decl(a).Line) - int(g.Decl(b).Line) }
+	if !slices.IsSortedFunc(list, byLine) {
+		list = slices.Clone(list)
+		slices.SortStableFunc(list, byLine)
+	}
+	return list
+}
+
+// Members returns the Children of s and its namesakes, and the members that are declared outside it.
+func (g *Graph) Members(s SymbolID) []SymbolID {
+	var members []SymbolID
+	for _, part := range g.Namesakes(s) {
+		members = append(members, g.Children(part)...)
+	}
+	return append(members, g.Related(s, facts.RoleMemberOf, In)...)
+}
+
+// Named returns the symbols whose ShortName is name.
+func (g *Graph) Named(name string) []SymbolID {
+	var found []SymbolID
+	hash := facts.Hash(name)
+	for file := range g.Files {
+		f := g.Files[file].Facts
+		for d, key := range f.Names {
+			if s := g.first[file] + SymbolID(d); key.Hash == hash && f.Name(facts.DeclID(d)) == name && g.IsSymbol(s) {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
+}

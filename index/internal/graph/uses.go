@@ -1,0 +1,234 @@
+package graph
+
+import (
+	"slices"
+
+	"skel/index/internal/facts"
+)
+
+// Direction is the way in which edges are followed.
+type Direction bool
+
+// In leads to what uses a symbol; Out to what it uses.
+const (
+	In  Direction = false
+	Out Direction = true
+)
+
+// Far returns the end of e that is reached when following it in direction d.
+func (d Direction) Far(e Edge) SymbolID {
+	if d == Out {
+		return e.To
+	}
+	return e.From
+}
+
+// Related returns the symbols that edges of one role join to s or its namesakes.
+func (g *Graph) Related(s SymbolID, role facts.Role, direction Direction) []SymbolID {
+	var related []SymbolID
+	for _, part := range g.Namesakes(s) {
+		edges := g.To(part)
+		if direction == Out {
+			edges = g.From(part)
+		}
+		for _, e := range edges {
+			if e.Role == role {
+				related = append(related, g.Primary(direction.Far(e)))
+			}
+		}
+	}
+	if direction == In {
+		slices.Sort(related)
+	}
+	return slices.Compact(related)
+}
+
+// closure returns all that Related reaches from s, nearest first.
+func (g *Graph) closure(s SymbolID, role facts.Role, direction Direction) []SymbolID {
+	found := g.Related(s, role, direction)
+	if len(found) == 0 {
+		return nil
+	}
+	seen := map[SymbolID]bool{s: true}
+	for _, next := range found {
+		seen[next] = true
+	}
+	for i := 0; i < len(found); i++ {
+		for _, next := range g.Related(found[i], role, direction) {
+			if !seen[next] {
+				seen[next] = true
+				found = append(found, next)
+			}
+		}
+	}
+	return found
+}
+
+// Implementations returns the members that implement or override s, at any distance.
+func (g *Graph) Implementations(s SymbolID) []SymbolID {
+	if g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0 {
+		return nil
+	}
+	return g.closure(s, facts.RoleOverrides, In)
+}
+
+// UsesOf returns the edges that use s: its own, those of the members it implements, and for a
+// constructor the calls of its class.
+func (g *Graph) UsesOf(s SymbolID) []Edge {
+	var uses []Edge
+	collect := func(target SymbolID, keep func(*Edge) bool) {
+		for _, part := range g.Namesakes(target) {
+			for _, e := range g.To(part) {
+				if e.Role.IsUse() && keep(&e) {
+					e.To = s
+					uses = append(uses, e)
+				}
+			}
+		}
+	}
+	collect(s, func(*Edge) bool { return true })
+	if g.Decl(s).Kind == facts.KindConstructor {
+		collect(g.Parent(s), func(e *Edge) bool { return e.Role == facts.RoleCall })
+	}
+	for _, base := range g.closure(s, facts.RoleOverrides, Out) {
+		collect(base, func(e *Edge) bool {
+			// An override that calls what it overrides does not call itself.
+			certain := e.Link == Direct && !g.overrides(e.From, base)
+			e.Link = Interface
+			return certain
+		})
+	}
+	return uses
+}
+
+func (g *Graph) overrides(member, base SymbolID) bool {
+	return g.ShortName(member) == g.ShortName(base) && slices.Contains(g.closure(member, facts.RoleOverrides, Out), base)
+}
+
+// maxImplementations is how many implementations a call is followed to; beyond it, the call says nothing.
+const maxImplementations = 40
+
+// UsedBy returns the edges by which s uses other symbols, including the implementations behind a call.
+// What a class or an object uses includes what its members use.
+func (g *Graph) UsedBy(s SymbolID) []Edge {
+	var uses []Edge
+	parts := g.Namesakes(s)
+	for i := 0; i < len(parts); i++ {
+		part := parts[i]
+		for _, e := range g.From(part) {
+			if !e.Role.IsUse() && (e.Role != facts.RoleReexport || !g.IsSymbol(part)) {
+				continue
+			}
+			e.To = g.Primary(e.To)
+			uses = append(uses, e)
+			if e.Role != facts.RoleCall || e.Link != Direct {
+				continue
+			}
+			if found := g.Implementations(e.To); len(found) <= maxImplementations && !g.overrides(part, e.To) {
+				for _, e.To = range found {
+					e.Link = Interface
+					uses = append(uses, e)
+				}
+			}
+		}
+		for _, child := range g.Children(part) {
+			if d := g.Decl(child); d.Flags&facts.Local != 0 && d.Kind != facts.KindKey && g.IsSymbol(part) {
+				parts = append(parts, child)
+			}
+		}
+	}
+	return uses
+}
+
+// maxGuesses is how many methods may share a name for a call of it to be linked to them all.
+const maxGuesses = 3
+
+type guessKey struct {
+	hash     uint32
+	imported bool
+}
+
+// guesses links unresolved names to the few declarations that they could mean.
+func (g *Graph) guesses() []Edge {
+	type candidates struct {
+		count   int
+		symbols [maxGuesses]SymbolID
+	}
+	byName := map[guessKey]*candidates{}
+	for file := range g.Files {
+		f := g.Files[file].Facts
+		for _, u := range g.Files[file].Links.Unresolved {
+			if key := (guessKey{facts.Hash(f.Str(u.Name)), u.Imported}); byName[key] == nil {
+				byName[key] = &candidates{}
+			}
+		}
+	}
+	for file := range g.Files {
+		f := g.Files[file].Facts
+		for d := range f.Decls {
+			decl, s := &f.Decls[d], g.first[file]+SymbolID(d)
+			imported := decl.Parent == facts.Top && decl.Flags&facts.Exported != 0 && decl.Receiver == 0
+			if g.Tiers[file] == Test || !imported && decl.Kind != facts.KindMethod {
+				continue
+			}
+			if c := byName[guessKey{f.Names[d].Hash, imported}]; c != nil && g.Primary(s) == s {
+				c.symbols[min(c.count, maxGuesses-1)] = s
+				c.count++
+			}
+		}
+	}
+	var edges []Edge
+	for file := range g.Files {
+		f := g.Files[file].Facts
+		for _, u := range g.Files[file].Links.Unresolved {
+			c := byName[guessKey{facts.Hash(f.Str(u.Name)), u.Imported}]
+			for i := 0; c.count <= maxGuesses && i < c.count; i++ {
+				if to := c.symbols[i]; g.ShortName(to) == f.Str(u.Name) && g.Files[g.fileOf[to]].Language == g.Files[file].Language {
+					edges = append(edges, Edge{From: g.ID(FileID(file), u.From), To: to, Line: u.Line, Role: facts.RoleCall, Link: Guess})
+				}
+			}
+		}
+	}
+	return edges
+}
+
+// UnresolvedUses counts the places that use the name of s on something unknown, and so might mean s.
+func (g *Graph) UnresolvedUses(s SymbolID) int {
+	name, imported := g.ShortName(s), g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0
+	count := 0
+	for file := range g.Files {
+		for _, u := range g.Files[file].Links.Unresolved {
+			if u.Imported == imported && g.Files[file].Facts.Str(u.Name) == name {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// Calls returns the edges of UsedBy along which control can flow: calls, and functions that are handed on.
+// Constructing a class leads to its constructor too.
+func (g *Graph) Calls(s SymbolID) []Edge {
+	var calls []Edge
+	for _, e := range g.UsedBy(s) {
+		kind := g.Decl(e.To).Kind
+		if e.Role != facts.RoleCall && e.Role != facts.RoleReexport && (e.Role != facts.RoleRead || !kind.Callable() && !g.wraps(e.To)) {
+			continue
+		}
+		if calls = append(calls, e); kind != facts.KindClass {
+			continue
+		}
+		for _, member := range g.Children(e.To) {
+			if g.Decl(member).Kind == facts.KindConstructor && g.Primary(member) == member {
+				e.To = member
+				calls = append(calls, e)
+			}
+		}
+	}
+	return calls
+}
+
+// wraps reports whether s is a variable that is called somewhere, and so holds a function.
+func (g *Graph) wraps(s SymbolID) bool {
+	return g.Decl(s).Kind == facts.KindVariable && slices.ContainsFunc(g.To(s), func(e Edge) bool { return e.Role == facts.RoleCall })
+}

@@ -1,0 +1,139 @@
+package indexer
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"skel/index/internal/config"
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/lang"
+	"skel/index/internal/link"
+	"skel/index/internal/parallel"
+	"skel/index/internal/store"
+	"skel/index/internal/workspace"
+)
+
+// build returns the snapshot of listing, taking from old whatever still holds.
+func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *Snapshot) (*Snapshot, error) {
+	next := &Snapshot{Listing: listing}
+	if text, err := ix.workspace.Read(config.Name); err == nil {
+		next.Config = config.Parse(text)
+	}
+	next.Settings = xxh3.HashString(fmt.Sprint(next.Config.Keys))
+	if old.Settings != next.Settings {
+		old = &Snapshot{}
+	}
+	if next.Parsed = ix.examineAll(ctx, next, old); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	next.Surroundings = surroundings(listing, next.Entries)
+	files, previous := graphFiles(next.Entries), graphFiles(old.Entries)
+	moved := next.Surroundings != old.Surroundings
+	sameFile := func(a, b graph.File) bool { return a.Path == b.Path && a.Hash == b.Hash && a.Facts == b.Facts }
+	if old.Graph != nil && !moved && slices.EqualFunc(files, previous, sameFile) {
+		next.Graph = old.Graph
+	} else {
+		next.Graph, next.Linked = link.Link(link.Input{Files: files, Previous: previous, Moved: moved,
+			Languages: languages, Project: newProject(ix.workspace, listing, next.Entries)})
+	}
+	file := 0
+	for i := range next.Entries {
+		if next.Entries[i].Skipped == "" {
+			next.Entries[i].File = next.Graph.Files[file]
+			file++
+		}
+	}
+	return next, nil
+}
+
+// examineAll fills in the entries of next, and returns how many files were parsed.
+func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
+	type job struct {
+		entry int
+		old   *store.Entry
+	}
+	var jobs []job
+	next.Entries = make([]store.Entry, 0, len(next.Listing.Files))
+	sources, settled, rest := 0, 0, old.Entries
+	for _, f := range next.Listing.Files {
+		if ix.ownFolder != "" && strings.HasPrefix(f.Path, ix.ownFolder) {
+			continue
+		}
+		for len(rest) > 0 && rest[0].Path < f.Path {
+			rest = rest[1:]
+		}
+		var before *store.Entry
+		if len(rest) > 0 && rest[0].Path == f.Path && !ix.isDropped(f.Path) {
+			before = &rest[0]
+		}
+		isSource := 0
+		if languageOf(f.Path) != nil {
+			isSource = 1
+		}
+		if sources += isSource; before != nil && before.Stamp == f.Stamp && !before.Young {
+			next.Entries, settled = append(next.Entries, *before), settled+isSource
+			continue
+		}
+		jobs = append(jobs, job{len(next.Entries), before})
+		next.Entries = append(next.Entries, store.Entry{File: graph.File{Path: f.Path}, Stamp: f.Stamp, Young: f.Young})
+	}
+	ix.progress.start(sources, settled)
+
+	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries) })
+	parallel.Workers(len(jobs), func(numbers iter.Seq[int]) {
+		x := &examiner{workspace: ix.workspace, patterns: next.Config.Keys, known: known, extractors: map[*lang.Language]lang.Extractor{}}
+		defer x.close()
+		for i := range numbers {
+			if ctx.Err() != nil {
+				return
+			}
+			e := &next.Entries[jobs[i].entry]
+			if parsed := x.examine(e, jobs[i].old); languageOf(e.Path) != nil {
+				ix.progress.step(parsed)
+			}
+		}
+	})
+	return ix.Progress().Parsed
+}
+
+// byContent lets a file that was moved or copied keep its facts.
+func (ix *Indexer) byContent(entries []store.Entry) map[contentKey]*facts.File {
+	known := make(map[contentKey]*facts.File, len(entries))
+	for i := range entries {
+		if e := &entries[i]; e.Language != "" && len(ix.dropped) == 0 {
+			known[contentKeyOf(&e.File)] = e.Facts
+		}
+	}
+	return known
+}
+
+func graphFiles(entries []store.Entry) []graph.File {
+	files := make([]graph.File, 0, len(entries))
+	for i := range entries {
+		if entries[i].Skipped == "" {
+			files = append(files, entries[i].File)
+		}
+	}
+	return files
+}
+
+// surroundings hashes what an import may depend on that is not a file of the graph.
+func surroundings(listing *workspace.Listing, entries []store.Entry) uint64 {
+	sum := xxh3.New()
+	for _, l := range listing.Links {
+		fmt.Fprintln(sum, l.Path, "\x00", l.Target)
+	}
+	for i := range entries {
+		if entries[i].Skipped != "" {
+			fmt.Fprintln(sum, entries[i].Path)
+		}
+	}
+	return sum.Sum64()
+}

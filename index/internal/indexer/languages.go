@@ -1,0 +1,27 @@
+package indexer
+
+import (
+	"path"
+	"slices"
+
+	"skel/index/internal/lang"
+	"skel/index/internal/lang/typescript"
+)
+
+// languages is the one place where a language is registered.
+var languages = []*lang.Language{
+	typescript.Language,
+}
+
+func languageOf(file string) *lang.Language {
+	extension := path.Ext(file)
+	for _, l := range languages {
+		if slices.Contains(l.Extensions, extension) {
+			return l
+		}
+	}
+	return nil
+}
+
+// IsSource reports whether a file's name is that of some language's source.
+func IsSource(file string) bool { return languageOf(file) != nil }

@@ -1,0 +1,67 @@
+package indexer
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"skel/index/internal/store"
+	"skel/index/internal/workspace"
+)
+
+// project is what the languages' resolvers see of the root.
+type project struct {
+	workspace *workspace.Workspace
+	listing   *workspace.Listing
+	entries   []store.Entry
+	paths     func() []string
+	present   func() map[string]bool
+}
+
+func newProject(w *workspace.Workspace, listing *workspace.Listing, entries []store.Entry) *project {
+	p := &project{workspace: w, listing: listing, entries: entries}
+	p.paths = sync.OnceValue(func() []string {
+		paths := make([]string, len(entries))
+		for i := range entries {
+			paths[i] = entries[i].Path
+		}
+		return paths
+	})
+	p.present = sync.OnceValue(func() map[string]bool {
+		present := make(map[string]bool, len(entries))
+		for i := range entries {
+			present[entries[i].Path] = true
+		}
+		return present
+	})
+	return p
+}
+
+func (p *project) Paths() []string                  { return p.paths() }
+func (p *project) Has(path string) bool             { return p.present()[path] }
+func (p *project) Canonical(path string) string     { return p.listing.Canonical(path) }
+func (p *project) Read(path string) ([]byte, error) { return p.workspace.Read(path) }
+
+func (p *project) Package(path string) string {
+	e := find(p.entries, path)
+	if e == nil || e.Facts == nil {
+		return ""
+	}
+	return e.Facts.Str(e.Facts.Info.Package)
+}
+
+func find(entries []store.Entry, path string) *store.Entry {
+	i, ok := slices.BinarySearchFunc(entries, path, func(e store.Entry, path string) int { return strings.Compare(e.Path, path) })
+	if !ok {
+		return nil
+	}
+	return &entries[i]
+}
+
+// Skipped says why a listed file is not in the graph, or is empty.
+func (s *Snapshot) Skipped(path string) string {
+	if e := find(s.Entries, path); e != nil {
+		return e.Skipped
+	}
+	return ""
+}

@@ -1,0 +1,197 @@
+package typescript
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"skel/index/internal/facts"
+)
+
+// A pendingExport offers what a name or dotted name refers to.
+type pendingExport struct {
+	name  string
+	value node
+	// wrapped exports hold value only inside a call; if that is no function, fallback is exported instead.
+	wrapped  bool
+	fallback facts.DeclID
+}
+
+// exportStatement handles every export but a declaration's, and reports whether nothing below n is left to visit.
+func (x *extractor) exportStatement(n node, c context) bool {
+	atTop := c.owner == facts.Top && !c.global
+	x.isModule = x.isModule || atTop
+	if x.Child(n, fDeclaration) != none {
+		return false
+	}
+	source, clause := x.Child(n, fSource), x.ChildOfKind(n, kExportClause)
+	switch {
+	case !atTop:
+		x.note(n, c)
+		return true
+	case source != none:
+		x.reexport(n, x.nameText(source), clause)
+	case clause != none:
+		x.listsExports = true
+		for specifier := range x.Children(clause) {
+			if name, alias := x.specifierNames(specifier); name != none {
+				x.exports = append(x.exports, pendingExport{name: x.nameText(alias), value: name})
+			}
+		}
+		if x.operand(clause, 0) == none {
+			return true
+		}
+	case x.Has(n, tDefault):
+		x.exportValue(n, "default", x.operand(n, 0), c)
+		return false
+	case strings.Contains(x.Slice(x.Nodes[n].Start, x.Nodes[x.operand(n, 0)].Start), "="):
+		x.listsExports = true
+		x.exportValue(n, facts.WholeModuleName, x.operand(n, 0), c)
+		return false
+	}
+	x.note(n, c)
+	return true
+}
+
+// note keeps a statement that declares nothing as a line of the skeleton.
+func (x *extractor) note(n node, c context) {
+	x.declare(declaration{at: n, parent: c.owner, kind: facts.KindNote})
+	x.marks[n].decl = facts.Top
+}
+
+func (x *extractor) reexport(n node, spec string, clause node) {
+	line := x.Nodes[n].Line
+	if x.Has(n, tStar) {
+		x.module(spec, line, facts.ReexportsAll|facts.Reexports)
+		return
+	}
+	module := x.module(spec, line, facts.Reexports)
+	if namespace := x.ChildOfKind(n, kNamespaceExport); namespace != none {
+		x.b.Export(x.nameText(x.operand(namespace, 0)), module, line)
+	}
+	for specifier := range x.Children(clause) {
+		if name, alias := x.specifierNames(specifier); name != none {
+			target := x.imported(module, x.nameText(name))
+			x.b.Export(x.nameText(alias), target, x.Nodes[name].Line)
+			x.b.Alias(x.nameText(alias), target)
+			x.b.Use(target, facts.Top, x.Nodes[name].Line, facts.RoleReexport)
+		}
+	}
+}
+
+// exportValue exports the expression that the statement or assignment at holds.
+func (x *extractor) exportValue(at node, exported string, value node, c context) {
+	inner := x.bare(value)
+	if x.isDottedName(inner) {
+		x.marks[inner].notUse = value == inner
+		x.exports = append(x.exports, pendingExport{name: exported, value: inner})
+		x.note(at, c)
+		return
+	}
+	d := declaration{at: at, text: exported, kind: x.kindOfValue(value, facts.KindFunction, facts.KindVariable),
+		meaning: facts.AsEither, flags: facts.Exported}
+	if exported == "default" || exported == facts.WholeModuleName {
+		d.text = "default"
+		if function := x.wrappedFunction(inner); function != none {
+			inner = function
+		}
+		if name := x.Child(inner, fName); name != none {
+			d.name, d.text = name, ""
+		}
+	} else {
+		d.name = x.Child(x.Child(at, fLeft), fProperty)
+	}
+	id := x.declare(d)
+	if wrapped := x.wrappedName(inner); wrapped != none && d.name == none {
+		x.exports = append(x.exports, pendingExport{name: exported, value: wrapped, wrapped: true, fallback: id})
+		return
+	}
+	x.b.Export(exported, x.b.Named(id), x.Nodes[at].Line)
+}
+
+func (x *extractor) isDottedName(n node) bool {
+	for x.Kind(n) == kMemberExpression {
+		n = x.Child(n, fObject)
+	}
+	return x.Kind(n) == kIdentifier
+}
+
+// wrappedName returns Panel for memo(withBorder(Panel)) or connect(…)(Panel), or none.
+func (x *extractor) wrappedName(value node) node {
+	if x.Kind(value) != kCallExpression {
+		return none
+	}
+	for x.Kind(value) == kCallExpression {
+		value = x.bare(x.argument(value, 0))
+	}
+	if x.Kind(value) != kIdentifier {
+		return none
+	}
+	return value
+}
+
+func (x *extractor) finishExports() {
+	for _, e := range x.exports {
+		line := x.Nodes[e.value].Line
+		if kind := x.Kind(e.value); kind != kIdentifier && kind != kShorthand {
+			x.b.Export(e.name, x.value(e.value), line)
+			continue
+		}
+		b := x.scopes.find(x.Text(e.value), e.value, facts.AsEither)
+		if e.wrapped && !x.isComponent(b) {
+			x.b.Export(e.name, x.b.Named(e.fallback), line)
+			continue
+		}
+		if e.wrapped { // the line stays in the skeleton, but the symbol is what it wraps
+			x.b.Decl(e.fallback).Kind, x.b.Decl(e.fallback).Meaning = facts.KindNote, 0
+		}
+		x.b.Export(e.name, x.valueOfName(e.value, facts.AsEither), line)
+		if b == nil {
+			continue
+		}
+		if b.imported != facts.Unknown {
+			x.b.Use(b.imported, facts.Top, line, facts.RoleReexport)
+		}
+		// Overloads and merged declarations are exported together.
+		for ; b.decl != facts.Top; b = &x.scopes.bindings[b.outer] {
+			x.b.Decl(b.decl).Flags |= facts.Exported
+			if b.outer < 0 {
+				break
+			}
+		}
+		if b.imported != facts.Unknown && x.scopes.find(x.Text(e.value), e.value, facts.AsEither) != b {
+			x.b.Export(e.name, b.imported, line)
+		}
+	}
+	x.finishVisibility()
+}
+
+// isComponent reports whether a wrapper around b probably stands for b.
+func (x *extractor) isComponent(b *binding) bool {
+	if b == nil {
+		return false
+	}
+	kind := x.b.Decl(b.decl).Kind
+	first, _ := utf8.DecodeRuneInString(x.Text(b.at))
+	return kind == facts.KindFunction || kind == facts.KindClass || unicode.IsUpper(first) && strings.ToUpper(x.Text(b.at)) != x.Text(b.at)
+}
+
+// finishVisibility applies the rules that depend on whether the file turned out to be a module.
+func (x *extractor) finishVisibility() {
+	if !x.isModule && !x.typings {
+		x.b.Info().Traits |= facts.Script
+	}
+	for i := 1; i < len(x.declared); i++ {
+		d := x.b.Decl(facts.DeclID(i))
+		switch {
+		case d.Parent != facts.Top || d.Meaning == 0 || d.Flags&facts.Local != 0:
+		case !x.isModule:
+			d.Flags |= facts.Ambient
+		case x.Kind(x.declared[i].name) == kString:
+			d.Flags &^= facts.Ambient // in a module it only adds to a module declared elsewhere
+		case x.typings && !x.listsExports && d.Flags&(facts.Exported|facts.Ambient) == 0:
+			d.Flags |= facts.Exported
+			x.b.Export(x.Text(x.declared[i].name), x.b.Named(facts.DeclID(i)), d.Line)
+		}
+	}
+}

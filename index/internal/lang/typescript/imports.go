@@ -1,0 +1,167 @@
+package typescript
+
+import (
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/syntax"
+)
+
+type importKey struct {
+	spec  string
+	flags facts.ImportFlags
+}
+
+// module returns the module that spec names, adding the import the first time.
+func (x *extractor) module(spec string, line uint32, flags facts.ImportFlags) facts.ExprID {
+	key := importKey{spec, flags}
+	index, ok := x.imports[key]
+	if !ok {
+		index = x.b.Import(spec, line, flags)
+		x.imports[key] = index
+	}
+	return x.b.Module(index)
+}
+
+func (x *extractor) importStatement(n node, c context) {
+	x.isModule = x.isModule || c.owner == facts.Top
+	if clause := x.ChildOfKind(n, kImportRequireClause); clause != none {
+		module := x.module(x.nameText(x.Child(clause, fSource)), x.Nodes[n].Line, 0)
+		x.bindImport(x.ChildOfKind(clause, kIdentifier), module, c)
+		return
+	}
+	spec, ok := x.stringValue(x.Child(n, fSource))
+	if !ok {
+		return
+	}
+	module := x.module(spec, x.Nodes[n].Line, 0)
+	for part := range x.Children(x.ChildOfKind(n, kImportClause)) {
+		switch x.Kind(part) {
+		case kIdentifier:
+			x.bindImport(part, x.imported(module, "default"), c)
+		case kNamespaceImport:
+			x.bindImport(x.ChildOfKind(part, kIdentifier), module, c)
+		case kNamedImports:
+			for specifier := range x.Children(part) {
+				if name, local := x.specifierNames(specifier); name != none {
+					x.bindImport(local, x.imported(module, x.nameText(name)), c)
+				}
+			}
+		}
+	}
+}
+
+// specifierNames returns both sides of "name as alias".
+func (x *extractor) specifierNames(specifier node) (name, alias node) {
+	name, alias = x.Child(specifier, fName), x.Child(specifier, fAlias)
+	if alias == none {
+		alias = name
+	}
+	return name, alias
+}
+
+// imported refers to an export. The default import of a CommonJS module is the module itself.
+func (x *extractor) imported(module facts.ExprID, name string) facts.ExprID {
+	if name == "default" {
+		return x.b.First(x.b.Member(module, name), module)
+	}
+	return x.b.Member(module, name)
+}
+
+func (x *extractor) bindImport(name node, target facts.ExprID, c context) {
+	x.bind(name, c.block, binding{imported: target, meaning: facts.AsEither})
+	x.b.Alias(x.Text(name), target)
+}
+
+// finishAliases adds the names that require binds at the top level.
+func (x *extractor) finishAliases() {
+	for _, b := range x.scopes.bindings {
+		if b.from == syntax.Root && b.decl == facts.Top && b.imported == facts.Unknown && x.standsForImport(b.at) {
+			x.b.Alias(x.Text(b.at), x.variableType(b.at))
+		}
+	}
+}
+
+// importAlias handles "import A = B.C".
+func (x *extractor) importAlias(n node, c context) {
+	name := x.operand(n, 0)
+	x.bind(name, c.block, binding{meaning: facts.AsEither})
+	if x.exportOf(n) != none && c.owner == facts.Top {
+		x.exports = append(x.exports, pendingExport{name: x.Text(name), value: name})
+	}
+}
+
+// loadedModule returns the specifier of require("…") or import("…").
+func (x *extractor) loadedModule(n node) (string, bool) {
+	if x.Kind(n) != kCallExpression {
+		return "", false
+	}
+	if callee := x.Child(n, fFunction); x.Kind(callee) != kImport && x.Text(callee) != "require" {
+		return "", false
+	}
+	return x.stringValue(x.argument(n, 0))
+}
+
+// isLoaded reports whether value is a loaded module or a part of one, so that its variable is an import.
+func (x *extractor) isLoaded(value node) bool {
+	for {
+		switch value = x.bare(value); x.Kind(value) {
+		case kAwaitExpression:
+			value = x.operand(value, 0)
+		case kMemberExpression:
+			value = x.Child(value, fObject)
+		default:
+			_, ok := x.loadedModule(value)
+			return ok
+		}
+	}
+}
+
+// maskedModule returns the module of an import("…") type that the repair has masked as one name.
+func (x *extractor) maskedModule(name node) (facts.ExprID, bool) {
+	text := x.Text(name)
+	open := strings.IndexAny(text, `"'`)
+	if open < 0 || !strings.HasPrefix(text, "import") {
+		return facts.Unknown, false
+	}
+	spec, _, _ := strings.Cut(text[open+1:], text[open:open+1])
+	return x.module(spec, x.Nodes[name].Line, 0), true
+}
+
+// standsForImport reports whether the local name is bound to a module or to a part of one.
+func (x *extractor) standsForImport(name node) bool {
+	pattern := name
+	for x.isPatternPart(x.Parent(pattern)) {
+		pattern = x.Parent(pattern)
+	}
+	switch holder := x.Parent(pattern); x.Kind(holder) {
+	case kImportAlias:
+		return true
+	case kVariableDeclarator:
+		value := x.bare(x.Child(holder, fValue))
+		if x.Kind(value) == kIdentifier && pattern != name { // const { a } = namespace
+			return x.b.Expr(x.value(value)).Op == facts.OpModule
+		}
+		return x.isLoaded(value) || pattern != name && x.awaitsAllImports(value)
+	case kParameter: // import("…").then(({ a }) => …)
+		call := x.Parent(x.Parent(x.Parent(x.Parent(holder))))
+		return pattern != name && x.calleeName(call) == "then" && x.isLoaded(x.Child(call, fFunction))
+	default:
+		return false
+	}
+}
+
+// awaitsAllImports recognises "await Promise.all([import(…), …])".
+func (x *extractor) awaitsAllImports(value node) bool {
+	call := x.operand(value, 0)
+	return x.Kind(value) == kAwaitExpression && x.calleeName(call) == "all" && x.isLoaded(x.operand(x.argument(call, 0), 0))
+}
+
+func (x *extractor) isPatternPart(n node) bool {
+	switch x.Kind(n) {
+	case kObjectPattern, kArrayPattern, kPairPattern, kAssignmentPattern, kObjectAssignmentPattern, kRestPattern:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,235 @@
+// Package typescript reads TypeScript and JavaScript. One walk over the tree finds the declarations and
+// the scopes of names; then, with every name known, uses and types are lowered to facts.Expr.
+// It runs no compiler and never opens a second file.
+package typescript
+
+import (
+	"bytes"
+	_ "embed"
+	"path"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/lang"
+	"skel/index/internal/lang/typescript/internal/modules"
+	"skel/index/internal/lang/typescript/internal/repair"
+	"skel/index/internal/syntax"
+)
+
+//go:embed prelude.d.ts
+var prelude string
+
+// Language is TypeScript and JavaScript, which import each other freely.
+var Language = &lang.Language{
+	Name:         "TypeScript/JavaScript",
+	Extensions:   []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+	NewExtractor: newExtractor,
+	NewResolver:  modules.New,
+	IsConfig:     modules.IsConfig,
+	Prelude:      prelude,
+}
+
+type node = syntax.ID
+
+const none = syntax.None
+
+// An extractor holds the state of the file being read; its slices are reused for the next.
+type extractor struct {
+	syntax.Tree
+	parser   *syntax.Parser
+	b        facts.Builder
+	patterns patternTable
+
+	javascript   bool
+	typings      bool // a .d.ts file
+	isModule     bool
+	listsExports bool // it has an export list or assignment, so a .d.ts file exports nothing else
+
+	marks    []mark // parallel to Nodes
+	scopes   scopes
+	declared []declared // parallel to the builder's declarations
+	topLevel map[string]facts.DeclID
+	imports  map[importKey]int
+
+	// What the walk leaves for the second pass.
+	uses        []pendingUse
+	exports     []pendingExport
+	keys        []pendingKey
+	assignments []pendingUse
+
+	depth int    // of lowering
+	line  []byte // the signature being written
+}
+
+// A mark is what the passes note about one node.
+type mark struct {
+	decl facts.DeclID // the declaration that owns the node's subtree, if it starts here
+	// expr is the node lowered, once state is done; while it is busy, a reserved expression or Unknown.
+	expr facts.ExprID
+	// chain links a function to its last return statement, and each of those to the one before.
+	chain  node
+	state  uint8
+	notUse bool // a name that declares, exports or labels rather than uses
+}
+
+type pendingUse struct {
+	at   node
+	from facts.DeclID
+}
+
+func newExtractor(patterns []lang.KeyPattern) lang.Extractor {
+	return &extractor{parser: syntax.NewParser(), patterns: newPatternTable(patterns)}
+}
+
+func (x *extractor) Close() { x.parser.Close() }
+
+func (x *extractor) Extract(file string, source []byte) *facts.File {
+	x.b.Reset()
+	extension := path.Ext(file)
+	x.javascript = strings.Contains(extension, "js")
+	x.typings = strings.HasSuffix(strings.TrimSuffix(file, extension), ".d")
+	grammar := tsGrammar()
+	if x.javascript || extension == ".tsx" {
+		grammar = tsxGrammar()
+	}
+	tree, err := repair.Parse(x.parser, grammar, source)
+	if err != nil {
+		x.b.Problem(1, err.Error())
+		return x.b.Finish()
+	}
+	x.start(tree)
+	x.isModule = extension[1] == 'm' || extension[1] == 'c'
+	x.visit(syntax.Root, context{block: syntax.Root, function: syntax.Root})
+	x.scopes.seal()
+	x.finishAssignments()
+	x.finishAliases()
+	x.finishExports()
+	x.finishDeclarations()
+	x.finishUses()
+	x.finishKeys()
+	return x.b.Finish()
+}
+
+func (x *extractor) start(tree syntax.Tree) {
+	x.Tree = tree
+	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.scopes.reset()
+	x.declared = append(x.declared[:0], declared{})
+	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
+	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
+	x.listsExports, x.depth = false, 0
+
+	if tree.TooDeep {
+		x.b.Problem(1, "nested too deeply")
+	}
+	if tree.HasError {
+		x.b.Problem(max(1, tree.Nodes[tree.FirstError()].Line), "syntax error")
+	}
+}
+
+// isOperand reports whether n is an expression, type or statement, as opposed to a token or comment.
+func (x *extractor) isOperand(n node) bool {
+	kind := x.Kind(n)
+	return kind < firstToken && kind != kComment
+}
+
+// operand returns the operand of n with the given number, from 0, or none.
+func (x *extractor) operand(n node, index int) node {
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			if index == 0 {
+				return c
+			}
+			index--
+		}
+	}
+	return none
+}
+
+// position returns the number of n among the comma-separated operands of its parent.
+func (x *extractor) position(n node) int {
+	parent := x.Parent(n)
+	index, from := 0, x.Nodes[parent].Start
+	for c := range x.Children(parent) {
+		index += bytes.Count(x.Source[min(from, x.Nodes[c].Start):x.Nodes[c].Start], []byte{','})
+		if c == n {
+			break
+		}
+		from = x.Nodes[c].End
+	}
+	return index
+}
+
+// bare looks through parentheses and the operators that only adjust a type.
+func (x *extractor) bare(n node) node {
+	for {
+		switch x.Kind(n) {
+		case kParenthesizedExpression, kAsExpression, kSatisfiesExpression, kNonNullExpression:
+			n = x.operand(n, 0)
+		case kTypeAssertion:
+			n = x.operand(n, 1)
+		default:
+			return n
+		}
+	}
+}
+
+// dressed is the inverse of bare: the outermost expression that stands for n.
+func (x *extractor) dressed(n node) node {
+	for {
+		switch parent := x.Parent(n); x.Kind(parent) {
+		case kParenthesizedExpression, kAsExpression, kSatisfiesExpression, kNonNullExpression, kTypeAssertion:
+			n = parent
+		default:
+			return n
+		}
+	}
+}
+
+func (x *extractor) isFunction(n node) bool {
+	return x.Kind(n) == kArrowFunction || x.Kind(n) == kFunctionExpression
+}
+
+// stringValue returns the text of a string, or of a template with no substitution.
+func (x *extractor) stringValue(n node) (string, bool) {
+	if kind := x.Kind(n); kind != kString && (kind != kTemplateString || x.Has(n, kTemplateSubstitution)) {
+		return "", false
+	}
+	if text := x.Text(n); len(text) >= 2 {
+		return text[1 : len(text)-1], true
+	}
+	return "", false
+}
+
+// nameText returns the name that n spells, without quotes.
+func (x *extractor) nameText(n node) string {
+	if text, ok := x.stringValue(n); ok {
+		return text
+	}
+	if x.Kind(n) == kComputedPropertyName {
+		if text, ok := x.stringValue(x.operand(n, 0)); ok {
+			return text
+		}
+		return strings.Join(strings.Fields(x.Text(n)), "")
+	}
+	return x.Text(n)
+}
+
+// calleeName returns the last name of what a call calls.
+func (x *extractor) calleeName(call node) string {
+	switch callee := x.Child(call, fFunction); x.Kind(callee) {
+	case kIdentifier:
+		return x.Text(callee)
+	case kMemberExpression:
+		return x.Text(x.Child(callee, fProperty))
+	default:
+		return ""
+	}
+}
+
+func (x *extractor) argument(call node, index int) node {
+	if arguments := x.Child(call, fArguments); x.Kind(arguments) == kArguments {
+		return x.operand(arguments, index)
+	}
+	return none
+}

@@ -1,0 +1,122 @@
+// The built-in types, as far as they carry a project's types from one place to another.
+// A member that is listed here is never guessed to be a project's method of the same name.
+
+type Partial<T> = T;
+type Required<T> = T;
+type Readonly<T> = T;
+type NonNullable<T> = T;
+type NoInfer<T> = T;
+type Pick<T, K> = T;
+type Omit<T, K> = T;
+type Exclude<T, U> = T;
+type Extract<T, U> = T & U;
+type Record<K, V> = { [key: string]: V };
+
+interface Iterable<T> { "%each": T; next(): { value: T } }
+interface IterableIterator<T> extends Iterable<T> {}
+interface Iterator<T> extends Iterable<T> {}
+interface AsyncIterable<T> { "%each": T; next(): Promise<{ value: T }> }
+interface AsyncIterableIterator<T> extends AsyncIterable<T> {}
+interface Generator<T> extends Iterable<T> {}
+interface AsyncGenerator<T> extends AsyncIterable<T> {}
+
+declare class Array<T> {
+  static from<T, U>(items: Iterable<T>, map: (item: T) => U): U[];
+  static from<T>(items: Iterable<T>): T[];
+  "%each": T;
+  "%index": T;
+  at(): T; pop(): T; shift(): T;
+  find(test: (item: T) => boolean): T;
+  findLast(test: (item: T) => boolean): T;
+  findIndex(test: (item: T) => boolean): number;
+  filter(test: (item: T) => boolean): T[];
+  some(test: (item: T) => boolean): boolean;
+  every(test: (item: T) => boolean): boolean;
+  forEach(visit: (item: T) => void): void;
+  map<U>(map: (item: T) => U): U[];
+  flatMap<U>(map: (item: T) => U[] | U): U[];
+  reduce<U>(step: (sum: U, item: T) => U, start: U): U;
+  sort(compare: (a: T, b: T) => number): T[];
+  toSorted(compare: (a: T, b: T) => number): T[];
+  slice(): T[]; splice(): T[]; concat(): T[]; reverse(): T[]; toReversed(): T[]; flat(): T;
+  values(): Iterable<T>;
+  entries(): Iterable<[number, T]>;
+  push(...items: T[]): number;
+  unshift(...items: T[]): number;
+  join(): string; includes(): boolean; indexOf(): number; fill(): T[];
+}
+type ReadonlyArray<T> = T[];
+
+declare class Set<T> {
+  constructor(items: Iterable<T>);
+  "%each": T;
+  forEach(visit: (item: T) => void): void;
+  values(): Iterable<T>;
+  keys(): Iterable<T>;
+  add(item: T): Set<T>;
+  has(): boolean; delete(): boolean; clear(): void;
+}
+type ReadonlySet<T> = Set<T>;
+
+declare class Map<K, V> {
+  constructor(entries: Iterable<[K, V]>);
+  "%each": [K, V];
+  get(key: K): V;
+  set(key: K, value: V): Map<K, V>;
+  forEach(visit: (value: V, key: K) => void): void;
+  keys(): Iterable<K>;
+  values(): Iterable<V>;
+  entries(): Iterable<[K, V]>;
+}
+type ReadonlyMap<K, V> = Map<K, V>;
+declare class WeakMap<K, V> extends Map<K, V> {}
+declare class WeakRef<T> { constructor(target: T); deref(): T }
+declare const Proxy: { new <T>(target: T): T };
+
+declare class Promise<T> {
+  static resolve<T>(value: T): Promise<Awaited<T>>;
+  static await<T>(value: T): Awaited<T>;
+  static all<T>(values: Iterable<T>): Promise<Awaited<T>[]>;
+  static race<T>(values: Iterable<T>): Promise<Awaited<T>>;
+  "%awaited": T;
+  then<U>(next: (value: T) => U): Promise<Awaited<U>>;
+  catch(): Promise<T>;
+  finally(): Promise<T>;
+}
+type PromiseLike<T> = Promise<T>;
+
+declare class Object {
+  static freeze<T>(value: T): T;
+  static seal<T>(value: T): T;
+  static assign<T, U, V>(target: T, source: U, more: V): T & U & V;
+  static values<T>(table: T): T[string][];
+  static entries<T>(table: T): [string, T[string]][];
+  toString(): string; valueOf(): number; hasOwnProperty(): boolean; toJSON(): string;
+  call(): any; apply(): any; bind(): any;
+}
+declare function structuredClone<T>(value: T): T;
+
+interface String {
+  trim(); split(); replace(); replaceAll(); match(); search(); startsWith(); endsWith(); toLowerCase(); toUpperCase();
+  substring(); substr(); charAt(); repeat(); padStart(); padEnd(); normalize(); localeCompare(); test(); exec();
+}
+
+// Libraries whose helpers hand a project's value back, for when they are not installed.
+declare module "react" {
+  interface RefObject<T> { current: T }
+  type MutableRefObject<T> = RefObject<T>;
+  interface Context<T> { "%value": T }
+  type FC<P> = (props: P) => null;
+  type FunctionComponent<P> = FC<P>;
+  type VFC<P> = FC<P>;
+  type PropsWithChildren<P> = P;
+  class Component<P, S> { props: P; state: S }
+  class PureComponent<P, S> extends Component<P, S> {}
+  function createContext<T>(initial: T): Context<T>;
+  function useContext<T>(context: Context<T>): T;
+  function useRef<T>(initial: T): RefObject<T>;
+  function useMemo<T>(make: () => T): T;
+  function useCallback<T>(callback: T): T;
+  function useState<T>(initial: (() => T) | T): [T, (next: (previous: T) => T) => void];
+  function memo<T>(component: T): T;
+}

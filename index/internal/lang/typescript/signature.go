@@ -1,0 +1,154 @@
+package typescript
+
+import (
+	"bytes"
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+const (
+	maxSignature   = 600
+	maxExportList  = 4000 // an export list is all that a barrel has
+	maxInitializer = 60
+	maxLiteral     = 40 // a longer literal or argument list is shown as "…"
+)
+
+// signature returns a declaration's own text on one line, without bodies, comments and long literals.
+func (x *extractor) signature(id facts.DeclID) string {
+	at := x.declared[id].at
+	x.line = x.line[:0]
+	limit := maxSignature
+	start := x.Nodes[x.statementOf(at)].Start
+	if x.Kind(at) == kVariableDeclarator {
+		first := x.ChildOfKind(x.Parent(at), kVariableDeclarator)
+		x.write(x.Nodes[x.statementOf(first)].Start, x.Nodes[first].Start)
+		start = x.Nodes[at].Start
+	}
+	for decorator := x.firstDecorator(at); decorator < at; decorator = x.Nodes[decorator].After {
+		x.render(decorator, x.Nodes[decorator].Start, limit)
+		x.line = append(x.line, ' ')
+	}
+	if x.b.Decl(id).Kind == facts.KindNote {
+		limit = maxExportList
+	}
+	if x.Kind(x.Parent(at)) == kExportStatement { // decorators may stand before "export"
+		at, start = x.Parent(at), x.Nodes[x.Parent(at)].Start
+	}
+	x.render(at, start, limit)
+
+	text := bytes.TrimRight(x.line, " ;,")
+	if !bytes.HasSuffix(text, []byte("= …")) {
+		text = bytes.TrimSuffix(text, []byte(" …")) // a body at the end goes without saying
+	}
+	return clip(string(text), limit)
+}
+
+// render writes n from the byte start, leaving out what elision says.
+func (x *extractor) render(n node, start uint32, limit int) {
+	for c := n + 1; c < x.Nodes[n].After && len(x.line) <= limit; {
+		replacement, elided := x.elision(c)
+		if !elided && !x.isLongInitializer(c) {
+			c++
+			continue
+		}
+		x.write(start, x.Nodes[c].Start)
+		if elided {
+			x.line = append(x.line, replacement...)
+		} else {
+			x.renderInitializer(c)
+		}
+		start, c = x.Nodes[c].End, x.Nodes[c].After
+	}
+	if len(x.line) <= limit {
+		x.write(start, x.Nodes[n].End)
+	}
+}
+
+func (x *extractor) size(n node) int { return int(x.Nodes[n].End - x.Nodes[n].Start) }
+
+func (x *extractor) isLongInitializer(n node) bool {
+	if field := x.Nodes[n].Field; x.size(n) <= maxInitializer || field != fValue && field != fRight {
+		return false
+	}
+	switch x.Kind(x.Parent(n)) {
+	case kVariableDeclarator, kFieldDefinition, kAssignmentExpression, kPair, kParameter, kEnumAssignment, kExportStatement:
+		return x.kindOfValue(n, facts.KindFunction, facts.KindVariable) == facts.KindVariable
+	default:
+		return false
+	}
+}
+
+func (x *extractor) renderInitializer(n node) {
+	limit := len(x.line) + maxInitializer
+	x.render(n, x.Nodes[n].Start, limit)
+	if len(x.line) > limit {
+		x.line = []byte(clip(string(x.line), limit))
+	}
+}
+
+// elision returns what stands in for n, if n is not shown.
+func (x *extractor) elision(n node) (string, bool) {
+	long := x.size(n) > maxLiteral
+	switch x.Kind(n) {
+	case kComment, kClassBody, kInterfaceBody, kEnumBody:
+		return "", true
+	case kStatementBlock:
+		return "…", true
+	case kObject:
+		if x.Text(x.Child(x.Parent(n), fLeft)) == "module.exports" && !x.declaresMembers(n) {
+			return "", false // it is the file's export list
+		}
+		return "{…}", long || x.declaresMembers(n)
+	case kObjectType:
+		return "{…}", x.declaresMembers(n)
+	case kArray:
+		return "[…]", long
+	case kString, kTemplateString:
+		return `"…"`, long && x.Nodes[n].Field != fSource && x.Nodes[n].Field != fName && x.Kind(x.Parent(n)) != kLiteralType
+	case kJsxElement:
+		return "<…>", true
+	}
+	return "…", x.Nodes[n].Field == fBody && x.Kind(x.Parent(n)) == kArrowFunction && !x.isFunction(n)
+}
+
+func (x *extractor) declaresMembers(body node) bool {
+	for m := range x.Children(body) {
+		if x.marks[m].decl != facts.Top {
+			return true
+		}
+	}
+	return false
+}
+
+// write appends source with each run of white space as one space, or none just inside brackets.
+func (x *extractor) write(start, end uint32) {
+	text := x.Slice(start, min(end, start+2*maxExportList))
+	for i := 0; i < len(text); {
+		if text[i] > ' ' {
+			x.line = append(x.line, text[i])
+			i++
+			continue
+		}
+		broken := false
+		for ; i < len(text) && text[i] <= ' '; i++ {
+			broken = broken || text[i] == '\n'
+		}
+		if broken && i < len(text) && strings.IndexByte(")]}>.", text[i]) >= 0 && !strings.HasPrefix(text[i:], "...") {
+			x.line = bytes.TrimRight(x.line, ",; ")
+			if text[i] != '}' {
+				continue
+			}
+		}
+		if last := len(x.line) - 1; last >= 0 && x.line[last] != ' ' && (!broken || strings.IndexByte("([<", x.line[last]) < 0) {
+			x.line = append(x.line, ' ')
+		}
+	}
+}
+
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}

@@ -1,0 +1,181 @@
+package typescript
+
+import "skel/index/internal/facts"
+
+// typeOf lowers a type as it is written.
+func (x *extractor) typeOf(n node) facts.ExprID {
+	for x.Kind(n) == kTypeWrapper {
+		n = x.operand(n, 0)
+	}
+	switch x.Kind(n) {
+	case kThisType, kCallExpression: // the latter is import("…")
+		return x.value(n)
+	case kMemberExpression: // import("…").Name
+		return x.b.Instance(x.value(n))
+	}
+	return x.once(n, (*extractor).lowerType)
+}
+
+func (x *extractor) lowerType(n node) facts.ExprID {
+	switch x.Kind(n) {
+	case kTypeIdentifier, kNestedTypeIdentifier:
+		return x.namedType(n, nil)
+	case kGenericType:
+		return x.namedType(x.Child(n, fName), x.typeArguments(n))
+	case kPredefinedType:
+		if text := x.Text(n); text == "any" || text == "unknown" || text == "object" {
+			return facts.Unknown
+		}
+	case kArrayType:
+		return x.builtin("Array", x.typeOf(x.operand(n, 0)))
+	case kTupleType:
+		elements := x.typesOf(n)
+		return x.b.Merge(x.b.Tuple(elements...), x.builtin("Array", x.b.Union(elements...)))
+	case kParameter: // a labelled element of a tuple
+		return x.typeOf(x.Child(n, fType))
+	case kRestType:
+		return x.member(x.typeOf(x.operand(n, 0)), facts.IndexMember)
+	case kUnionType:
+		return x.b.Union(x.typesOf(n)...)
+	case kIntersectionType:
+		return x.b.Merge(x.typesOf(n)...)
+	case kConditionalType:
+		return x.b.Union(x.typeOf(x.Child(n, fConsequence)), x.typeOf(x.Child(n, fAlternative)))
+	case kObjectType:
+		return x.objectType(n)
+	case kInterfaceDeclaration: // a local one, which is no symbol
+		return x.b.Merge(append([]facts.ExprID{x.properties(x.Child(n, fBody))}, x.supertypes(n)...)...)
+	case kFunctionType:
+		return x.function(n)
+	case kConstructorType:
+		return x.b.Object([]facts.Property{{Name: facts.NewMember, Expr: x.function(n)}})
+	case kTypeQuery:
+		return x.value(x.operand(n, 0))
+	case kLookupType:
+		index := x.operand(n, 1)
+		if x.Kind(index) == kLiteralType {
+			index = x.operand(index, 0)
+		}
+		return x.subscript(x.typeOf(x.operand(n, 0)), index)
+	case kInferType:
+		return facts.Unknown
+	}
+	return facts.Foreign
+}
+
+func (x *extractor) typesOf(n node) []facts.ExprID {
+	var types []facts.ExprID
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			types = append(types, x.typeOf(c))
+		}
+	}
+	return types
+}
+
+func (x *extractor) typeArguments(n node) []facts.ExprID {
+	return x.typesOf(x.ChildOfKind(n, kTypeArguments))
+}
+
+// typeName returns what a plain or dotted type name refers to.
+func (x *extractor) typeName(n node) facts.ExprID {
+	switch x.Kind(n) {
+	case kNestedTypeIdentifier:
+		return x.member(x.value(x.Child(n, fModule)), x.Text(x.Child(n, fName)))
+	case kMemberExpression:
+		return x.value(n)
+	default:
+		return x.reference(n, facts.AsType)
+	}
+}
+
+func (x *extractor) namedType(name node, arguments []facts.ExprID) facts.ExprID {
+	if b := x.scopes.find(x.Text(name), name, facts.AsType); b == nil && len(arguments) == 1 {
+		// These take a type apart, which the prelude cannot say.
+		switch x.Text(name) {
+		case "ReturnType":
+			return x.b.Call(arguments[0], nil, nil)
+		case "InstanceType":
+			return x.b.New(arguments[0], nil, nil)
+		case "Awaited":
+			return x.b.Unwrap(arguments[0], awaitedMember)
+		case "Parameters":
+			return x.b.Tuple(x.b.Param(arguments[0], 0), x.b.Param(arguments[0], 1), x.b.Param(arguments[0], 2))
+		}
+	} else if b != nil && b.decl == facts.Top && b.imported == facts.Unknown {
+		switch holder := x.Parent(b.at); x.Kind(holder) {
+		case kTypeParameter:
+			return x.typeParameter(holder)
+		case kTypeAliasDeclaration:
+			return x.typeOf(x.Child(holder, fValue))
+		case kInterfaceDeclaration:
+			return x.typeOf(holder)
+		case kClass:
+			return x.b.Self(x.marks[holder].decl)
+		}
+	}
+	if target := x.typeName(name); target > facts.Foreign {
+		return x.b.Instance(target, arguments...)
+	}
+	return facts.Unknown
+}
+
+func (x *extractor) typeParameters(generic node) []facts.ExprID {
+	var parameters []facts.ExprID
+	for p := range x.Children(x.Child(generic, fTypeParameters)) {
+		if x.Kind(p) == kTypeParameter {
+			parameters = append(parameters, x.typeParameter(p))
+		}
+	}
+	return parameters
+}
+
+// typeParameter reserves its expression first: that is the parameter's identity, even in its own constraint.
+func (x *extractor) typeParameter(p node) facts.ExprID {
+	mark := &x.marks[p]
+	if mark.state == fresh {
+		mark.expr, mark.state = x.b.Reserve(), done
+		x.b.Define(mark.expr, x.b.TypeParam(x.typeOf(x.Child(p, fConstraint)), x.typeOf(x.Child(p, fValue))))
+	}
+	return mark.expr
+}
+
+func (x *extractor) mappedClause(objectType node) node {
+	return x.ChildOfKind(x.ChildOfKind(objectType, kIndexSignature), kMappedTypeClause)
+}
+
+// objectType treats { [K in keyof T]: … } as T, whose members its members lead back to.
+func (x *extractor) objectType(n node) facts.ExprID {
+	keys := x.Child(x.mappedClause(n), fType)
+	if x.Kind(keys) == kIndexTypeQuery {
+		return x.typeOf(x.operand(keys, 0))
+	}
+	return x.properties(n)
+}
+
+// supertypes lists what a class or interface extends, then what it implements.
+func (x *extractor) supertypes(n node) []facts.ExprID {
+	heritage := x.ChildOfKind(n, kClassHeritage)
+	var supers []facts.ExprID
+	if clause := x.ChildOfKind(heritage, kExtendsClause); clause != none {
+		supers = append(supers, x.b.New(x.value(x.Child(clause, fValue)), x.typeArguments(clause), nil))
+	}
+	supers = append(supers, x.typesOf(x.ChildOfKind(heritage, kImplementsClause))...)
+	return append(supers, x.typesOf(x.ChildOfKind(n, kExtendsTypeClause))...)
+}
+
+// inType reports whether an import("…") is a type, and so the module itself rather than a promise of it.
+func (x *extractor) inType(n node) bool {
+	for x.Kind(x.Parent(n)) == kMemberExpression {
+		n = x.Parent(n)
+	}
+	switch x.Kind(x.Parent(n)) {
+	case kTypeQuery, kTypeWrapper, kTypeAliasDeclaration, kTypeArguments, kUnionType, kIntersectionType, kGenericType,
+		kArrayType, kLookupType, kTupleType, kFunctionType, kConditionalType:
+		return true
+	case kAsExpression, kSatisfiesExpression:
+		return x.operand(x.Parent(n), 1) == n
+	default:
+		return false
+	}
+}

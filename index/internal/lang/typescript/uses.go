@@ -1,0 +1,111 @@
+package typescript
+
+import (
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+func (x *extractor) finishUses() {
+	for _, use := range x.uses {
+		if x.Kind(use.at) == kShorthandPattern || x.Kind(use.at) == kPairPattern {
+			x.useInPattern(use)
+		} else {
+			x.useOfName(use)
+		}
+	}
+}
+
+func (x *extractor) useOfName(use pendingUse) {
+	n, role := use.at, x.roleOf(use.at)
+	line := x.Nodes[n].Line
+	var target facts.ExprID
+	switch x.Kind(n) {
+	case kMemberExpression:
+		property := x.Child(n, fProperty)
+		line = x.Nodes[property].Line
+		if owner := x.value(x.Child(n, fObject)); owner > facts.Foreign || owner == facts.Unknown && role == facts.RoleCall {
+			target = x.b.Member(owner, x.Text(property))
+		}
+	case kNestedTypeIdentifier:
+		line, target = x.Nodes[x.Child(n, fName)].Line, x.typeName(n)
+	case kTypeIdentifier:
+		if x.Kind(x.Parent(n)) != kNestedTypeIdentifier {
+			target = x.reference(n, facts.AsType)
+		}
+	default:
+		if !x.isIntrinsicTag(n) {
+			target = x.reference(n, x.meaningAt(n))
+		}
+	}
+	if target > facts.Foreign {
+		x.b.Use(target, use.from, line, role)
+	}
+}
+
+// useInPattern counts "const { a } = b" as a use of the member a, unless that is an import.
+func (x *extractor) useInPattern(use pendingUse) {
+	n := use.at
+	if x.Kind(n) == kShorthandPattern && !x.marks[n].notUse { // ({ a } = b) assigns to a
+		x.useOfName(use)
+		return
+	}
+	name := n
+	if x.Kind(n) == kPairPattern {
+		name = x.Child(n, fValue)
+	}
+	if target := x.variableType(name); x.b.Expr(target).Op == facts.OpMember && !x.standsForImport(name) {
+		x.b.Use(target, use.from, x.Nodes[n].Line, facts.RoleRead)
+	}
+}
+
+// isIntrinsicTag reports whether n is a tag like <label>, which names no variable.
+func (x *extractor) isIntrinsicTag(n node) bool {
+	text := x.Text(n)
+	return x.Kind(x.Parent(n)) == kJsxOpeningElement && (text == "" || text[0] >= 'a' && text[0] <= 'z' || strings.Contains(text, "-"))
+}
+
+// meaningAt allows the left side of a dotted type to be a namespace that holds only types.
+func (x *extractor) meaningAt(n node) facts.Meaning {
+	for x.Kind(x.Parent(n)) == kMemberExpression {
+		n = x.Parent(n)
+	}
+	if kind := x.Kind(x.Parent(n)); kind == kNestedTypeIdentifier || kind == kImportAlias {
+		return facts.AsEither
+	}
+	return facts.AsValue
+}
+
+func (x *extractor) roleOf(n node) facts.Role {
+	if x.Kind(n) == kTypeIdentifier || x.Kind(n) == kNestedTypeIdentifier {
+		return facts.RoleType
+	}
+	n = x.dressed(n)
+	if x.Kind(x.Parent(n)) == kAwaitExpression && x.Nodes[x.Parent(n)].Field == fFunction {
+		return facts.RoleCall // the grammar reads "await f<T>()" as "(await f)<T>()"
+	}
+	if field, parent := x.Nodes[n].Field, x.Kind(x.Parent(n)); field == fFunction || field == fConstructor || parent == kJsxOpeningElement || parent == kDecorator {
+		return facts.RoleCall
+	}
+	return facts.RoleRead
+}
+
+// reference returns what the name at n refers to, or Unknown if that is a local.
+func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
+	b := x.scopes.find(x.Text(n), n, meaning)
+	switch {
+	case b == nil:
+		if module, ok := x.maskedModule(n); ok {
+			return module
+		}
+		return x.b.Global(x.Text(n))
+	case b.decl != facts.Top:
+		return x.b.Named(b.decl)
+	case b.imported != facts.Unknown:
+		return b.imported
+	case x.standsForImport(b.at):
+		return x.variableType(b.at)
+	default:
+		return facts.Unknown
+	}
+}

@@ -1,0 +1,319 @@
+package typescript
+
+import "skel/index/internal/facts"
+
+// Members of the prelude's types that stand for an operator.
+const (
+	awaitedMember = "%awaited"
+	eachMember    = "%each"
+)
+
+const (
+	// maxLowering bounds a chain of variables that are each defined by the one before.
+	maxLowering = 400
+	// maxInferred is how many arguments, elements or return statements contribute to a type.
+	maxInferred = 6
+)
+
+// The states of a mark.
+const (
+	fresh uint8 = iota
+	busy
+	done
+)
+
+// once lowers each node a single time. A node that is met again on the way gets a placeholder.
+func (x *extractor) once(n node, lower func(*extractor, node) facts.ExprID) facts.ExprID {
+	mark := &x.marks[n]
+	switch {
+	case mark.state == done:
+		return mark.expr
+	case mark.state == busy:
+		if mark.expr == facts.Unknown {
+			mark.expr = x.b.Reserve()
+		}
+		return mark.expr
+	case n == none || x.depth >= maxLowering:
+		return facts.Unknown
+	}
+	mark.state = busy
+	x.depth++
+	e := lower(x, n)
+	x.depth--
+	if mark.expr != facts.Unknown {
+		x.b.Define(mark.expr, e)
+	}
+	mark.expr, mark.state = e, done
+	return e
+}
+
+// value returns the type of the expression n.
+func (x *extractor) value(n node) facts.ExprID { return x.once(n, (*extractor).lowerValue) }
+
+func (x *extractor) lowerValue(n node) facts.ExprID {
+	switch x.Kind(n) {
+	case kIdentifier, kShorthand:
+		return x.valueOfName(n, x.meaningAt(n))
+	case kThis, kThisType:
+		return x.thisValue(n)
+	case kSuper:
+		if class, _ := x.classOfThis(n); class != facts.Top {
+			return x.b.Super(class)
+		}
+	case kMemberExpression:
+		return x.member(x.value(x.Child(n, fObject)), x.Text(x.Child(n, fProperty)))
+	case kSubscriptExpression:
+		return x.subscript(x.value(x.Child(n, fObject)), x.Child(n, fIndex))
+	case kCallExpression, kNewExpression:
+		return x.application(n)
+	case kAwaitExpression:
+		return x.b.Unwrap(x.value(x.operand(n, 0)), awaitedMember)
+	case kParenthesizedExpression, kNonNullExpression, kSatisfiesExpression, kInstantiationExpression:
+		return x.value(x.operand(n, 0))
+	case kAsExpression:
+		if t := x.operand(n, 1); t != none {
+			return x.typeOf(t)
+		}
+		return x.value(x.operand(n, 0)) // as const
+	case kTypeAssertion:
+		if t := x.operand(x.operand(n, 0), 0); x.Text(t) != "const" {
+			return x.typeOf(t)
+		}
+		return x.value(x.operand(n, 1))
+	case kAssignmentExpression, kAugmentedAssignmentExpression:
+		return x.value(x.Child(n, fRight))
+	case kTernaryExpression:
+		return x.b.Union(x.value(x.Child(n, fConsequence)), x.value(x.Child(n, fAlternative)))
+	case kBinaryExpression:
+		return x.binary(n)
+	case kObject:
+		return x.properties(n)
+	case kArray:
+		return x.array(n)
+	case kClass:
+		return x.b.Static(x.marks[n].decl)
+	case kArrowFunction, kFunctionExpression, kFunctionDeclaration, kFunctionSignature, kMethodDefinition,
+		kMethodSignature, kCallSignature, kConstructSignature:
+		return x.function(n)
+	case kString:
+		return x.stringConstant(n)
+	case kTemplateString, kNumber, kLiteral, kNull, kUnaryExpression, kJsxElement, kJsxOpeningElement:
+		return facts.Foreign
+	}
+	return facts.Unknown
+}
+
+// maxConstantLength keeps prose out of the constants that may name a key.
+const maxConstantLength = 80
+
+// stringConstant keeps the text of a named constant, since it may be used as a string key.
+func (x *extractor) stringConstant(n node) facts.ExprID {
+	holder := x.Parent(x.dressed(n))
+	if x.Kind(holder) == kPair && x.Kind(x.Parent(x.Parent(holder))) == kAsExpression {
+		holder = x.Parent(x.dressed(x.Parent(holder))) // const Events = { a: "a" } as const
+	}
+	if text, _ := x.stringValue(n); x.marks[holder].decl != facts.Top && text != "" && len(text) <= maxConstantLength {
+		return x.b.String(text)
+	}
+	return facts.Foreign
+}
+
+func (x *extractor) member(owner facts.ExprID, name string) facts.ExprID {
+	if owner <= facts.Foreign {
+		return owner
+	}
+	return x.b.Member(owner, name)
+}
+
+func (x *extractor) subscript(owner facts.ExprID, index node) facts.ExprID {
+	if name, ok := x.stringValue(index); ok {
+		return x.member(owner, name)
+	}
+	if text := x.Text(index); x.Kind(index) == kNumber && len(text) == 1 {
+		return x.b.Element(owner, int(text[0]-'0'))
+	}
+	return x.member(owner, facts.IndexMember)
+}
+
+func (x *extractor) binary(n node) facts.ExprID {
+	switch x.Kind(x.Child(n, fOperator)) {
+	case tAnd:
+		return x.value(x.Child(n, fRight))
+	case tOr:
+		return x.b.Union(x.value(x.Child(n, fLeft)), x.value(x.Child(n, fRight)))
+	default:
+		return facts.Foreign
+	}
+}
+
+func (x *extractor) builtin(name string, argument facts.ExprID) facts.ExprID {
+	return x.b.Instance(x.b.Global(name), argument)
+}
+
+func (x *extractor) array(n node) facts.ExprID {
+	var elements []facts.ExprID
+	spreads := false
+	for c := range x.Children(n) {
+		switch {
+		case len(elements) == maxInferred || !x.isOperand(c):
+		case x.Kind(c) == kSpreadElement:
+			elements, spreads = append(elements, x.member(x.value(x.operand(c, 0)), eachMember)), true
+		default:
+			elements = append(elements, x.value(c))
+		}
+	}
+	element := facts.Unknown
+	if len(elements) > 0 {
+		element = x.b.Union(elements...)
+	}
+	if spreads || len(elements) < 2 || element <= facts.Foreign {
+		return x.builtin("Array", element)
+	}
+	return x.b.Merge(x.b.Tuple(elements...), x.builtin("Array", element))
+}
+
+func (x *extractor) application(n node) facts.ExprID {
+	if spec, ok := x.loadedModule(n); ok {
+		module := x.module(spec, x.Nodes[n].Line, 0)
+		if x.Kind(x.Child(n, fFunction)) == kImport && !x.inType(n) {
+			return x.builtin("Promise", module)
+		}
+		return module
+	}
+	if x.Kind(n) == kNewExpression {
+		return x.b.New(x.value(x.Child(n, fConstructor)), x.typeArguments(n), x.arguments(n))
+	}
+	callee := x.Child(n, fFunction)
+	if x.Kind(callee) == kAwaitExpression { // see roleOf
+		return x.b.Unwrap(x.b.Call(x.value(x.operand(callee, 0)), x.typeArguments(n), x.arguments(n)), awaitedMember)
+	}
+	switch receiver := x.Child(callee, fObject); {
+	case x.value(callee) == facts.Foreign:
+		return facts.Unknown
+	case x.calleeName(n) == "bind" && receiver != none && x.Kind(x.argument(n, 0)) == kThis:
+		return x.value(receiver)
+	case x.Text(callee) == "Promise.all" && x.Kind(x.argument(n, 0)) == kArray:
+		var results []facts.ExprID
+		for i := 0; i < maxInferred && x.operand(x.argument(n, 0), i) != none; i++ {
+			results = append(results, x.b.Unwrap(x.value(x.operand(x.argument(n, 0), i)), awaitedMember))
+		}
+		return x.builtin("Promise", x.b.Merge(x.b.Tuple(results...), x.builtin("Array", x.b.Union(results...))))
+	}
+	return x.b.Call(x.value(callee), x.typeArguments(n), x.arguments(n))
+}
+
+func (x *extractor) arguments(call node) []facts.ExprID {
+	var values []facts.ExprID
+	for i := range maxInferred {
+		argument := x.argument(call, i)
+		if argument == none {
+			break
+		}
+		values = append(values, x.value(argument))
+	}
+	return values
+}
+
+func (x *extractor) function(n node) facts.ExprID {
+	var params []facts.ExprID
+	variadic := false
+	for p := range x.Children(x.Child(n, fParameters)) {
+		pattern := x.Child(p, fPattern)
+		if x.Kind(p) != kParameter || x.Kind(pattern) == kThis {
+			continue
+		}
+		t := x.typeOf(x.Child(p, fType))
+		if variadic = x.Kind(pattern) == kRestPattern; variadic {
+			t = x.member(t, facts.IndexMember)
+		}
+		params = append(params, t)
+	}
+	return x.b.Func(x.typeParameters(n), params, variadic, x.resultType(n))
+}
+
+func (x *extractor) resultType(function node) facts.ExprID {
+	if declared := max(x.Child(function, fReturnType), x.Child(function, fType)); declared != none {
+		return x.typeOf(declared)
+	}
+	body := x.Child(function, fBody)
+	result := facts.Unknown
+	if body != none && x.Kind(body) != kStatementBlock {
+		result = x.value(body)
+	} else if body != none && !x.Has(function, tStar) {
+		var results []facts.ExprID
+		for r := x.marks[function].chain; r != none && len(results) < maxInferred; r = x.marks[r].chain {
+			if returned := x.operand(r, 0); returned != none {
+				results = append(results, x.value(returned))
+			}
+		}
+		result = x.b.Union(results...)
+	}
+	if x.Has(function, tAsync) {
+		return x.builtin("Promise", x.b.Unwrap(result, awaitedMember))
+	}
+	return result
+}
+
+// thisHolder returns the function or member that decides what "this" is at n.
+func (x *extractor) thisHolder(n node) node {
+	for n = x.Parent(n); n != none; n = x.Parent(n) {
+		switch x.Kind(n) {
+		case kMethodDefinition, kFunctionExpression, kFunctionDeclaration, kFieldDefinition, kClassStaticBlock:
+			return n
+		case kMethodSignature, kPropertySignature:
+			if x.Kind(x.Parent(n)) != kObjectType {
+				return n
+			}
+		}
+	}
+	return none
+}
+
+// classOfThis returns the class or constructor function that "this" belongs to at n, or Top.
+func (x *extractor) classOfThis(n node) (class facts.DeclID, static bool) {
+	holder := x.thisHolder(n)
+	if body := x.Parent(holder); x.Kind(body) == kClassBody || x.Kind(body) == kInterfaceBody {
+		return x.marks[x.Parent(body)].decl, x.Has(holder, tStatic)
+	}
+	id := x.marks[holder].decl
+	if x.Kind(holder) == kFunctionExpression {
+		id = x.holderOf(holder)
+	}
+	switch d := x.b.Decl(id); {
+	case !x.javascript || id == facts.Top:
+	case d.Kind == facts.KindMethod && x.declared[d.Parent].expanded && x.b.Decl(d.Parent).Kind != facts.KindVariable:
+		return d.Parent, d.Flags&facts.IsStatic != 0
+	case d.Kind == facts.KindFunction && startsUpper(x.Text(x.declared[id].name)):
+		return id, false
+	}
+	return facts.Top, false
+}
+
+func startsUpper(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
+
+func (x *extractor) thisValue(n node) facts.ExprID {
+	holder := x.thisHolder(n)
+	if first := x.operand(x.Child(holder, fParameters), 0); x.Kind(x.Child(first, fPattern)) == kThis && !x.Contains(first, n) {
+		return x.typeOf(x.Child(first, fType))
+	}
+	if class, static := x.classOfThis(n); class != facts.Top {
+		if static {
+			return x.b.Static(class)
+		}
+		return x.b.Self(class)
+	}
+	object := x.Parent(holder)
+	switch x.Kind(object) {
+	case kPair:
+		object = x.Parent(object)
+	case kAssignmentExpression:
+		return x.value(x.Child(x.Child(object, fLeft), fObject))
+	}
+	if x.Kind(object) != kObject {
+		return facts.Unknown
+	}
+	if owner := x.holderOf(object); owner != facts.Top && x.b.Decl(owner).Meaning != 0 {
+		return x.b.Named(owner)
+	}
+	return x.b.First(x.expected(object), x.value(object))
+}

@@ -1,0 +1,177 @@
+package link
+
+import (
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// eval returns the type of an expression. A cycle evaluates to unknown.
+func (l *linker) eval(in scope, id facts.ExprID) *value {
+	switch id {
+	case facts.Unknown:
+		return nil
+	case facts.Foreign:
+		return foreign
+	}
+	key := memoKey{file: in.file, expr: id}
+	own := in.bindings == nil && in.file == l.file
+	var v *value
+	if own {
+		v = l.own[id]
+	} else if in.bindings == nil {
+		v = l.others[key]
+	}
+	if v == pending {
+		return nil
+	}
+	if v != nil || !l.enter() {
+		return v
+	}
+	remember := func(v *value) {
+		if own {
+			l.own[id] = v
+		} else if in.bindings == nil {
+			l.others[key] = v
+		}
+	}
+	remember(pending)
+	if v = l.compute(in, id); v != nil || l.steps > maxSteps { // what ran out of steps may be tried again
+		remember(v)
+	}
+	l.leave()
+	return v
+}
+
+func (l *linker) compute(in scope, id facts.ExprID) *value {
+	f := l.facts(in.file)
+	e := f.Exprs[id]
+	a := facts.ExprID(e.A)
+	switch e.Op {
+	case facts.OpForeign:
+		return foreign
+	case facts.OpNamed, facts.OpGlobal, facts.OpMember, facts.OpFirst:
+		return l.typeOfAll(l.referLeniently(in, id, facts.AsValue), e.Op == facts.OpGlobal)
+	case facts.OpModule:
+		return l.module(in.file, int(e.A))
+	case facts.OpStatic:
+		return l.newValue(static, scope{file: in.file}, e.A)
+	case facts.OpSelf:
+		return l.newValue(instance, in, e.A)
+	case facts.OpSuper:
+		return l.newValue(super, in, e.A)
+	case facts.OpFunc:
+		return l.newValue(function, in, uint32(id))
+	case facts.OpObject:
+		return l.newValue(object, in, uint32(id))
+	case facts.OpTuple:
+		return l.newValue(tuple, in, uint32(id))
+	case facts.OpString:
+		return l.newValue(text, in, e.A)
+	case facts.OpInstance:
+		return l.instantiate(l.referLeniently(in, a, facts.AsType), callSite{scope: in, typeArgs: f.List(facts.List(e.B))})
+	case facts.OpTypeParam:
+		return l.typeArgument(in, id)
+	case facts.OpUnion:
+		return l.combine(union, l.evalAll(in, f.List(facts.List(e.B))))
+	case facts.OpMerge:
+		return l.combine(merge, l.evalAll(in, f.List(facts.List(e.B))))
+	case facts.OpCall:
+		return l.call(l.eval(in, a), l.siteOf(in, e))
+	case facts.OpNew:
+		return l.construct(l.eval(in, a), l.siteOf(in, e))
+	case facts.OpArgument:
+		return l.expectedArgument(in, f.Exprs[a], int(e.N))
+	case facts.OpParam:
+		return l.parameter(l.signature(l.eval(in, a), 0), int(e.N))
+	case facts.OpElement:
+		return l.element(l.eval(in, a), int(e.N))
+	case facts.OpUnwrap:
+		return l.mapUnion(l.eval(in, a), func(v *value) *value {
+			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && found[0].value != foreign {
+				return l.typeOfAll(found, false)
+			}
+			return v
+		})
+	default:
+		return nil
+	}
+}
+
+func (l *linker) evalAll(in scope, ids []uint32) []*value {
+	values := make([]*value, len(ids))
+	for i, id := range ids {
+		values[i] = l.eval(in, facts.ExprID(id))
+	}
+	return values
+}
+
+func (l *linker) element(of *value, index int) *value {
+	return l.mapUnion(of, func(v *value) *value {
+		for _, part := range append([]*value{v}, v.parts...) {
+			if part.form == tuple {
+				f := l.facts(part.file)
+				if elements := f.List(facts.List(f.Exprs[part.id].B)); index < len(elements) {
+					return l.eval(part.scope, facts.ExprID(elements[index]))
+				}
+			}
+		}
+		return l.typeOfAll(l.member(v, facts.IndexMember, facts.AsValue), false)
+	})
+}
+
+// typeOf returns the type of the value that e is. Overloads and merged declarations make a merge.
+func (l *linker) typeOf(e entity) *value {
+	if e.value != nil || e.at.Decl == facts.Top {
+		return e.value
+	}
+	f, in := l.facts(e.at.File), scope{e.at.File, e.bindings}
+	own := &f.Decls[e.at.Decl]
+	if own.Flags&facts.Merged == 0 {
+		return l.eval(in, own.Type)
+	}
+	var parts []*value
+	for d := range f.Children(own.Parent, f.Name(e.at.Decl)) {
+		decl := &f.Decls[d]
+		if d == e.at.Decl || decl.Meaning&facts.AsValue != 0 && decl.Receiver == own.Receiver &&
+			(decl.Flags^own.Flags)&facts.IsStatic == 0 && (decl.Flags|own.Flags)&facts.Local == 0 {
+			parts = append(parts, l.eval(in, decl.Type))
+		}
+	}
+	return l.combine(merge, parts)
+}
+
+// typeOfAll is the type of several entities: alternatives, or with merged the parts of one global.
+func (l *linker) typeOfAll(entities []entity, merged bool) *value {
+	if len(entities) == 1 {
+		return l.typeOf(entities[0])
+	}
+	parts := make([]*value, len(entities))
+	for i, e := range entities {
+		parts[i] = l.typeOf(e)
+	}
+	if merged {
+		return l.combine(merge, parts)
+	}
+	return l.combine(union, parts)
+}
+
+// instantiate returns a value of the type that the entities declare together.
+func (l *linker) instantiate(entities []entity, site callSite) *value {
+	parts := make([]*value, len(entities))
+	for i, e := range entities {
+		if e.at.Decl == facts.Top {
+			parts[i] = l.construct(e.value, site)
+			continue
+		}
+		f := l.facts(e.at.File)
+		decl := &f.Decls[e.at.Decl]
+		if t := f.Exprs[decl.Type]; t.Op == facts.OpStatic {
+			parts[i] = l.newInstance(graph.Place{File: e.at.File, Decl: facts.DeclID(t.A)}, site)
+		} else if decl.Kind == facts.KindType {
+			parts[i] = l.eval(bind(scope{file: e.at.File}, f.List(decl.TypeParams), nil, site), decl.Type)
+		} else {
+			parts[i] = l.construct(l.typeOf(e), site)
+		}
+	}
+	return l.combine(merge, parts)
+}

@@ -1,0 +1,138 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// member returns what v.name refers to: nothing if that is unknown, several things for a union.
+func (l *linker) member(v *value, name string, meaning facts.Meaning) []entity {
+	found := l.declaredMember(v, name, meaning)
+	if len(found) == 0 && v != nil && (name == facts.IndexMember || !strings.HasPrefix(name, "%")) {
+		return l.declaredMember(v, facts.AnyMember, meaning)
+	}
+	return found
+}
+
+func (l *linker) declaredMember(v *value, name string, meaning facts.Meaning) []entity {
+	if v == nil || !l.enter() {
+		return nil
+	}
+	defer l.leave()
+	switch v.form {
+	case module:
+		return l.moduleMember(v, name, meaning)
+	case static, instance, super:
+		return l.classMember(v, name, meaning)
+	case object:
+		return l.property(v, name, meaning)
+	case union:
+		return l.unionMember(v, name, meaning)
+	case merge:
+		return l.firstMember(v.parts, name, meaning)
+	default:
+		return foreignEntity
+	}
+}
+
+// firstMember prefers a part that declares the member to a stranger that may have it.
+func (l *linker) firstMember(parts []*value, name string, meaning facts.Meaning) []entity {
+	var fallback []entity
+	for _, part := range parts {
+		if found := l.declaredMember(part, name, meaning); isForeign(found) {
+			fallback = found
+		} else if len(found) > 0 {
+			return found
+		}
+	}
+	return fallback
+}
+
+// maxAlternatives bounds the declarations that one use of a union's member refers to.
+const maxAlternatives = 8
+
+func (l *linker) unionMember(v *value, name string, meaning facts.Meaning) []entity {
+	var all, fallback []entity
+	for _, part := range v.parts {
+		for _, e := range l.member(part, name, meaning) {
+			repeated := e.at.Decl != facts.Top && int(e.at.File) < l.projectFiles &&
+				slices.ContainsFunc(all, func(seen entity) bool { return seen.at == e.at })
+			if e.value == foreign {
+				fallback = foreignEntity
+			} else if !repeated && len(all) < maxAlternatives {
+				all = append(all, e)
+			}
+		}
+	}
+	if len(all) == 0 {
+		return fallback
+	}
+	return all
+}
+
+func (l *linker) property(v *value, name string, meaning facts.Meaning) []entity {
+	f := l.facts(v.file)
+	for p := range slices.Chunk(f.List(facts.List(f.Exprs[v.id].B)), facts.PropertyWidth) {
+		if f.Str(facts.Str(p[0])) != name {
+			continue
+		}
+		if p[2] == 1 {
+			return l.referLeniently(v.scope, facts.ExprID(p[1]), meaning)
+		}
+		return []entity{{value: l.eval(v.scope, facts.ExprID(p[1]))}}
+	}
+	return nil
+}
+
+// classMember looks in a declaration, in those that merge with it, and then in what they inherit.
+func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []entity {
+	f, owner := l.facts(v.file), facts.DeclID(v.id)
+	var supers []uint32
+	for part := range f.Namesakes(owner) {
+		if v.form == instance && part != owner && f.Decls[part].Meaning&facts.AsType == 0 {
+			continue // a constant that shares the name of a type
+		}
+		for d := range f.Children(part, name) {
+			decl := &f.Decls[d]
+			if v.form != super && decl.Meaning&meaning != 0 && decl.Flags&facts.Local == 0 && (decl.Flags&facts.IsStatic != 0) == (v.form == static) {
+				return []entity{{at: graph.Place{File: v.file, Decl: d}, bindings: v.bindings}}
+			}
+		}
+		supers = append(supers, f.List(f.Decls[part].Supers)...)
+	}
+	if v.form != super && f.Decls[owner].Flags&facts.Extensible != 0 {
+		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !isForeign(found) {
+			return []entity{{at: found[0].at, bindings: v.bindings}}
+		}
+	}
+	if found := l.inherited(v, supers, name, meaning); len(found) > 0 {
+		return found
+	}
+	// A prelude and a declared module are not complete, so what they lack is a stranger's.
+	if int(v.file) >= l.projectFiles || f.Decls[owner].Flags&facts.Ambient != 0 && f.Decls[owner].Kind == facts.KindNamespace {
+		return foreignEntity
+	}
+	return nil
+}
+
+func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {
+	bases := l.evalAll(v.scope, supers)
+	if v.form != static {
+		if found := l.firstMember(bases, name, meaning); len(found) > 0 || v.form == instance {
+			return found
+		}
+	}
+	var statics []*value
+	for _, base := range bases {
+		l.eachPart(base, func(part *value) {
+			if part.form == instance {
+				part = l.newValue(static, scope{file: part.file}, part.id)
+			}
+			statics = append(statics, part)
+		})
+	}
+	return l.firstMember(statics, name, meaning)
+}

@@ -1,0 +1,192 @@
+package link
+
+import (
+	"strconv"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// An entity is what a name refers to: a declaration, a value that has none, or both.
+type entity struct {
+	at       graph.Place
+	bindings *bindings // for the declaration's type
+	value    *value
+}
+
+var foreignEntity = []entity{{value: foreign}}
+
+func isForeign(found []entity) bool { return len(found) == 1 && found[0].value == foreign }
+
+// referLeniently also accepts a declaration of the other meaning, as plain JavaScript needs.
+func (l *linker) referLeniently(in scope, id facts.ExprID, meaning facts.Meaning) []entity {
+	found := l.refer(in, id, meaning)
+	if len(found) == 0 && meaning != facts.AsEither {
+		return l.refer(in, id, facts.AsEither)
+	}
+	return found
+}
+
+// refer returns what an expression refers to. The result must not be changed.
+func (l *linker) refer(in scope, id facts.ExprID, meaning facts.Meaning) []entity {
+	f := l.facts(in.file)
+	e := f.Exprs[id]
+	switch e.Op {
+	case facts.OpNamed:
+		return l.declared(graph.Place{File: in.file, Decl: facts.DeclID(e.A)}, meaning, in.bindings)
+	case facts.OpGlobal, facts.OpModule:
+		in.bindings = nil
+	case facts.OpMember, facts.OpFirst:
+		if f.Exprs[e.A].Op == facts.OpModule {
+			in.bindings = nil
+		}
+	default:
+		if v := l.eval(in, id); v != nil {
+			return []entity{{value: v}}
+		}
+		return nil
+	}
+	key := memoKey{in.file, id, uint32(meaning)}
+	if found, ok := l.names[key]; ok && in.bindings == nil {
+		return found
+	}
+	if !l.enter() {
+		return nil
+	}
+	defer l.leave()
+	if in.bindings != nil {
+		return l.lookUp(in, e, meaning)
+	}
+	l.names[key] = nil // ends a cycle of re-exports
+	found := l.lookUp(in, e, meaning)
+	if l.names[key] = found; found == nil && l.steps > maxSteps {
+		delete(l.names, key)
+	}
+	return found
+}
+
+func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity {
+	f := l.facts(in.file)
+	switch e.Op {
+	case facts.OpGlobal:
+		return l.global(in.file, f.Str(facts.Str(e.A)), meaning)
+	case facts.OpModule:
+		v := l.module(in.file, int(e.A))
+		if v == nil {
+			return nil
+		}
+		if whole := l.whole(v, meaning); len(whole) > 0 {
+			return []entity{{at: whole[0].at, value: v}}
+		}
+		return []entity{{value: v}}
+	case facts.OpMember:
+		return l.member(l.eval(in, facts.ExprID(e.A)), f.Str(facts.Str(e.B)), meaning)
+	default:
+		first := l.refer(in, facts.ExprID(e.A), meaning)
+		if len(first) == 0 || isForeign(first) {
+			if second := l.refer(in, facts.ExprID(e.B), meaning); len(second) > 0 {
+				return second
+			}
+		}
+		return first
+	}
+}
+
+// declared returns the first namesake of a declaration that has the meaning.
+func (l *linker) declared(at graph.Place, meaning facts.Meaning, b *bindings) []entity {
+	f := l.facts(at.File)
+	own := &f.Decls[at.Decl]
+	for d := range f.Namesakes(at.Decl) {
+		if decl := &f.Decls[d]; decl.Meaning&meaning != 0 && (decl.Flags^own.Flags)&facts.IsStatic == 0 || own.Meaning == 0 && d == at.Decl {
+			return []entity{{at: graph.Place{File: at.File, Decl: d}, bindings: b}}
+		}
+	}
+	return nil
+}
+
+// maxAmbient bounds the declarations that one global name refers to.
+const maxAmbient = 6
+
+// global looks up a name that a file does not bind.
+func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) []entity {
+	f := l.facts(file)
+	for i, written := range f.Imports {
+		if written.Flags&facts.Open != 0 {
+			if found := l.member(l.module(file, i), name, meaning); len(found) > 0 && !isForeign(found) {
+				return found
+			}
+		}
+	}
+	if found := l.ambient(file, name, meaning); len(found) > 0 {
+		return found
+	}
+	return foreignEntity
+}
+
+func (l *linker) ambient(file graph.FileID, name string, meaning facts.Meaning) []entity {
+	var found []entity
+	isScript := func(file graph.FileID) bool {
+		return int(file) < l.projectFiles && l.facts(file).Info.Traits&facts.Script != 0
+	}
+	for _, at := range l.environment(file).ambient[name] {
+		builtin := int(at.File) >= l.projectFiles
+		if builtin || len(found) < maxAmbient && int(file) < l.projectFiles && (!isScript(at.File) || isScript(file)) {
+			found = append(found, l.declared(at, meaning, nil)...)
+		}
+	}
+	return found
+}
+
+// module returns what an import stands for: files, a module that some file declares by name, or a stranger.
+func (l *linker) module(file graph.FileID, index int) *value {
+	f, links := l.facts(file), l.files[file].Links
+	if len(links.ImportTargets(index)) > 0 {
+		return l.newValue(module, scope{file: file}, uint32(index))
+	}
+	if declared := l.ambient(file, strconv.Quote(f.Str(f.Imports[index].Spec)), facts.AsEither); len(declared) > 0 {
+		return l.typeOfAll(declared, true)
+	}
+	if links.States[index] == graph.Broken {
+		return nil
+	}
+	return foreign
+}
+
+// whole returns what a module as a whole stands for, if it says.
+func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
+	if v.form != module {
+		return nil
+	}
+	return l.ownExport(l.files[v.file].Links.ImportTargets(int(v.id))[0], facts.WholeModuleName, meaning)
+}
+
+func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
+	var fallback []entity
+	for _, target := range l.files[v.file].Links.ImportTargets(int(v.id)) {
+		if found := l.ownExport(target, name, meaning); len(found) > 0 {
+			return found
+		}
+		stars := l.stars(target)
+		for _, origin := range stars.origins[name] {
+			if found := l.ownExport(origin, name, meaning); len(found) > 0 {
+				return found
+			}
+		}
+		if stars.open || l.files[target].Language == "" {
+			fallback = foreignEntity
+		}
+	}
+	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != "default" {
+		return l.member(l.typeOfAll(whole, false), name, meaning)
+	}
+	return fallback
+}
+
+func (l *linker) ownExport(file graph.FileID, name string, meaning facts.Meaning) []entity {
+	for export := range l.facts(file).ExportsNamed(name) {
+		if found := l.refer(scope{file: file}, export.Expr, meaning); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}

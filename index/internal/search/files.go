@@ -1,0 +1,107 @@
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/sahilm/fuzzy"
+
+	"skel/index/internal/graph"
+)
+
+// Files returns the files that match a glob, or whose paths hold every word of text, best first.
+// Only if there are none does it fall back on near matches, and says so.
+func Files(g *graph.Graph, text string) (files []graph.FileID, near bool, err error) {
+	text = strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(text), `\`, "/"), "./")
+	fragments := strings.Fields(strings.ToLower(text))
+	if files = best(g, func(file string) int { return fragmentScore(file, strings.ToLower(text), fragments) }); len(files) > 0 {
+		return files, false, nil
+	}
+	if !strings.ContainsAny(text, "*?[{") {
+		return nearFiles(g, text), true, nil
+	}
+	glob, anchored := strings.CutPrefix(text, "/")
+	if !anchored {
+		glob = "**/" + glob
+	}
+	if strings.Count(glob, "*")+strings.Count(glob, "{") > maxWildcards || !doublestar.ValidatePattern(glob) {
+		return nil, false, fmt.Errorf("%q is not a glob: close every [ and {, and use at most %d wildcards", text, maxWildcards-2)
+	}
+	return best(g, func(file string) int {
+		if doublestar.MatchUnvalidated(glob, file) {
+			return 1
+		}
+		return 0
+	}), false, nil
+}
+
+// maxWildcards bounds the backtracking of a glob.
+const maxWildcards = 14
+
+// best returns the files with a score above 0, by score, tier and rank.
+func best(g *graph.Graph, score func(path string) int) []graph.FileID {
+	var files []graph.FileID
+	scores := make([]int, len(g.Files))
+	for file := range g.Files {
+		if scores[file] = score(g.Files[file].Path); scores[file] > 0 {
+			files = append(files, graph.FileID(file))
+		}
+	}
+	slices.SortFunc(files, func(a, b graph.FileID) int {
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(g.Tiers[a], g.Tiers[b]), cmp.Compare(a, b))
+	})
+	return files
+}
+
+func fragmentScore(file, whole string, fragments []string) int {
+	file = strings.ToLower(file)
+	for _, fragment := range fragments {
+		if !strings.Contains(file, fragment) {
+			return 0
+		}
+	}
+	endsWith := func(text string) bool { return strings.HasSuffix("/"+text, "/"+whole) }
+	switch base := path.Base(file); {
+	case file == whole:
+		return 5
+	case endsWith(file) || endsWith(strings.TrimSuffix(file, path.Ext(file))):
+		return 4
+	case strings.HasPrefix(base, whole):
+		return 3
+	case slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(base, path.Base(fragment)) }):
+		return 2
+	default:
+		return 1
+	}
+}
+
+// nearFiles forgives typos and gaps in a file's name, and wrong folders.
+func nearFiles(g *graph.Graph, text string) []graph.FileID {
+	folders, base := path.Split(strings.TrimSuffix(text, "/"))
+	m := newNameMatcher(strings.TrimSuffix(base, path.Ext(base)))
+	squeezed := strings.ReplaceAll(text, " ", "")
+	return best(g, func(file string) int {
+		score := 0
+		name := strings.TrimSuffix(path.Base(file), path.Ext(file))
+		if match, ok := m.match(name, m.letters); ok {
+			score = int(100 * match.similarity)
+		} else if isSubsequence(squeezed, file) {
+			for _, match := range fuzzy.FindNoSort(squeezed, []string{file}) {
+				spread := match.MatchedIndexes[len(match.MatchedIndexes)-1] - match.MatchedIndexes[0] + 1
+				if spread <= 4*len(squeezed) {
+					score = 60 * len(squeezed) / spread
+				}
+			}
+		}
+		for folder := range strings.SplitSeq(folders, "/") {
+			if score > 0 && folder != "" && strings.Contains(file, folder+"/") {
+				score += 5
+			}
+		}
+		return score
+	})
+}

@@ -1,0 +1,179 @@
+package search
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/words"
+)
+
+// The weights of BM25F: what one occurrence in each field is worth.
+const (
+	nameWeight      = 3.0
+	ownerWeight     = 1.0
+	signatureWeight = 0.4
+	docWeight       = 1.0
+	bodyWeight      = 0.5
+	fileNameWeight  = 1.2
+	folderWeight    = 0.9
+
+	saturation   = 1.4 // BM25's k1
+	lengthEffect = 0.6 // BM25's b
+	typicalBody  = 60  // words
+)
+
+// A textMatch is BM25F for one query: for each symbol that holds any of its words, a score per concept.
+type textMatch struct {
+	g       *graph.Graph
+	q       *query
+	symbols []graph.SymbolID
+	scores  []float32 // len(q.concepts) for each of symbols
+	row     []int32   // by symbol: its place in symbols, plus one
+	inPath  []float32 // len(q.concepts) for each file: what the path alone is worth
+	best    []float32 // by concept: the most that it can be worth
+}
+
+var textMatches = sync.Pool{New: func() any { return &textMatch{} }}
+
+func zeroed[T int32 | float32](buffer []T, n int) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}
+
+// matchText scores the whole graph. The caller must release the result.
+func matchText(g *graph.Graph, q *query) *textMatch {
+	m := textMatches.Get().(*textMatch)
+	m.g, m.q, m.symbols, m.scores = g, q, m.symbols[:0], m.scores[:0]
+	m.row, m.inPath, m.best = zeroed(m.row, g.Symbols()), zeroed(m.inPath, len(g.Files)*len(q.concepts)), zeroed(m.best, len(q.concepts))
+
+	type fileHit struct {
+		file     graph.FileID
+		inPath   float32
+		postings []facts.Posting
+	}
+	var terms []term
+	for _, c := range q.concepts {
+		terms = append(terms, c.terms...)
+	}
+	// All words are looked up in one file before the next, while its tables are in the processor's cache.
+	hits, counts := make([][]fileHit, len(terms)), make([]int, len(terms))
+	for file := range g.Files {
+		f := &g.Files[file]
+		for t := 0; t < len(terms) && f.Language != ""; t++ {
+			if hit := (fileHit{graph.FileID(file), pathWeight(f.PathWords, terms[t].word), words.Postings(f.Facts, terms[t].word)}); hit.inPath > 0 || len(hit.postings) > 0 {
+				hits[t], counts[t] = append(hits[t], hit), counts[t]+max(1, len(hit.postings))
+			}
+		}
+	}
+	t := 0
+	for c, concept := range q.concepts {
+		own := rarity(counts[t], g.Symbols())
+		for _, term := range concept.terms {
+			// A rare synonym must not outweigh the word that was asked for.
+			worth := concept.weight * term.weight * min(own, rarity(counts[t], g.Symbols()))
+			for _, hit := range hits[t] {
+				m.best[c] = max(m.best[c], worth)
+				m.add(hit.file, hit.postings, c, worth, hit.inPath)
+			}
+			t++
+		}
+	}
+	return m
+}
+
+func (m *textMatch) release() {
+	m.g, m.q = nil, nil
+	textMatches.Put(m)
+}
+
+func rarity(count, all int) float32 {
+	return float32(math.Log(1 + (float64(all-count)+0.5)/(float64(count)+0.5)))
+}
+
+func pathWeight(path []words.Word, w words.Word) float32 {
+	weight := float32(fileNameWeight)
+	for _, own := range path {
+		if own == w {
+			return weight
+		}
+		if own == words.None {
+			weight = folderWeight
+		}
+	}
+	return 0
+}
+
+func saturate(frequency float32) float32 { return frequency / (saturation + frequency) }
+
+func (m *textMatch) add(file graph.FileID, postings []facts.Posting, c int, worth, inPath float32) {
+	width, decls := len(m.q.concepts), m.g.Files[file].Facts.Decls
+	m.inPath[int(file)*width+c] = max(m.inPath[int(file)*width+c], worth*saturate(inPath))
+	for _, p := range postings {
+		s := m.g.ID(file, p.Decl())
+		if m.row[s] == 0 {
+			m.symbols = append(m.symbols, s)
+			m.scores = append(m.scores, make([]float32, width)...)
+			m.row[s] = int32(len(m.symbols))
+		}
+		length := 1 - lengthEffect + lengthEffect*float32(decls[p.Decl()].Length)/typicalBody
+		frequency := inPath + bodyWeight*float32(p.BodyCount())/max(length, 0.8)
+		for _, field := range [...]struct {
+			place  facts.Places
+			weight float32
+		}{{facts.InName, nameWeight}, {facts.InOwner, ownerWeight}, {facts.InSignature, signatureWeight}, {facts.InDoc, docWeight}} {
+			if p.In(field.place) {
+				frequency += field.weight
+			}
+		}
+		score := &m.scores[int(m.row[s]-1)*width+c]
+		*score = max(*score, worth*saturate(frequency))
+	}
+}
+
+// of returns the score of s, from 0 to 1. Holding more of the concepts counts for more than holding few well.
+func (m *textMatch) of(s graph.SymbolID) float32 {
+	width := len(m.q.concepts)
+	path := m.inPath[int(m.g.FileOf(s))*width:][:width]
+	own := path
+	if m.row[s] > 0 {
+		own = m.scores[int(m.row[s]-1)*width:][:width]
+	}
+	var sum, held, most float32
+	for c, best := range m.best {
+		most += best
+		if score := max(own[c], path[c]); score > 0 {
+			sum, held = sum+score, held+best
+		}
+	}
+	if sum == 0 {
+		return 0
+	}
+	return sum / most * (0.6 + 0.4*held/most)
+}
+
+// nameShare returns how much of a name is words of the query, from 0 to 1.
+func (m *textMatch) nameShare(name string, stemmer *words.Stemmer) float32 {
+	var matched, count float32
+	for part := range words.Split(name) {
+		w := stemmer.Of(part)
+		if w == words.None {
+			continue
+		}
+		var best float32
+		for _, c := range m.q.concepts {
+			for _, t := range c.terms {
+				if t.word == w {
+					best = max(best, t.weight)
+				}
+			}
+		}
+		matched, count = matched+best, count+1
+	}
+	return matched / max(count, 1)
+}
+
+var stemmers = sync.Pool{New: func() any { return &words.Stemmer{} }}

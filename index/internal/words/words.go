@@ -1,0 +1,108 @@
+// Package words splits code and queries into the same stemmed words, and builds each file's own small
+// inverted index. There is no index across files, so an edit changes nothing but the edited file's.
+package words
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+
+	"skel/index/internal/facts"
+)
+
+// A Word is the hash of a stem. None stands for a word that is not worth indexing.
+type Word = uint32
+
+// None is no word.
+const None Word = 0
+
+const maxWordLength = 32 // longer runs are hashes and encoded data
+
+func isUpper(c byte) bool { return c-'A' < 26 }
+func isLower(c byte) bool { return c-'a' < 26 || c >= 0x80 }
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+// Split yields the words of identifiers and prose: "parseHTTPUrl2_x" gives parse, HTTP, Url2, x.
+// Digits stay with their letters, so that e2e, 2fa and s3 are words.
+func Split(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 0; i < len(text); {
+			if c := text[i]; !isLower(c) && !isUpper(c) && !isDigit(c) {
+				i++
+				continue
+			}
+			start := i
+			for i < len(text) && (isUpper(text[i]) || isDigit(text[i])) {
+				i++
+			}
+			if i-start > 1 && i < len(text) && isLower(text[i]) && isUpper(text[i-1]) && !isPluralS(text, i) {
+				i-- // the last capital starts the next word
+			} else {
+				for i < len(text) && (isLower(text[i]) || isDigit(text[i])) {
+					i++
+				}
+			}
+			if !yield(text[start:i]) {
+				return
+			}
+		}
+	}
+}
+
+// isPluralS recognises the end of "URLs".
+func isPluralS(text string, i int) bool {
+	return text[i] == 's' && (i+1 == len(text) || !isLower(text[i+1]))
+}
+
+// stopWords are in nearly every function or sentence.
+var stopWords = func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(`const let var function return if else this new true false null undefined void async
+		await export import from string number boolean any typeof const def self func nil
+		the an of to in is it be as at by or and for with that are was on do does`) {
+		set[word] = true
+	}
+	return set
+}()
+
+// Stem returns the lower-case stem of a word.
+func Stem(word string) string {
+	env := snowballstem.NewEnv(strings.ToLower(word))
+	english.Stem(env)
+	return env.Current()
+}
+
+// Of returns the Word of one result of Split.
+func Of(word string) Word {
+	if len(word) < 2 || len(word) > maxWordLength || strings.Trim(word, "0123456789") == "" || stopWords[strings.ToLower(word)] {
+		return None
+	}
+	return max(facts.Hash(Stem(word)), 1)
+}
+
+// A Stemmer remembers recent words, which saves nearly all stemming. It serves one goroutine.
+type Stemmer struct {
+	recent [1 << 15]struct {
+		spelling uint64 // its hash
+		word     Word
+	}
+}
+
+// Of is like the function Of.
+func (s *Stemmer) Of(word string) Word {
+	hash := uint64(14695981039346656037)
+	for i := range len(word) {
+		c := word[i]
+		if isUpper(c) {
+			c |= 0x20
+		}
+		hash = (hash ^ uint64(c)) * 1099511628211
+	}
+	slot := &s.recent[(hash^hash>>32)%uint64(len(s.recent))]
+	if slot.spelling != hash {
+		slot.spelling, slot.word = hash, Of(word)
+	}
+	return slot.word
+}

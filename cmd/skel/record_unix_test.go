@@ -136,6 +136,23 @@ func TestRecordedClientKeepsATerminalBesideAPipe(t *testing.T) {
 	c.expect("ready> ")
 }
 
+func TestAClosedTerminalEndsTheClientAndKeepsTheRecording(t *testing.T) {
+	s := newSandbox(t)
+	cmd := s.command("skel", "record", "--out", "out", "--", "sh", "-c", `trap "" HUP; echo up; cat`)
+	master, err := pty.Start(cmd)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := bufio.NewReader(master).ReadString('\n'); err != nil {
+		t.Fatal(err)
+	}
+	master.Close()
+	_ = cmd.Wait() // cat's verdict on a lost terminal differs between systems
+	if shown := s.read(filepath.Join(s.project, "out", "terminal.txt")); !strings.HasPrefix(shown, "up\n") {
+		t.Errorf("terminal.txt is %q", shown)
+	}
+}
+
 func TestRecordPassesOnASignalAndDiesOfIt(t *testing.T) {
 	s := newSandbox(t)
 	cmd := s.command("skel", "record", "--out", "out", "--", "sh", "-c", "echo up; exec sleep 60")

@@ -48,6 +48,9 @@ func newTap(output *os.File, interactive bool) (t tap, err error) {
 	if t.ours, t.childs, err = pty.Open(); err != nil {
 		return t, err
 	}
+	if t.ours, err = interruptible(t.ours); err != nil {
+		return t, err
+	}
 	_ = pty.InheritSize(output, t.childs) // a terminal may have no size
 	if !interactive {
 		_, err = term.MakeRaw(int(t.childs.Fd())) // the real terminal translates line ends
@@ -58,6 +61,16 @@ func newTap(output *os.File, interactive bool) (t tap, err error) {
 		return t, err
 	}
 	return t, term.Restore(int(t.childs.Fd()), modes)
+}
+
+// interruptible replaces file with one whose Close does not wait for a Read.
+func interruptible(file *os.File) (*os.File, error) {
+	defer file.Close()
+	fd, err := unix.FcntlInt(file.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err == nil {
+		err = unix.SetNonblock(fd, true)
+	}
+	return os.NewFile(uintptr(fd), file.Name()), err
 }
 
 // runChild gives an interactive child a terminal of its own. Any other keeps our input, process
@@ -90,7 +103,17 @@ func runChild(options Options, env []string, transcript io.Writer) (Exit, error)
 	if interactive {
 		keyboard.take()
 		defer keyboard.release()
-		go func() { _, _ = io.Copy(out.ours, os.Stdin) }() // ends with the process
+		go func() {
+			// Only a hang-up fails a read of our terminal, and closing passes that on to the child's.
+			for keys := make([]byte, 4096); ; {
+				n, err := os.Stdin.Read(keys)
+				if err != nil {
+					out.ours.Close()
+					return
+				}
+				_, _ = out.ours.Write(keys[:n]) // the child may have ended
+			}
+		}()
 	}
 
 	var copying sync.WaitGroup
@@ -217,7 +240,11 @@ func Lead(command []string) (Exit, error) {
 	}
 	go func() {
 		for s := range signals {
-			_ = cmd.Process.Signal(s) // it may have ended
+			target := cmd.Process.Pid
+			if s == syscall.SIGHUP { // a hang-up is for the whole job
+				target = -target
+			}
+			_ = syscall.Kill(target, s.(syscall.Signal)) // it may have ended
 		}
 	}()
 	return await(cmd.Process.Pid, func() {

@@ -1,0 +1,3 @@
+export { CardGateway } from "./card";
+export { GiftCardGateway } from "./giftcard";
+export type { Payment, PaymentGateway } from "./gateway";

@@ -126,8 +126,8 @@ func (x *extractor) finishAssignments() {
 	for _, a := range x.assignments {
 		left, right := x.Child(a.at, fLeft), x.Child(a.at, fRight)
 		if x.Kind(left) == kIdentifier {
-			if b := x.scopes.find(x.Text(left), left, facts.AsValue); b != nil && b.assigned == none && x.Kind(right) != kNull {
-				b.assigned = right
+			if b := x.scopes.Find(x.Text(left), left, facts.AsValue); b != nil && b.Assigned == none && x.Kind(right) != kNull {
+				b.Assigned = right
 			}
 			continue
 		}

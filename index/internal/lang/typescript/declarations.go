@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lang/internal/extract"
 )
 
 // declared is what the second pass needs to give a declaration its type.
@@ -35,7 +36,7 @@ func (x *extractor) declare(d declaration) facts.DeclID {
 		d.text = x.nameText(d.name)
 	}
 	if len(d.text) > maxNameLength || strings.ContainsAny(d.text, "\r\n") {
-		d.text = strings.Join(strings.Fields(clip(d.text, maxNameLength)), " ")
+		d.text = strings.Join(strings.Fields(extract.Clip(d.text, maxNameLength)), " ")
 	}
 	statement := x.statementOf(d.at)
 	first := x.firstDecorator(statement)
@@ -106,7 +107,7 @@ func (x *extractor) declareName(d declaration, scope node, c context) facts.Decl
 		d.flags |= facts.Exported
 	}
 	id := x.declare(d)
-	x.bind(d.name, scope, binding{decl: id, meaning: d.meaning})
+	x.bind(d.name, scope, binding{Decl: id, Meaning: d.meaning})
 	if c.owner == facts.Top && !c.local {
 		name := x.Text(d.name)
 		if d.meaning&facts.AsValue != 0 {
@@ -210,7 +211,7 @@ func (x *extractor) class(n node, c context) {
 			}
 			id = x.declare(d)
 		}
-		x.bind(name, n, binding{meaning: facts.AsEither})
+		x.bind(name, n, binding{Meaning: facts.AsEither})
 	}
 	x.declared[id].class = n
 	x.marks[n].decl = id
@@ -242,7 +243,7 @@ func (x *extractor) typeDeclaration(n node, c context) {
 		d.kind, d.meaning = facts.KindEnum, facts.AsEither
 	}
 	if c.local || d.name == none {
-		x.bind(d.name, c.block, binding{meaning: d.meaning})
+		x.bind(d.name, c.block, binding{Meaning: d.meaning})
 		return
 	}
 	id := x.declareName(d, c.block, c)

@@ -137,7 +137,7 @@ func (x *extractor) finishExports() {
 			x.b.Export(e.name, x.value(e.value), line)
 			continue
 		}
-		b := x.scopes.find(x.Text(e.value), e.value, facts.AsEither)
+		b := x.scopes.Find(x.Text(e.value), e.value, facts.AsEither)
 		if e.wrapped && !x.isComponent(b) {
 			x.b.Export(e.name, x.b.Named(e.fallback), line)
 			continue
@@ -149,18 +149,18 @@ func (x *extractor) finishExports() {
 		if b == nil {
 			continue
 		}
-		if b.imported != facts.Unknown {
-			x.b.Use(b.imported, facts.Top, line, facts.RoleReexport)
+		if b.Imported != facts.Unknown {
+			x.b.Use(b.Imported, facts.Top, line, facts.RoleReexport)
 		}
 		// Overloads and merged declarations are exported together.
-		for ; b.decl != facts.Top; b = &x.scopes.bindings[b.outer] {
-			x.b.Decl(b.decl).Flags |= facts.Exported
-			if b.outer < 0 {
+		for ; b.Decl != facts.Top; b = x.scopes.Outer(b) {
+			x.b.Decl(b.Decl).Flags |= facts.Exported
+			if x.scopes.Outer(b) == nil {
 				break
 			}
 		}
-		if b.imported != facts.Unknown && x.scopes.find(x.Text(e.value), e.value, facts.AsEither) != b {
-			x.b.Export(e.name, b.imported, line)
+		if b.Imported != facts.Unknown && x.scopes.Find(x.Text(e.value), e.value, facts.AsEither) != b {
+			x.b.Export(e.name, b.Imported, line)
 		}
 	}
 	x.finishVisibility()
@@ -171,9 +171,9 @@ func (x *extractor) isComponent(b *binding) bool {
 	if b == nil {
 		return false
 	}
-	kind := x.b.Decl(b.decl).Kind
-	first, _ := utf8.DecodeRuneInString(x.Text(b.at))
-	return kind == facts.KindFunction || kind == facts.KindClass || unicode.IsUpper(first) && strings.ToUpper(x.Text(b.at)) != x.Text(b.at)
+	kind := x.b.Decl(b.Decl).Kind
+	first, _ := utf8.DecodeRuneInString(x.Text(b.At))
+	return kind == facts.KindFunction || kind == facts.KindClass || unicode.IsUpper(first) && strings.ToUpper(x.Text(b.At)) != x.Text(b.At)
 }
 
 // finishVisibility applies the rules that depend on whether the file turned out to be a module.

@@ -69,15 +69,15 @@ func (x *extractor) imported(module facts.ExprID, name string) facts.ExprID {
 }
 
 func (x *extractor) bindImport(name node, target facts.ExprID, c context) {
-	x.bind(name, c.block, binding{imported: target, meaning: facts.AsEither})
+	x.bind(name, c.block, binding{Imported: target, Meaning: facts.AsEither})
 	x.b.Alias(x.Text(name), target)
 }
 
 // finishAliases adds the names that require binds at the top level.
 func (x *extractor) finishAliases() {
-	for _, b := range x.scopes.bindings {
-		if b.from == syntax.Root && b.decl == facts.Top && b.imported == facts.Unknown && x.standsForImport(b.at) {
-			x.b.Alias(x.Text(b.at), x.variableType(b.at))
+	for b := range x.scopes.All() {
+		if b.From == syntax.Root && b.Decl == facts.Top && b.Imported == facts.Unknown && x.standsForImport(b.At) {
+			x.b.Alias(x.Text(b.At), x.variableType(b.At))
 		}
 	}
 }
@@ -85,7 +85,7 @@ func (x *extractor) finishAliases() {
 // importAlias handles "import A = B.C".
 func (x *extractor) importAlias(n node, c context) {
 	name := x.operand(n, 0)
-	x.bind(name, c.block, binding{meaning: facts.AsEither})
+	x.bind(name, c.block, binding{Meaning: facts.AsEither})
 	if x.exportOf(n) != none && c.owner == facts.Top {
 		x.exports = append(x.exports, pendingExport{name: x.Text(name), value: name})
 	}

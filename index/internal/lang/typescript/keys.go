@@ -5,6 +5,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/internal/extract"
 )
 
 // A pendingKey waits for the scopes, to learn what its receiver and constant refer to.
@@ -309,8 +310,8 @@ func (x *extractor) handlerText(first node) string {
 		case function != none:
 			x.line = x.line[:0]
 			parameters := max(x.Child(function, fParameters), x.Child(function, fParameter))
-			x.render(parameters, x.Nodes[parameters].Start, maxSignature)
-			return "(" + strings.TrimSuffix(strings.TrimPrefix(clip(string(x.line), maxSignature), "("), ")") + ")"
+			x.render(parameters, x.Nodes[parameters].Start, extract.MaxSignature)
+			return "(" + strings.TrimSuffix(strings.TrimPrefix(extract.Clip(string(x.line), extract.MaxSignature), "("), ")") + ")"
 		case kind == kObject && x.holdsMethods(n, maxObjectNesting-1):
 			var names []string
 			for m := range x.Children(n) {
@@ -318,8 +319,8 @@ func (x *extractor) handlerText(first node) string {
 					names = append(names, x.memberName(m)+"()")
 				}
 			}
-			return clip(strings.Join(names, " "), maxSignature)
-		case n != first || x.size(n) > maxInitializer || strings.Contains(x.Text(n), "\n"):
+			return extract.Clip(strings.Join(names, " "), extract.MaxSignature)
+		case n != first || x.size(n) > extract.MaxInitializer || strings.Contains(x.Text(n), "\n"):
 		case kind == kString || kind == kNumber || kind == kLiteral:
 			text = "= " + x.Text(n)
 		case kind != kObject:
@@ -342,7 +343,7 @@ func (x *extractor) finishKeys() {
 				receiver = x.bare(x.Child(x.Child(receiver, fFunction), fObject))
 			}
 			via, _, _ := strings.Cut(x.Text(receiver), "\n")
-			k.site.Receiver, k.site.Via = x.value(receiver), x.b.Intern(clip(via, maxLiteral))
+			k.site.Receiver, k.site.Via = x.value(receiver), x.b.Intern(extract.Clip(via, extract.MaxLiteral))
 		}
 		if handler := x.marks[k.handler].decl; handler != facts.Top && k.site.Registers {
 			x.b.Use(x.b.Named(handler), k.site.Decl, k.site.Line, facts.RoleHandler)

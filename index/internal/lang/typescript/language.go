@@ -11,6 +11,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/typescript/internal/modules"
 	"skel/index/internal/lang/typescript/internal/repair"
 	"skel/index/internal/syntax"
@@ -46,7 +47,8 @@ type extractor struct {
 	listsExports bool // it has an export list or assignment, so a .d.ts file exports nothing else
 
 	marks    []mark // parallel to Nodes
-	scopes   scopes
+	scopes   extract.Scopes
+	lowering extract.Lowering
 	declared []declared // parallel to the builder's declarations
 	topLevel map[string]facts.DeclID
 	imports  map[importKey]int
@@ -57,18 +59,14 @@ type extractor struct {
 	keys        []pendingKey
 	assignments []pendingUse
 
-	depth int    // of lowering
-	line  []byte // the signature being written
+	line extract.Line // the signature being written
 }
 
 // A mark is what the passes note about one node.
 type mark struct {
 	decl facts.DeclID // the declaration that owns the node's subtree, if it starts here
-	// expr is the node lowered, once state is done; while it is busy, a reserved expression or Unknown.
-	expr facts.ExprID
 	// chain links a function to its last return statement, and each of those to the one before.
 	chain  node
-	state  uint8
 	notUse bool // a name that declares, exports or labels rather than uses
 }
 
@@ -100,7 +98,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.start(tree)
 	x.isModule = extension[1] == 'm' || extension[1] == 'c'
 	x.visit(syntax.Root, context{block: syntax.Root, function: syntax.Root})
-	x.scopes.seal()
+	x.scopes.Seal()
 	x.finishAssignments()
 	x.finishAliases()
 	x.finishExports()
@@ -113,18 +111,13 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
 	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
-	x.scopes.reset()
+	x.scopes.Reset()
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
 	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
-	x.listsExports, x.depth = false, 0
-
-	if tree.TooDeep {
-		x.b.Problem(1, "nested too deeply")
-	}
-	if tree.HasError {
-		x.b.Problem(max(1, tree.Nodes[tree.FirstError()].Line), "syntax error")
-	}
+	x.listsExports = false
+	x.lowering.Reset(&x.b, &x.Tree)
+	extract.RecordProblems(&x.b, &x.Tree)
 }
 
 // isOperand reports whether n is an expression, type or statement, as opposed to a token or comment.

@@ -2,23 +2,16 @@ package typescript
 
 import (
 	"bytes"
-	"strings"
 
 	"skel/index/internal/facts"
-)
-
-const (
-	maxSignature   = 600
-	maxExportList  = 4000 // an export list is all that a barrel has
-	maxInitializer = 60
-	maxLiteral     = 40 // a longer literal or argument list is shown as "…"
+	"skel/index/internal/lang/internal/extract"
 )
 
 // signature returns a declaration's own text on one line, without bodies, comments and long literals.
 func (x *extractor) signature(id facts.DeclID) string {
 	at := x.declared[id].at
 	x.line = x.line[:0]
-	limit := maxSignature
+	limit := extract.MaxSignature
 	start := x.Nodes[x.statementOf(at)].Start
 	if x.Kind(at) == kVariableDeclarator {
 		first := x.ChildOfKind(x.Parent(at), kVariableDeclarator)
@@ -30,7 +23,7 @@ func (x *extractor) signature(id facts.DeclID) string {
 		x.line = append(x.line, ' ')
 	}
 	if x.b.Decl(id).Kind == facts.KindNote {
-		limit = maxExportList
+		limit = extract.MaxLine
 	}
 	if x.Kind(x.Parent(at)) == kExportStatement { // decorators may stand before "export"
 		at, start = x.Parent(at), x.Nodes[x.Parent(at)].Start
@@ -41,7 +34,7 @@ func (x *extractor) signature(id facts.DeclID) string {
 	if !bytes.HasSuffix(text, []byte("= …")) {
 		text = bytes.TrimSuffix(text, []byte(" …")) // a body at the end goes without saying
 	}
-	return clip(string(text), limit)
+	return extract.Clip(string(text), limit)
 }
 
 // render writes n from the byte start, leaving out what elision says.
@@ -68,7 +61,7 @@ func (x *extractor) render(n node, start uint32, limit int) {
 func (x *extractor) size(n node) int { return int(x.Nodes[n].End - x.Nodes[n].Start) }
 
 func (x *extractor) isLongInitializer(n node) bool {
-	if field := x.Nodes[n].Field; x.size(n) <= maxInitializer || field != fValue && field != fRight {
+	if field := x.Nodes[n].Field; x.size(n) <= extract.MaxInitializer || field != fValue && field != fRight {
 		return false
 	}
 	switch x.Kind(x.Parent(n)) {
@@ -80,16 +73,16 @@ func (x *extractor) isLongInitializer(n node) bool {
 }
 
 func (x *extractor) renderInitializer(n node) {
-	limit := len(x.line) + maxInitializer
+	limit := len(x.line) + extract.MaxInitializer
 	x.render(n, x.Nodes[n].Start, limit)
 	if len(x.line) > limit {
-		x.line = []byte(clip(string(x.line), limit))
+		x.line = []byte(extract.Clip(string(x.line), limit))
 	}
 }
 
 // elision returns what stands in for n, if n is not shown.
 func (x *extractor) elision(n node) (string, bool) {
-	long := x.size(n) > maxLiteral
+	long := x.size(n) > extract.MaxLiteral
 	switch x.Kind(n) {
 	case kComment, kClassBody, kInterfaceBody, kEnumBody:
 		return "", true
@@ -121,34 +114,4 @@ func (x *extractor) declaresMembers(body node) bool {
 	return false
 }
 
-// write appends source with each run of white space as one space, or none just inside brackets.
-func (x *extractor) write(start, end uint32) {
-	text := x.Slice(start, min(end, start+2*maxExportList))
-	for i := 0; i < len(text); {
-		if text[i] > ' ' {
-			x.line = append(x.line, text[i])
-			i++
-			continue
-		}
-		broken := false
-		for ; i < len(text) && text[i] <= ' '; i++ {
-			broken = broken || text[i] == '\n'
-		}
-		if broken && i < len(text) && strings.IndexByte(")]}>.", text[i]) >= 0 && !strings.HasPrefix(text[i:], "...") {
-			x.line = bytes.TrimRight(x.line, ",; ")
-			if text[i] != '}' {
-				continue
-			}
-		}
-		if last := len(x.line) - 1; last >= 0 && x.line[last] != ' ' && (!broken || strings.IndexByte("([<", x.line[last]) < 0) {
-			x.line = append(x.line, ' ')
-		}
-	}
-}
-
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
+func (x *extractor) write(start, end uint32) { x.line.Write(x.Slice(start, end)) }

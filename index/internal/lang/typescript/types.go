@@ -13,7 +13,7 @@ func (x *extractor) typeOf(n node) facts.ExprID {
 	case kMemberExpression: // import("…").Name
 		return x.b.Instance(x.value(n))
 	}
-	return x.once(n, (*extractor).lowerType)
+	return x.lowering.Once(n, x.lowerType)
 }
 
 func (x *extractor) lowerType(n node) facts.ExprID {
@@ -90,7 +90,7 @@ func (x *extractor) typeName(n node) facts.ExprID {
 }
 
 func (x *extractor) namedType(name node, arguments []facts.ExprID) facts.ExprID {
-	if b := x.scopes.find(x.Text(name), name, facts.AsType); b == nil && len(arguments) == 1 {
+	if b := x.scopes.Find(x.Text(name), name, facts.AsType); b == nil && len(arguments) == 1 {
 		// These take a type apart, which the prelude cannot say.
 		switch x.Text(name) {
 		case "ReturnType":
@@ -102,8 +102,8 @@ func (x *extractor) namedType(name node, arguments []facts.ExprID) facts.ExprID 
 		case "Parameters":
 			return x.b.Tuple(x.b.Param(arguments[0], 0), x.b.Param(arguments[0], 1), x.b.Param(arguments[0], 2))
 		}
-	} else if b != nil && b.decl == facts.Top && b.imported == facts.Unknown {
-		switch holder := x.Parent(b.at); x.Kind(holder) {
+	} else if b != nil && b.Decl == facts.Top && b.Imported == facts.Unknown {
+		switch holder := x.Parent(b.At); x.Kind(holder) {
 		case kTypeParameter:
 			return x.typeParameter(holder)
 		case kTypeAliasDeclaration:
@@ -130,14 +130,10 @@ func (x *extractor) typeParameters(generic node) []facts.ExprID {
 	return parameters
 }
 
-// typeParameter reserves its expression first: that is the parameter's identity, even in its own constraint.
 func (x *extractor) typeParameter(p node) facts.ExprID {
-	mark := &x.marks[p]
-	if mark.state == fresh {
-		mark.expr, mark.state = x.b.Reserve(), done
-		x.b.Define(mark.expr, x.b.TypeParam(x.typeOf(x.Child(p, fConstraint)), x.typeOf(x.Child(p, fValue))))
-	}
-	return mark.expr
+	return x.lowering.Identity(p, func(p node) facts.ExprID {
+		return x.b.TypeParam(x.typeOf(x.Child(p, fConstraint)), x.typeOf(x.Child(p, fValue)))
+	})
 }
 
 func (x *extractor) mappedClause(objectType node) node {

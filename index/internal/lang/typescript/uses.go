@@ -92,19 +92,19 @@ func (x *extractor) roleOf(n node) facts.Role {
 
 // reference returns what the name at n refers to, or Unknown if that is a local.
 func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
-	b := x.scopes.find(x.Text(n), n, meaning)
+	b := x.scopes.Find(x.Text(n), n, meaning)
 	switch {
 	case b == nil:
 		if module, ok := x.maskedModule(n); ok {
 			return module
 		}
 		return x.b.Global(x.Text(n))
-	case b.decl != facts.Top:
-		return x.b.Named(b.decl)
-	case b.imported != facts.Unknown:
-		return b.imported
-	case x.standsForImport(b.at):
-		return x.variableType(b.at)
+	case b.Decl != facts.Top:
+		return x.b.Named(b.Decl)
+	case b.Imported != facts.Unknown:
+		return b.Imported
+	case x.standsForImport(b.At):
+		return x.variableType(b.At)
 	default:
 		return facts.Unknown
 	}

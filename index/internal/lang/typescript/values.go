@@ -8,47 +8,11 @@ const (
 	eachMember    = "%each"
 )
 
-const (
-	// maxLowering bounds a chain of variables that are each defined by the one before.
-	maxLowering = 400
-	// maxInferred is how many arguments, elements or return statements contribute to a type.
-	maxInferred = 6
-)
-
-// The states of a mark.
-const (
-	fresh uint8 = iota
-	busy
-	done
-)
-
-// once lowers each node a single time. A node that is met again on the way gets a placeholder.
-func (x *extractor) once(n node, lower func(*extractor, node) facts.ExprID) facts.ExprID {
-	mark := &x.marks[n]
-	switch {
-	case mark.state == done:
-		return mark.expr
-	case mark.state == busy:
-		if mark.expr == facts.Unknown {
-			mark.expr = x.b.Reserve()
-		}
-		return mark.expr
-	case n == none || x.depth >= maxLowering:
-		return facts.Unknown
-	}
-	mark.state = busy
-	x.depth++
-	e := lower(x, n)
-	x.depth--
-	if mark.expr != facts.Unknown {
-		x.b.Define(mark.expr, e)
-	}
-	mark.expr, mark.state = e, done
-	return e
-}
+// maxInferred is how many arguments, elements or return statements contribute to a type.
+const maxInferred = 6
 
 // value returns the type of the expression n.
-func (x *extractor) value(n node) facts.ExprID { return x.once(n, (*extractor).lowerValue) }
+func (x *extractor) value(n node) facts.ExprID { return x.lowering.Once(n, x.lowerValue) }
 
 func (x *extractor) lowerValue(n node) facts.ExprID {
 	switch x.Kind(n) {

@@ -4,11 +4,11 @@ import "skel/index/internal/facts"
 
 // valueOfName returns the type of the variable, function or import that n names.
 func (x *extractor) valueOfName(n node, meaning facts.Meaning) facts.ExprID {
-	b := x.scopes.find(x.Text(n), n, meaning)
-	if b == nil || b.decl != facts.Top || b.imported != facts.Unknown {
+	b := x.scopes.Find(x.Text(n), n, meaning)
+	if b == nil || b.Decl != facts.Top || b.Imported != facts.Unknown {
 		return x.reference(n, meaning)
 	}
-	declared := x.variableType(b.at)
+	declared := x.variableType(b.At)
 	if x.Nodes[n].Field == fObject {
 		if class := x.narrowedClass(n); class != none {
 			return x.b.Merge(x.b.New(x.value(class), nil, nil), declared)
@@ -19,7 +19,7 @@ func (x *extractor) valueOfName(n node, meaning facts.Meaning) facts.ExprID {
 
 // variableType returns the type of what flows into a name or pattern where it is declared.
 func (x *extractor) variableType(pattern node) facts.ExprID {
-	return x.once(pattern, (*extractor).lowerPattern)
+	return x.lowering.Once(pattern, x.lowerPattern)
 }
 
 func (x *extractor) lowerPattern(n node) facts.ExprID {
@@ -73,8 +73,8 @@ func (x *extractor) initialType(name, declarator node) facts.ExprID {
 	value := x.Child(declarator, fValue)
 	if value == none || x.Kind(value) == kNull {
 		value = none
-		if b := x.scopes.find(x.Text(name), name, facts.AsValue); b != nil {
-			value = b.assigned
+		if b := x.scopes.Find(x.Text(name), name, facts.AsValue); b != nil {
+			value = b.Assigned
 		}
 	}
 	return x.value(value)

@@ -50,7 +50,7 @@ func (x *extractor) visit(n node, c context) {
 		x.functionDeclaration(n, c)
 		x.enterFunction(n, &c)
 	case kFunctionExpression:
-		x.bind(x.Child(n, fName), n, binding{meaning: facts.AsValue})
+		x.bind(x.Child(n, fName), n, binding{Meaning: facts.AsValue})
 		x.enterFunction(n, &c)
 	case kArrowFunction, kMethodDefinition, kMethodSignature, kCallSignature, kConstructSignature, kFunctionType,
 		kConstructorType, kClassStaticBlock:
@@ -102,14 +102,14 @@ func (x *extractor) localNames(n node, c *context) {
 		x.bindPattern(x.Child(n, fPattern), x.Parent(parent))
 		x.marks[x.Child(n, fName)].notUse = true // a tuple's label
 	case kTypeParameter:
-		x.bind(x.Child(n, fName), x.Parent(parent), binding{meaning: facts.AsType})
+		x.bind(x.Child(n, fName), x.Parent(parent), binding{Meaning: facts.AsType})
 	case kMappedTypeClause:
-		x.bind(x.Child(n, fName), parent, binding{meaning: facts.AsType})
+		x.bind(x.Child(n, fName), parent, binding{Meaning: facts.AsType})
 	case kInferType:
 		for x.Kind(parent) != kConditionalType && x.Parent(parent) != none {
 			parent = x.Parent(parent)
 		}
-		x.bind(x.ChildOfKind(n, kTypeIdentifier), parent, binding{meaning: facts.AsType})
+		x.bind(x.ChildOfKind(n, kTypeIdentifier), parent, binding{Meaning: facts.AsType})
 	case kIndexSignature:
 		x.marks[x.Child(n, fName)].notUse = true
 	}

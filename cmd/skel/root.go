@@ -97,7 +97,8 @@ func (g *globals) takeFolder(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	if _, err := os.Stat(args[0]); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(args[0], `/\`) {
+	couldBeCommand := !strings.ContainsAny(args[0], `/\`) && !cmd.Flags().Changed("mcp")
+	if _, err := os.Stat(args[0]); couldBeCommand && errors.Is(err, fs.ErrNotExist) {
 		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
 			return fmt.Errorf("%q is neither a command nor a folder; did you mean %s?", args[0], strings.Join(near, " or "))
 		}

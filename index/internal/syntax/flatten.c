@@ -10,9 +10,7 @@ typedef struct { uint32_t row, column; } TSPoint;
 
 void *ts_parser_new(void);
 void ts_parser_delete(void *);
-void ts_parser_reset(void *);
 bool ts_parser_set_language(void *, const void *);
-const void *ts_parser_language(const void *);
 void ts_parser_set_timeout_micros(void *, uint64_t);
 void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
 void ts_tree_delete(void *);
@@ -38,12 +36,12 @@ uint32_t flat_field_count(const void *language) { return ts_language_field_count
 
 Flattener *flat_new(void) {
   Flattener *f = calloc(1, sizeof *f);
-  if (f) f->parser = ts_parser_new();
+  if (f) arena_init(&f->arena);
   return f;
 }
 
 void flat_free(Flattener *f) {
-  ts_parser_delete(f->parser);
+  arena_destroy(&f->arena);
   free(f->nodes);
   free(f);
 }
@@ -95,18 +93,20 @@ bool flat_parse(Flattener *f, const void *language, const uint8_t *kinds, const 
                 const char *source, uint32_t length, uint64_t timeout_micros, uint32_t max_depth) {
   f->count = 0;
   f->too_deep = false;
-  if (ts_parser_language(f->parser) != language && !ts_parser_set_language(f->parser, language)) return false;
-  ts_parser_set_timeout_micros(f->parser, timeout_micros);
-  void *tree = ts_parser_parse_string(f->parser, NULL, source, length);
-  if (!tree) {
-    ts_parser_reset(f->parser); // or the next parse would resume this one
-    return false;
+  arena_enter(&f->arena);
+  void *parser = ts_parser_new();
+  ts_parser_set_timeout_micros(parser, timeout_micros);
+  void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse_string(parser, NULL, source, length) : NULL;
+  bool done = false;
+  if (tree) {
+    TSNode root = ts_tree_root_node(tree);
+    f->has_error = ts_node_has_error(root);
+    TSTreeCursor cursor = ts_tree_cursor_new(root);
+    done = push(f, (FlatNode){.after = 1}) && flatten(f, &cursor, kinds, fields, max_depth);
+    ts_tree_cursor_delete(&cursor);
   }
-  TSNode root = ts_tree_root_node(tree);
-  f->has_error = ts_node_has_error(root);
-  TSTreeCursor cursor = ts_tree_cursor_new(root);
-  bool done = push(f, (FlatNode){.after = 1}) && flatten(f, &cursor, kinds, fields, max_depth);
-  ts_tree_cursor_delete(&cursor);
-  ts_tree_delete(tree);
+  ts_parser_delete(parser);
+  if (tree && f->arena.outside) ts_tree_delete(tree);
+  arena_leave();
   return done;
 }

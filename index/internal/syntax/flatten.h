@@ -1,6 +1,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "arena.h"
+
 // Mirrors syntax.Node.
 typedef struct {
   uint32_t start, end, line, parent, after;
@@ -10,7 +12,7 @@ typedef struct {
 enum { FLAT_DROP = 0, FLAT_OTHER = 1, FLAT_ERROR = 2, FLAT_MISSING = 3 };
 
 typedef struct {
-  void *parser;
+  Arena arena;
   FlatNode *nodes;
   uint32_t count, capacity;
   bool has_error, too_deep;

@@ -54,6 +54,8 @@ func NewGrammar(language *sitter.Language, kinds map[string]Kind, fields map[str
 	return g
 }
 
+func init() { C.arena_install() }
+
 // A Parser serves one goroutine at a time.
 type Parser struct{ c *C.Flattener }
 

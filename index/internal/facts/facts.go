@@ -56,6 +56,7 @@ type Traits uint32
 const (
 	Generated Traits = 1 << iota // a header says that a tool wrote it
 	Script                       // it shares its top-level names with other scripts
+	Stub // it only declares what the file beside it, of the same name but for the ending, implements
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.

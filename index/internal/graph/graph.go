@@ -71,7 +71,7 @@ func Build(files []File) *Graph {
 	}
 	var guesses []Edge
 	var side sync.WaitGroup
-	side.Go(func() { guesses = g.guesses() })
+	side.Go(func() { guesses = append(g.stubEdges(), g.guesses()...) })
 	refs := g.references()
 	keys := g.joinKeys(refs)
 	side.Wait()

@@ -119,10 +119,15 @@ func (g *Graph) joinKeys(refs []Edge) []Edge {
 			}
 		}
 		for _, t := range g.Keys[k].Sites[len(handlers):] {
+			before := len(edges)
 			for _, h := range handlers[:min(len(handlers), maxHandlers)] {
 				if link, ok := g.joins(&t, &h, len(handlers), supers); ok {
 					edges = append(edges, Edge{From: t.Symbol, To: h.Symbol, Line: t.Line, Role: facts.RoleCall, Link: link})
 				}
+			}
+			// Where a trigger surely reaches one handler, the others are another bus's.
+			if own := edges[before:]; slices.ContainsFunc(own, func(e Edge) bool { return e.Link == Keyed }) {
+				edges = edges[:before+len(slices.DeleteFunc(own, func(e Edge) bool { return e.Link == Guess }))]
 			}
 		}
 	}
@@ -171,8 +176,10 @@ func (g *Graph) groupKeys(unsorted []KeySite) {
 func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolID) (Link, bool) {
 	isSingleton := func(s SymbolID) bool { return s != 0 && g.Decl(s).Parent == facts.Top }
 	switch {
-	case !t.Scoped || !h.Scoped, t.Holder != 0 && t.Holder == h.Holder:
+	case !h.Scoped && t.Class == 0, t.Holder != 0 && t.Holder == h.Holder:
 		return Keyed, true
+	case !t.Scoped || !h.Scoped:
+		return Guess, handlers <= maxGuesses
 	case isSingleton(t.Holder) && isSingleton(h.Holder):
 		return Keyed, false
 	case t.Class != 0 && h.Class != 0:

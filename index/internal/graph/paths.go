@@ -49,7 +49,7 @@ func (g *Graph) Paths(ctx context.Context, from, to []SymbolID, n int) []Path {
 			extend(start, start, hops)
 		}
 	}
-	return distinctPaths(candidates, n)
+	return g.distinctPaths(candidates, n)
 }
 
 // reachable returns the calls of everything within MaxHops of from, and those symbols in order.
@@ -100,7 +100,7 @@ func distancesTo(to []SymbolID, calls map[SymbolID][]Edge, order []SymbolID) map
 
 // distinctPaths picks greedily: a hop costs 1, more if it is uncertain, and a path that only repeats the
 // symbols of those already chosen is left out.
-func distinctPaths(candidates []Path, n int) []Path {
+func (g *Graph) distinctPaths(candidates []Path, n int) []Path {
 	cost := func(p Path) (sum int) {
 		for _, e := range p {
 			sum += [...]int{Direct: 2, Interface: 3, Keyed: 2, Guess: 8}[e.Link]
@@ -111,7 +111,7 @@ func distinctPaths(candidates []Path, n int) []Path {
 	var chosen []Path
 	shown := map[SymbolID]bool{}
 	for _, p := range candidates {
-		if len(chosen) < n && (!shown[p[0].From] || slices.ContainsFunc(p, func(e Edge) bool { return !shown[e.To] })) {
+		if len(chosen) < n && !g.repeatsKey(p) && (!shown[p[0].From] || slices.ContainsFunc(p, func(e Edge) bool { return !shown[e.To] })) {
 			chosen = append(chosen, p)
 			for _, e := range p {
 				shown[e.From], shown[e.To] = true, true
@@ -119,4 +119,18 @@ func distinctPaths(candidates []Path, n int) []Path {
 		}
 	}
 	return chosen
+}
+
+// repeatsKey reports whether a path passes one key twice, which is a detour through another of its handlers.
+func (g *Graph) repeatsKey(p Path) bool {
+	var keys []*Key
+	for _, e := range p {
+		if site := g.keyOfDecl[e.To]; site != nil {
+			if slices.Contains(keys, site.Key) {
+				return true
+			}
+			keys = append(keys, site.Key)
+		}
+	}
+	return false
 }

@@ -16,6 +16,8 @@ const (
 	sameFileWeight = 0.25
 	// A field is read far more often than it is thought about.
 	fieldWeight = 0.1
+	// A call reaches only one of a member's implementations.
+	implementationWeight = 0.3
 )
 
 type arc struct {
@@ -73,8 +75,10 @@ func (g *Graph) rankSymbols() []float32 {
 		for _, e := range g.To(s) {
 			switch {
 			case e.Role == facts.RoleOverrides: // what is asked of a member is asked of its implementations
-				arcs = append(arcs, arc{uint32(s), uint32(e.From), 1})
-			case e.Link == Guess || !e.Role.IsUse() || e.From == s || e.From == last:
+				arcs = append(arcs, arc{uint32(s), uint32(e.From), implementationWeight})
+			case e.Link == Guess || !e.Role.IsUse() || e.From == last:
+			case g.nameHash(e.From) == g.nameHash(s) && kind == facts.KindMethod && g.overrides(e.From, s), e.From == s:
+				// Recursion and calls of super would pass rank round in a circle.
 			case g.fileOf[e.From] == file:
 				arcs, last = append(arcs, arc{uint32(e.From), uint32(s), base * sameFileWeight}), e.From
 			default:

@@ -32,6 +32,11 @@ func (g *Graph) ShortName(s SymbolID) string {
 	return f.Name(d)
 }
 
+func (g *Graph) nameHash(s SymbolID) uint32 {
+	f, d := g.locate(s)
+	return f.Names[d].Hash
+}
+
 // Name returns "name", "Owner.member" or "key:KIND:NAME"; for a file's own symbol it is empty.
 func (g *Graph) Name(s SymbolID) string {
 	f, d := g.locate(s)

@@ -66,9 +66,6 @@ func (g *Graph) closure(s SymbolID, role facts.Role, direction Direction) []Symb
 
 // Implementations returns the members that implement or override s, at any distance.
 func (g *Graph) Implementations(s SymbolID) []SymbolID {
-	if g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0 {
-		return nil
-	}
 	return g.closure(s, facts.RoleOverrides, In)
 }
 

@@ -6,7 +6,7 @@ import (
 	"skel/index/internal/graph"
 )
 
-const pathsShown = 8
+const pathsShown = 6
 
 // paths shows call paths from the target to args.To, one item to a hop.
 func (env *Env) paths(ctx context.Context, from target, args refsArgs) (Result, error) {

@@ -143,9 +143,10 @@ func (env *Env) relatives(s graph.SymbolID) (details []detail, omitted []string)
 	callees := slices.DeleteFunc(env.callees(s), func(e graph.Edge) bool { return e.Link == graph.Guess || g.Parent(e.To) == s })
 	if len(callees) > maxCallees {
 		omitted = append(omitted, count(len(callees)-maxCallees, "more callee")+": find_references direction=out")
-		// Certain callees with more code behind them say most; settings and one-liners say least.
+		// A certain callee with much code and few other callers says most about this function.
+		telling := func(e graph.Edge) int { return min(int(g.Decl(e.To).Length), 60) * 20 / (20 + len(g.To(e.To))) }
 		slices.SortStableFunc(callees, func(x, y graph.Edge) int {
-			return cmp.Or(cmp.Compare(min(x.Link, 1), min(y.Link, 1)), cmp.Compare(min(g.Decl(y.To).Length, 60), min(g.Decl(x.To).Length, 60)))
+			return cmp.Or(cmp.Compare(min(x.Link, graph.Interface), min(y.Link, graph.Interface)), cmp.Compare(telling(y), telling(x)))
 		})
 		callees = callees[:maxCallees]
 		slices.SortStableFunc(callees, func(x, y graph.Edge) int { return cmp.Compare(x.Line, y.Line) })

@@ -92,7 +92,7 @@ func nearFiles(g *graph.Graph, text string) []graph.FileID {
 		} else if isSubsequence(squeezed, file) {
 			for _, match := range fuzzy.FindNoSort(squeezed, []string{file}) {
 				spread := match.MatchedIndexes[len(match.MatchedIndexes)-1] - match.MatchedIndexes[0] + 1
-				if spread <= 4*len(squeezed) {
+				if spread <= 4*len(squeezed) && fuzzySimilarity(match) > 0 {
 					score = 60 * len(squeezed) / spread
 				}
 			}

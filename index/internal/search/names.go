@@ -227,7 +227,7 @@ func matchNames(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]na
 func fuzzySimilarity(match fuzzy.Match) float32 {
 	scattered := 0
 	for i, at := range match.MatchedIndexes {
-		startsWord := at == 0 || match.Str[at] < 'a' || match.Str[at-1] == '_'
+		startsWord := at == 0 || match.Str[at] < 'a' || strings.IndexByte("_-/.", match.Str[at-1]) >= 0
 		if !startsWord && (i == 0 || match.MatchedIndexes[i-1] != at-1) {
 			scattered++
 		}

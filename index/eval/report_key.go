@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tailscale/hujson"
+
 	"skel/index"
 )
 
@@ -33,11 +35,22 @@ func ReadAnswerKey(path string) (*AnswerKey, error) {
 		return nil, err
 	}
 	var suite struct{ Searches, Questions []keyEntry }
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &suite); err != nil {
+	if data, err = hujson.Standardize(append(bytes.TrimPrefix(data, []byte("\ufeff")), '\n')); err == nil {
+		err = json.Unmarshal(data, &suite)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s is not a suite: %w", path, err)
 	}
 	if len(suite.Searches)+len(suite.Questions) == 0 {
 		return nil, fmt.Errorf("%s is not a suite: it has no searches and no questions", path)
+	}
+	for _, entry := range slices.Concat(suite.Searches, suite.Questions) {
+		for i, answer := range entry.Expect {
+			answer.File, answer.Name = strings.TrimSpace(answer.File), strings.TrimSpace(answer.Name)
+			if entry.Expect[i] = answer; answer.File == "" || answer.Name == "" {
+				return nil, fmt.Errorf("%s: answer %d of %q needs both a file and a name", path, i+1, entry.Query+entry.Question)
+			}
+		}
 	}
 	return &AnswerKey{suite.Searches, suite.Questions}, nil
 }

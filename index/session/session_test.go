@@ -144,3 +144,17 @@ func TestPruningTakesTheOldestUnrecorded(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkAppendCall is what the log adds to a call with an answer of 2,000 tokens.
+func BenchmarkAppendCall(b *testing.B) {
+	w := writerAt(filepath.Join(b.TempDir(), "root", "log"+recordedSuffix), b.TempDir())
+	defer w.Close()
+	call := search(`{"query":"a"}`)
+	call.Text = strings.Repeat(" 12 export function send(message: Message): Promise<void>\n", 110)
+	call.Items = slices.Repeat([]index.Item{{Name: "send", Kind: "function", File: "src/mail.ts", Address: "src/mail.ts#send"}}, 110)
+	for b.Loop() {
+		if err := w.AppendCall(call); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

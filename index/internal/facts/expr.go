@@ -51,6 +51,8 @@ const (
 	OpElement
 	OpUnwrap
 	OpString
+	OpGet
+	OpBuiltin
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".
@@ -91,6 +93,22 @@ func (b *Builder) Module(index int) ExprID { return b.shared(Expr{Op: OpModule, 
 // Member refers to member name (B) of owner (A), declared there or inherited.
 func (b *Builder) Member(owner ExprID, name string) ExprID {
 	return b.shared(Expr{Op: OpMember, A: uint32(owner), B: uint32(b.Intern(name))})
+}
+
+// MemberAs is like Member, but looks for the given meaning (N) whatever the use.
+func (b *Builder) MemberAs(owner ExprID, name string, meaning Meaning) ExprID {
+	return b.shared(Expr{Op: OpMember, A: uint32(owner), B: uint32(b.Intern(name)), N: uint16(meaning)})
+}
+
+// Builtin is like Global, but passes over the Open imports.
+func (b *Builder) Builtin(name string) ExprID {
+	return b.shared(Expr{Op: OpBuiltin, A: uint32(b.Intern(name))})
+}
+
+// Get is the result of what name (A) refers to if that is a function that needs no arguments, and else its
+// value. It serves languages in which a field may stand in for a method. B holds type arguments.
+func (b *Builder) Get(name ExprID, typeArgs ...ExprID) ExprID {
+	return b.application(OpGet, name, typeArgs, nil)
 }
 
 // First is first (A) if that leads anywhere, else second (B).

@@ -56,7 +56,7 @@ type Traits uint32
 const (
 	Generated Traits = 1 << iota // a header says that a tool wrote it
 	Script                       // it shares its top-level names with other scripts
-	Stub // it only declares what the file beside it, of the same name but for the ending, implements
+	Stub                         // it only declares what the file beside it, of the same name but for the ending, implements
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -119,8 +119,29 @@ type Meaning uint8
 const (
 	AsValue Meaning = 1 << iota
 	AsType
+	// AsMethod alone keeps a method apart from the field of the same name, as Java does.
+	AsMethod
 	AsEither = AsValue | AsType
 )
+
+// A meaning that is looked for may hold a number of arguments, plus one, above its namespaces.
+const (
+	argumentsShift = 3
+	maxArguments   = 1<<(8-argumentsShift) - 2
+)
+
+// MethodOf looks for a method, preferring the type that has an overload for so many arguments.
+func MethodOf(arguments int) Meaning {
+	if arguments > maxArguments {
+		return AsMethod
+	}
+	return AsMethod | Meaning(arguments+1)<<argumentsShift
+}
+
+// Arguments returns the number that was given to MethodOf, if one was.
+func (m Meaning) Arguments() (count int, given bool) {
+	return int(m>>argumentsShift) - 1, m>>argumentsShift != 0
+}
 
 // Flags are a declaration's modifiers.
 type Flags uint32
@@ -138,6 +159,8 @@ const (
 	Implied                      // made by an assignment, or written elsewhere too: left out of skeletons
 	Structural                   // an interface that types satisfy without naming it
 	Extensible                   // a type whose members may be declared elsewhere in its package; see Decl.Receiver
+	EitherSide                   // a member that is reached both through its owner's name and through an instance
+	Singleton                    // an object that shares no members with the class of the same name
 	Merged                       // has namesakes; set by Finish
 )
 

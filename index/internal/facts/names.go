@@ -77,7 +77,7 @@ func (f *File) Namesakes(d DeclID) iter.Seq[DeclID] {
 		for other := range f.Children(own.Parent, f.Name(d)) {
 			decl := &f.Decls[other]
 			alike := decl.Receiver == own.Receiver && decl.Kind != KindKey && decl.Kind != KindNote &&
-				decl.Flags&Local == 0 && (decl.Meaning == 0) == (own.Meaning == 0)
+				decl.Flags&Local == 0 && (decl.Meaning == 0) == (own.Meaning == 0) && (decl.Meaning == AsMethod) == (own.Meaning == AsMethod)
 			if (other == d || alike) && !yield(other) {
 				return
 			}

@@ -50,6 +50,18 @@ func (p *project) Package(path string) string {
 	return e.Facts.Str(e.Facts.Info.Package)
 }
 
+func (p *project) Exports(path string) []string {
+	e := find(p.entries, path)
+	if e == nil || e.Facts == nil || e.Facts.Info.Package == 0 {
+		return nil
+	}
+	names := make([]string, len(e.Facts.Exports))
+	for i, export := range e.Facts.Exports {
+		names[i] = e.Facts.Str(export.Name)
+	}
+	return names
+}
+
 func find(entries []store.Entry, path string) *store.Entry {
 	i, ok := slices.BinarySearchFunc(entries, path, func(e store.Entry, path string) int { return strings.Compare(e.Path, path) })
 	if !ok {

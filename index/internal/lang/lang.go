@@ -11,7 +11,7 @@ type Language struct {
 	Extensions []string // with the dot
 	// NewExtractor is called once per worker. The patterns are the user's, on top of the language's own.
 	NewExtractor func(patterns []KeyPattern) Extractor
-	// NewResolver is called again whenever the set of files, a declared package or a config file changes.
+	// NewResolver is called again whenever the set of files, a declared package, its names or a config file changes.
 	NewResolver func(Project) Resolver
 	// IsConfig reports whether the Resolver may read the file at path.
 	IsConfig func(path string) bool
@@ -38,6 +38,8 @@ type Project interface {
 	Read(path string) ([]byte, error)
 	// Package returns the facts.Info.Package of a source file.
 	Package(path string) string
+	// Exports returns the names that a file exports, if it declares a Package.
+	Exports(path string) []string
 }
 
 // A Resolver is safe for concurrent use.

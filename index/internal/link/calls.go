@@ -68,6 +68,32 @@ func (l *linker) call(callee *value, site callSite) *value {
 	})
 }
 
+func (l *linker) get(found []entity, site callSite) *value {
+	if isForeign(found) {
+		return nil // a stranger's member may well hold one of ours
+	}
+	return l.mapUnion(l.typeOfAll(found, false), func(v *value) *value {
+		if v.form != function && (v.form != merge || v.parts[0].form != function) {
+			return v
+		}
+		if fn := l.signature(v, 0); fn != nil && l.accepts(fn.file, facts.ExprID(fn.id), 0) {
+			return l.result(fn, site)
+		}
+		return v
+	})
+}
+
+// accepts reports whether a value of type t takes so many arguments, as what is no Func may.
+func (l *linker) accepts(file graph.FileID, t facts.ExprID, arguments int) bool {
+	f := l.facts(file)
+	e := f.Exprs[t]
+	if e.Op != facts.OpFunc {
+		return true
+	}
+	params := len(f.List(facts.List(e.B))) - int(e.N)
+	return arguments == params || e.Variadic && arguments >= params-1
+}
+
 func (l *linker) applied(fn *value, site callSite) scope {
 	_, typeParams, params := l.parts(fn)
 	return bind(fn.scope, typeParams, params, site)

@@ -53,10 +53,17 @@ func compare(in Input) *change {
 			was = old.Facts
 		}
 		c.linkAll = c.linkAll || !slices.Equal(ambientNames(was), ambientNames(f.Facts))
-		c.resolveAll = c.resolveAll || was.Str(was.Info.Package) != f.Facts.Str(f.Facts.Info.Package) ||
+		c.resolveAll = c.resolveAll || !samePackageNames(was, f.Facts) ||
 			slices.ContainsFunc(in.Languages, func(l *lang.Language) bool { return l.IsConfig != nil && l.IsConfig(f.Path) })
 	}
 	return c
+}
+
+// samePackageNames reports whether two states of a file add the same names to the same package.
+func samePackageNames(was, now *facts.File) bool {
+	name := was.Str(was.Info.Package)
+	return name == now.Str(now.Info.Package) && (name == "" ||
+		slices.EqualFunc(was.Exports, now.Exports, func(a, b facts.Export) bool { return was.Str(a.Name) == now.Str(b.Name) }))
 }
 
 type ambientName struct {

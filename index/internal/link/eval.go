@@ -49,7 +49,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	switch e.Op {
 	case facts.OpForeign:
 		return foreign
-	case facts.OpNamed, facts.OpGlobal, facts.OpMember, facts.OpFirst:
+	case facts.OpNamed, facts.OpGlobal, facts.OpBuiltin, facts.OpMember, facts.OpFirst:
 		return l.typeOfAll(l.referLeniently(in, id, facts.AsValue), e.Op == facts.OpGlobal)
 	case facts.OpModule:
 		return l.module(in.file, int(e.A))
@@ -77,6 +77,8 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		return l.combine(merge, l.evalAll(in, f.List(facts.List(e.B))))
 	case facts.OpCall:
 		return l.call(l.eval(in, a), l.siteOf(in, e))
+	case facts.OpGet:
+		return l.get(l.referLeniently(in, a, facts.AsValue), l.siteOf(in, e))
 	case facts.OpNew:
 		return l.construct(l.eval(in, a), l.siteOf(in, e))
 	case facts.OpArgument:
@@ -132,12 +134,20 @@ func (l *linker) typeOf(e entity) *value {
 	var parts []*value
 	for d := range f.Children(own.Parent, f.Name(e.at.Decl)) {
 		decl := &f.Decls[d]
-		if d == e.at.Decl || decl.Meaning&facts.AsValue != 0 && decl.Receiver == own.Receiver &&
-			(decl.Flags^own.Flags)&facts.IsStatic == 0 && (decl.Flags|own.Flags)&facts.Local == 0 {
+		if d == e.at.Decl || sharesValue(own, decl) {
 			parts = append(parts, l.eval(in, decl.Type))
 		}
 	}
 	return l.combine(merge, parts)
+}
+
+// sharesValue reports whether other is an overload of its namesake own, or merges with it.
+func sharesValue(own, other *facts.Decl) bool {
+	if own.Meaning == facts.AsMethod || own.Meaning == 0 && own.Kind == facts.KindConstructor {
+		return other.Meaning == own.Meaning && other.Kind == own.Kind
+	}
+	return other.Meaning&facts.AsValue != 0 && other.Receiver == own.Receiver &&
+		(other.Flags^own.Flags)&facts.IsStatic == 0 && (other.Flags|own.Flags)&facts.Local == 0
 }
 
 // typeOfAll is the type of several entities: alternatives, or with merged the parts of one global.

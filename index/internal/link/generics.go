@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/graph"
 )
 
 // bindings give type parameters their arguments. An argument is evaluated, or inferred from the call's
@@ -156,10 +157,10 @@ func (l *linker) inferFromInstance(in scope, declared facts.Expr, actual *value,
 		return nil
 	}
 	generic, list := generics[len(generics)-1].at, l.facts(in.file).List(facts.List(declared.B))
-	if decl := l.decl(generic); decl.Kind == facts.KindType {
-		for i, param := range l.facts(generic.File).List(decl.TypeParams) {
+	if shape := l.shapeOf(generic, actual); shape != facts.Unknown {
+		for i, param := range l.facts(generic.File).List(l.decl(generic).TypeParams) {
 			if i < len(list) && found == nil {
-				found = l.infer(in, facts.ExprID(list[i]), l.infer(scope{file: generic.File}, decl.Type, actual, facts.ExprID(param)), want)
+				found = l.infer(in, facts.ExprID(list[i]), l.infer(scope{file: generic.File}, shape, actual, facts.ExprID(param)), want)
 			}
 		}
 		return found
@@ -173,4 +174,19 @@ func (l *linker) inferFromInstance(in scope, declared facts.Expr, actual *value,
 		}
 	})
 	return found
+}
+
+// shapeOf returns what actual is matched against in place of a generic type: an alias's target, or for
+// a function the signature by which the type is called. Otherwise it is Unknown.
+func (l *linker) shapeOf(generic graph.Place, actual *value) facts.ExprID {
+	f := l.facts(generic.File)
+	if decl := &f.Decls[generic.Decl]; decl.Kind == facts.KindType {
+		return decl.Type
+	}
+	if actual.form == function || actual.form == merge && actual.parts[0].form == function {
+		for d := range f.Children(generic.Decl, facts.CallMember) {
+			return f.Decls[d].Type
+		}
+	}
+	return facts.Unknown
 }

@@ -91,14 +91,17 @@ func (l *linker) property(v *value, name string, meaning facts.Meaning) []entity
 func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []entity {
 	f, owner := l.facts(v.file), facts.DeclID(v.id)
 	var supers []uint32
+	var misfit []entity // stands unless a supertype has a better one
 	for part := range f.Namesakes(owner) {
 		if v.form == instance && part != owner && f.Decls[part].Meaning&facts.AsType == 0 {
 			continue // a constant that shares the name of a type
 		}
-		for d := range f.Children(part, name) {
-			decl := &f.Decls[d]
-			if v.form != super && decl.Meaning&meaning != 0 && decl.Flags&facts.Local == 0 && (decl.Flags&facts.IsStatic != 0) == (v.form == static) {
-				return []entity{{at: graph.Place{File: v.file, Decl: d}, bindings: v.bindings}}
+		if part != owner && (f.Decls[part].Flags|f.Decls[owner].Flags)&facts.Singleton != 0 {
+			continue
+		}
+		if d, fits := l.child(v, part, name, meaning); d != facts.Top {
+			if misfit = []entity{{at: graph.Place{File: v.file, Decl: d}, bindings: v.bindings}}; fits {
+				return misfit
 			}
 		}
 		supers = append(supers, f.List(f.Decls[part].Supers)...)
@@ -108,14 +111,38 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 			return []entity{{at: found[0].at, bindings: v.bindings}}
 		}
 	}
-	if found := l.inherited(v, supers, name, meaning); len(found) > 0 {
+	if found := l.inherited(v, supers, name, meaning); len(found) > 0 && (misfit == nil || !isForeign(found)) {
 		return found
+	}
+	if misfit != nil {
+		return misfit
 	}
 	// A prelude and a declared module are not complete, so what they lack is a stranger's.
 	if int(v.file) >= l.projectFiles || f.Decls[owner].Flags&facts.Ambient != 0 && f.Decls[owner].Kind == facts.KindNamespace {
 		return foreignEntity
 	}
 	return nil
+}
+
+// child returns the first member of owner that v can reach by name, or Top, and whether it or an
+// overload takes the arguments that meaning asks for. Where both would do, a method beats a field.
+func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.Meaning) (first facts.DeclID, fits bool) {
+	f := l.facts(v.file)
+	arguments, counted := meaning.Arguments()
+	for d := range f.Children(owner, name) {
+		decl := &f.Decls[d]
+		reached := decl.Flags&facts.EitherSide != 0 || (decl.Flags&facts.IsStatic != 0) == (v.form == static)
+		if v.form == super || !reached || decl.Meaning&meaning == 0 || decl.Flags&facts.Local != 0 {
+			continue
+		}
+		if first == facts.Top || decl.Meaning == facts.AsMethod && f.Decls[first].Meaning != facts.AsMethod {
+			first = d
+		}
+		if fits = fits || !counted || l.accepts(v.file, decl.Type, arguments); meaning&facts.AsMethod == 0 {
+			break
+		}
+	}
+	return first, fits
 }
 
 func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {

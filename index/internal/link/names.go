@@ -34,10 +34,10 @@ func (l *linker) refer(in scope, id facts.ExprID, meaning facts.Meaning) []entit
 	switch e.Op {
 	case facts.OpNamed:
 		return l.declared(graph.Place{File: in.file, Decl: facts.DeclID(e.A)}, meaning, in.bindings)
-	case facts.OpGlobal, facts.OpModule:
+	case facts.OpGlobal, facts.OpBuiltin, facts.OpModule:
 		in.bindings = nil
 	case facts.OpMember, facts.OpFirst:
-		if f.Exprs[e.A].Op == facts.OpModule {
+		if owner := f.Exprs[e.A].Op; owner == facts.OpModule || owner == facts.OpStatic {
 			in.bindings = nil
 		}
 	default:
@@ -70,6 +70,11 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 	switch e.Op {
 	case facts.OpGlobal:
 		return l.global(in.file, f.Str(facts.Str(e.A)), meaning)
+	case facts.OpBuiltin:
+		if found := l.ambient(in.file, f.Str(facts.Str(e.A)), meaning); len(found) > 0 {
+			return found
+		}
+		return foreignEntity
 	case facts.OpModule:
 		v := l.module(in.file, int(e.A))
 		if v == nil {
@@ -80,6 +85,9 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 		}
 		return []entity{{value: v}}
 	case facts.OpMember:
+		if e.N != 0 {
+			meaning = facts.Meaning(e.N)
+		}
 		return l.member(l.eval(in, facts.ExprID(e.A)), f.Str(facts.Str(e.B)), meaning)
 	default:
 		first := l.refer(in, facts.ExprID(e.A), meaning)

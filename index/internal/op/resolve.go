@@ -90,6 +90,10 @@ func (env *Env) named(name string) []graph.SymbolID {
 			found = append(found, env.memberNamed(owner, name[dot+1:])...)
 		}
 	}
+	// A constructor that is named after its class is asked for as "Class.Class".
+	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
+		return g.Decl(s).Kind == facts.KindConstructor && g.ShortName(s) == name && g.ShortName(g.Parent(s)) == name
+	})
 	return env.ranked(found)
 }
 

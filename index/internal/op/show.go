@@ -179,7 +179,8 @@ func (env *Env) memberDetails(s graph.SymbolID, publicOnly bool) []detail {
 		return order
 	}
 	members := slices.DeleteFunc(g.Members(s), func(m graph.SymbolID) bool {
-		return publicOnly && g.Decl(m).Flags&(facts.Private|facts.Local) != 0
+		d := g.Decl(m)
+		return publicOnly && d.Flags&(facts.Private|facts.Local) != 0 || d.Kind == facts.KindNote && d.Flags&facts.Implied != 0
 	})
 	if g.Decl(s).Kind != facts.KindEnum {
 		slices.SortStableFunc(members, func(x, y graph.SymbolID) int {

@@ -23,6 +23,8 @@ type project struct {
 func (p *project) Paths() []string       { return p.paths }
 func (p *project) Package(string) string { return "" }
 
+func (p *project) Exports(string) []string { return nil }
+
 func (p *project) Has(file string) bool {
 	_, ok := p.files[file]
 	return ok

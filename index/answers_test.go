@@ -29,8 +29,9 @@ func checkAnswers(t *testing.T, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	useSampleJDK(t)
 	root := t.TempDir()
-	for _, file := range archive.Files {
+	for _, file := range withJars(t, archive.Files) {
 		if !strings.HasPrefix(file.Name, "want: ") {
 			writeFile(t, root, file.Name, string(file.Data))
 		}

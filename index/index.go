@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"sync/atomic"
 
+	"skel/index/internal/deps/jvm"
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
 	"skel/index/internal/op"
@@ -16,6 +17,7 @@ import (
 type Index struct {
 	session  op.Session
 	indexer  *indexer.Indexer
+	jvm      *jvm.Provider
 	reported atomic.Pointer[graph.Graph] // the last one that AwaitChange has told of
 }
 
@@ -27,6 +29,7 @@ func Open(root string, options Options) (*Index, error) {
 	}
 	ix := &Index{indexer: x}
 	ix.session.Indexer = x
+	ix.addProviders(options)
 	if options.Watch {
 		go func() {
 			// The first call meets an error again, and reports it.

@@ -27,6 +27,7 @@ const (
 var commands = []func(*globals) *cobra.Command{
 	indexCommand,
 	batchCommand,
+	depsCommand,
 	setupCommand,
 	recordCommand,
 	reportCommand,

@@ -18,6 +18,8 @@ type Provider interface {
 	Get(ctx context.Context, req Request) (Answer, error)
 	Find(ctx context.Context, query Query) (Listing, error)
 	Source(ctx context.Context, req Request) (Sources, error)
+	// Forget drops all that the provider holds in memory.
+	Forget()
 }
 
 // A Request names one symbol.

@@ -13,6 +13,9 @@ var languages = []*lang.Language{
 	typescript.Language,
 }
 
+// Languages returns the registered languages, for reading the sources of dependencies.
+func Languages() []*lang.Language { return languages }
+
 func languageOf(file string) *lang.Language {
 	extension := path.Ext(file)
 	for _, l := range languages {

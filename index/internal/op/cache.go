@@ -56,6 +56,7 @@ func runCacheClear(ctx context.Context, env *Env, args cacheClearArgs) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
+	env.forgetDependencies()
 	var a answer
 	a.line(heading("dropped the index of %s and the cache file; the next call rebuilds them", folderName(folder)))
 	if args.ClearReadFileCache {

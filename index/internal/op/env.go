@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"skel/index/internal/deps"
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
 )
@@ -16,8 +17,11 @@ import (
 // A Session is what outlives a call.
 type Session struct {
 	Indexer *indexer.Indexer
+	// Providers are asked, in order, about what the project lacks.
+	Providers []deps.Provider
 
 	calls, tokens atomic.Int64
+	observed      atomic.Pointer[projectState]
 }
 
 // Env is what one call may read.

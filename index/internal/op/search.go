@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skel/index/internal/deps"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/search"
@@ -29,16 +30,21 @@ const (
 	defaultListing = 100
 )
 
-func runSearch(_ context.Context, env *Env, args searchArgs) (Result, error) {
+func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 	query := strings.TrimSpace(args.Query)
 	if query == "" && args.Scope == "" && args.Kind == "" {
 		return Result{}, errors.New("search_symbol needs query or scope; get_codebase_topology lists the top symbols")
 	}
 	scope, err := env.searchScope(args.Scope)
 	if err != nil {
-		return orChoices(err, args.paging)
+		return env.searchDependency(ctx, args, err)
 	}
 	scope = narrowed(scope, env.kindFilter(args.Kind))
+	if args.Scope == deps.Everything {
+		if result, ok, err := env.searchEverywhere(ctx, args, scope); ok {
+			return result, err
+		}
+	}
 	if query == "" {
 		return env.listScope(scope, args), nil
 	}

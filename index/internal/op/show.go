@@ -37,9 +37,11 @@ type detail struct {
 	member  bool
 }
 
-func runShow(_ context.Context, env *Env, args showArgs) (Result, error) {
+func runShow(ctx context.Context, env *Env, args showArgs) (Result, error) {
 	t, err := env.resolve(args.SymbolName, args.Filename)
 	switch {
+	case mayBeDependency(args.SymbolName, err):
+		return env.showDependency(ctx, args, err)
 	case err != nil:
 		return orChoices(err, args.paging)
 	case len(t.registrations()) == 1:

@@ -20,9 +20,11 @@ var sourceOperation = declare(Operation{
 	Description: "The source of one declaration, in the project or a dependency. Use when a signature is not enough.",
 }, runSource)
 
-func runSource(_ context.Context, env *Env, args sourceArgs) (Result, error) {
+func runSource(ctx context.Context, env *Env, args sourceArgs) (Result, error) {
 	t, err := env.resolve(args.SymbolName, args.Filename)
-	if err != nil {
+	if args.Coordinate != "" || mayBeDependency(args.SymbolName, err) {
+		return env.dependencySource(ctx, args, err)
+	} else if err != nil {
 		return orChoices(err, args.paging)
 	}
 	if len(t.keys) > 0 {

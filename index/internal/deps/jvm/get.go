@@ -25,6 +25,9 @@ func (p *Provider) Get(ctx context.Context, req deps.Request) (deps.Answer, erro
 		} else if details, err = v.details(t.definition); err != nil {
 			return answer, err
 		}
+		if t.class != nil && t.object != nil {
+			details.StaticHeading = notation.WithColon("object " + notation.Simple(t.class.Name))
+		}
 		for i := range details.Declarations {
 			details.Declarations[i].Doc = plainDoc(details.Declarations[i].Doc)
 		}
@@ -86,9 +89,6 @@ func (v *view) details(d definition) (*deps.Details, error) {
 		details.Declarations = []deps.Member{{Symbol: s.class(d, true), Category: deps.Types}}
 		details.Members = s.members(d, members, false)
 	})
-	if d.class != nil && d.object != nil {
-		details.StaticHeading = notation.WithColon("object " + notation.Simple(main.Name))
-	}
 	for _, super := range main.Supertypes {
 		if super.Name != classfile.Object {
 			details.Supertypes = append(details.Supertypes, notation.Qualified(super.Name))

@@ -27,7 +27,7 @@ type Config struct {
 	// Project gives the repository's present state. It is called once for each look-up.
 	Project func() classpath.Project
 	// Languages read the files of sources jars.
-	Languages []lang.Language
+	Languages []*lang.Language
 }
 
 // A Provider implements deps.Provider.

@@ -22,9 +22,9 @@ func findJDK() (Entry, bool) {
 			home := filepath.Dir(filepath.Dir(java))
 			homes = append(homes, filepath.Dir(home), home) // Java 8 has a JRE inside the JDK
 		}
+		// On macOS the java on PATH is a stub that picks among these.
+		homes = append(homes, repository.Glob("/Library/Java/JavaVirtualMachines", "*/Contents/Home")...)
 	}
-	// On macOS the java on PATH is a stub that picks among these.
-	homes = append(homes, repository.Glob("/Library/Java/JavaVirtualMachines", "*/Contents/Home")...)
 	for _, home := range homes {
 		for _, classes := range []string{"lib/" + ImageName, "jre/lib/rt.jar", "lib/rt.jar"} {
 			file := filepath.Join(home, filepath.FromSlash(classes))

@@ -53,6 +53,7 @@ type Style struct {
 
 // Class is a class's declaration without its body.
 func (p *Printer) Class(class *classfile.Class, style Style) string {
+	p.className(class.Name) // a namesake that it mentions must be told from it
 	if style.Scala {
 		return p.marks(class.Marks, style) + p.scalaClass(class)
 	}

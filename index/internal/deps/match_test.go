@@ -30,7 +30,7 @@ func TestIsNear(t *testing.T) {
 	}{
 		{"ObjectMaper", "ObjectMapper", true},
 		{"ObejctMaper", "ObjectMapper", true},
-		{"lenght", "length", true},
+		{"isEmtpy", "isEmpty", true},
 		{"map", "Map", true},
 		{"map", "max", false},
 		{"ObjectReader", "ObjectMapper", false},

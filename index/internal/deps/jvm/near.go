@@ -11,7 +11,7 @@ import (
 	"skel/index/internal/deps/jvm/notation"
 )
 
-const maxNear = 5
+const maxNear = 3
 
 // unknown explains a name that resolves to nothing. For a package that is an error; else it suggests names.
 func (v *view) unknown(name string, missed []definition) (deps.Remarks, error) {

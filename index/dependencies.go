@@ -8,6 +8,7 @@ import (
 	"skel/index/internal/deps"
 	"skel/index/internal/deps/jvm"
 	"skel/index/internal/deps/jvm/classpath"
+	"skel/index/internal/deps/npm"
 	"skel/index/internal/indexer"
 	"skel/index/internal/store"
 )
@@ -26,6 +27,7 @@ func (ix *Index) addProviders(options Options) {
 		},
 	})
 	session.Providers = []deps.Provider{
+		npm.New(npm.Config{Root: ix.Root(), CacheDir: cacheFolder("npm"), Paths: session.ObservedPaths}),
 		ix.jvm,
 	}
 }

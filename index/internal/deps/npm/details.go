@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -30,12 +31,27 @@ func (v *view) symbols(t target) []deps.Symbol {
 		own, symbol := d.facts(), common
 		symbol.Kind, symbol.Doc, symbol.Deprecated = kindOf(d), d.unit.Str(own.Doc), own.Flags&facts.Deprecated != 0
 		signature := d.unit.Str(own.Signature)
-		symbol.Signature = signature[len(packaging.FindString(signature)):]
+		symbol.Signature = renamed(signature[len(packaging.FindString(signature)):], d.name(), t.path[len(t.path)-1])
 		symbol.Origin, symbol.File, symbol.Line = d.unit.file.pkg.Origin(), v.shownPath(d.unit.file), int(own.Line)
 		symbols = append(symbols, symbol)
 	}
 	return symbols
 }
+
+// renamed writes a signature with the name that it is exported under, which is the one that callers must use.
+func renamed(signature, declaredAs, exportedAs string) string {
+	if declaredAs == exportedAs || exportedAs == "default" {
+		return signature
+	}
+	for _, at := range identifier.FindAllStringIndex(signature, -1) {
+		if signature[at[0]:at[1]] == declaredAs {
+			return signature[:at[0]] + exportedAs + signature[at[1]:]
+		}
+	}
+	return signature
+}
+
+var identifier = regexp.MustCompile(`[\pL\w$]+`)
 
 // displayName is the last two names of t's path, with a default export called as it is declared.
 func displayName(t target) string {
@@ -186,12 +202,18 @@ func (v *view) supersOf(e entity) []entity {
 // refTo names a declaration as its package exports it, or else by its file.
 func (v *view) refTo(e entity, known *catalog) string {
 	identities := identitiesOf(e)
+	d, alias := e.decls[0], ""
 	for _, entry := range known.Entries {
 		if slices.Contains(identities, entry.Identity) {
-			return entry.Ref
+			if entry.word() == d.name() {
+				return entry.Ref
+			}
+			alias = cmp.Or(alias, entry.Ref)
 		}
 	}
-	d := e.decls[0]
+	if alias != "" {
+		return alias
+	}
 	names := pathOf(d)
 	if p := d.unit.file.pkg; d.facts().Parent == facts.Top {
 		spec := d.unit.ambient

@@ -45,6 +45,13 @@ func (v *view) lookUp(req deps.Request) (result, error) {
 	if spec, name, qualified := strings.Cut(req.Name, "#"); qualified && !strings.HasSuffix(spec, ".") {
 		return v.lookUpIn(spec, splitName(name), req, true)
 	}
+	if strings.HasPrefix(req.Name, "node:") || strings.ContainsAny(req.Name, "@/-") && packageOf(req.Name) != "" {
+		s, err := v.scope(req.Name, req.From, req.Coordinate, false)
+		if s.module == nil {
+			return result{}, err
+		}
+		return result{targets: []target{s.target()}}, nil
+	}
 	names := splitName(req.Name)
 	if len(names) == 0 {
 		return result{}, nil
@@ -56,17 +63,27 @@ func (v *view) lookUp(req deps.Request) (result, error) {
 		return v.lookUpIn(req.Coordinate[:at], names, req, true)
 	}
 	if !slices.Contains(typescript.Language.Extensions, path.Ext(req.From)) {
-		return result{}, nil
+		return result{near: v.packageNamed(req.Name)}, nil
 	}
 	for _, imported := range req.Imports {
 		if imported.Local == names[0] || imported.Name == names[0] {
-			if names[0] = imported.Name; imported.Name == "*" {
-				names = names[1:]
+			if names = names[1:]; imported.Name != "*" {
+				names = append(splitName(imported.Name), names...)
 			}
 			return v.lookUpIn(imported.Specifier, names, req, true)
 		}
 	}
 	return v.lookUpUnbound(names, req), nil
+}
+
+// packageNamed suggests the package that a plain word may mean. It is no match, as the word may be any name.
+func (v *view) packageNamed(word string) []string {
+	for _, m := range v.manifests {
+		if _, declared := m.Dependency(word); declared && v.tree.Find(word, m.dir) != nil {
+			return []string{word + "#"}
+		}
+	}
+	return nil
 }
 
 // lookUpUnbound tries a name that the file does not import in each module that it does, then among Node's globals.

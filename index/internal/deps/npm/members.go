@@ -114,12 +114,12 @@ func (c *collector) collect(b base, inherited, asStatic bool) {
 
 func (c *collector) collectBases(d decl, of base, inherited, asStatic bool) {
 	var bases []base
-	switch kind := d.facts().Kind; {
-	case kind == facts.KindVariable || kind == facts.KindField:
+	switch kind := d.facts().Kind; kind {
+	case facts.KindVariable, facts.KindField:
 		if of.side&staticSide != 0 || !isType(of.entity) {
 			bases, asStatic = c.bases(d, d.facts().Type), asStatic || isType(of.entity)
 		}
-	case kind == facts.KindType:
+	case facts.KindType:
 		if of.side&instanceSide != 0 {
 			bases, inherited = c.bases(d, d.facts().Type), true
 		}

@@ -170,10 +170,15 @@ func (v *view) notInstalled(spec string, sure bool) error {
 		return nil
 	case packagejson.IsBuiltin(spec):
 		return fmt.Errorf("%s is described by %s, which is not installed; run npm install --save-dev %[2]s", spec, name)
-	case likePackage.MatchString(spec):
+	case likePackage.MatchString(spec) && !slices.ContainsFunc(v.config.Paths(), func(file string) bool { return isCalled(file, spec) }):
 		return fmt.Errorf("%s is not installed, and no package.json depends on it; check the name, or search with scope *", name)
 	}
 	return nil
+}
+
+// isCalled reports whether name is that of file without its extension, or of one of its folders.
+func isCalled(file, name string) bool {
+	return strings.Contains("/"+file, "/"+name+"/") || strings.HasPrefix(path.Base(file), name+".")
 }
 
 // dependencies returns the installed packages that the repository's manifests name, with those names.

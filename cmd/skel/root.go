@@ -27,6 +27,8 @@ const (
 var commands = []func(*globals) *cobra.Command{
 	indexCommand,
 	batchCommand,
+	evalCommand,
+	benchCommand,
 	depsCommand,
 	setupCommand,
 	recordCommand,

@@ -1,59 +1,12 @@
 package eval
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/tailscale/hujson"
-
 	"skel/index"
 )
-
-// An AnswerKey is a retrieval suite as a report reads it: what each search and question should find.
-type AnswerKey struct {
-	searches, questions []keyEntry
-}
-
-type keyEntry struct {
-	Query    string `json:"query"`
-	Question string `json:"question"`
-	Expect   []struct {
-		File string `json:"file"`
-		Name string `json:"name"`
-	} `json:"expect"`
-}
-
-// ReadAnswerKey reads a suite's file.
-func ReadAnswerKey(path string) (*AnswerKey, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var suite struct{ Searches, Questions []keyEntry }
-	if data, err = hujson.Standardize(append(bytes.TrimPrefix(data, []byte("\ufeff")), '\n')); err == nil {
-		err = json.Unmarshal(data, &suite)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a suite: %w", path, err)
-	}
-	if len(suite.Searches)+len(suite.Questions) == 0 {
-		return nil, fmt.Errorf("%s is not a suite: it has no searches and no questions", path)
-	}
-	for _, entry := range slices.Concat(suite.Searches, suite.Questions) {
-		for i, answer := range entry.Expect {
-			answer.File, answer.Name = strings.TrimSpace(answer.File), strings.TrimSpace(answer.Name)
-			if entry.Expect[i] = answer; answer.File == "" || answer.Name == "" {
-				return nil, fmt.Errorf("%s: answer %d of %q needs both a file and a name", path, i+1, entry.Query+entry.Question)
-			}
-		}
-	}
-	return &AnswerKey{suite.Searches, suite.Questions}, nil
-}
 
 // wording ignores case, space and punctuation.
 func wording(text string) string {

@@ -12,7 +12,11 @@ func (v *view) find(query deps.Query) (deps.Listing, error) {
 	if query.Scope == deps.Everything {
 		var entries []entry
 		for _, d := range v.dependencies() {
-			entries = append(entries, v.searched(d)...)
+			if origin := d.pkg.Origin(); query.Text == "" {
+				entries = append(entries, entry{Ref: d.name + "#", Name: d.name, Kind: deps.Namespace, Package: d.name, Origin: origin, Signature: origin})
+			} else {
+				entries = append(entries, v.searched(d)...)
+			}
 		}
 		return rank(entries, query, 0, len(v.manifests) > 0), nil
 	}
@@ -24,9 +28,9 @@ func (v *view) find(query deps.Query) (deps.Listing, error) {
 		return v.findIn(found.targets[0], query), nil
 	}
 	s, err := v.scope(query.Scope, "", "", false)
-	isPackage := s.dir != "" && query.Scope == packageOf(query.Scope)
+	isPackage := s.dir != "" && s.spec == packageOf(s.spec)
 	if isPackage && (query.Text != "" || s.module == nil || len(v.exportNames(s.module)) == 0) {
-		if entries := v.searched(v.dependency(query.Scope, s.dir)); len(entries) > 0 {
+		if entries := v.searched(v.dependency(s.spec, s.dir)); len(entries) > 0 {
 			return rank(entries, query, 0, true), nil
 		}
 	}

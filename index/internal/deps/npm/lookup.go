@@ -56,11 +56,8 @@ func (v *view) lookUp(req deps.Request) (result, error) {
 	if len(names) == 0 {
 		return result{}, nil
 	}
-	if at := strings.LastIndexByte(req.Coordinate, '@'); req.Coordinate != "" && len(req.Imports) == 0 {
-		if at <= 0 {
-			at = len(req.Coordinate)
-		}
-		return v.lookUpIn(req.Coordinate[:at], names, req, true)
+	if req.Coordinate != "" && len(req.Imports) == 0 {
+		return v.lookUpIn(req.Coordinate, names, req, true)
 	}
 	if !slices.Contains(typescript.Language.Extensions, path.Ext(req.From)) {
 		return result{near: v.packageNamed(req.Name)}, nil
@@ -155,6 +152,9 @@ func (v *view) scope(spec, from, coordinate string, sure bool) (scope, error) {
 	name := packageOf(spec)
 	if name == "" {
 		return scope{}, nil
+	}
+	if at := strings.LastIndexByte(name, '@'); at > 0 { // an origin, like "rxjs@7.8.2"
+		name, spec, coordinate = name[:at], name[:at]+spec[len(name):], name
 	}
 	dir, err := v.importingDir(name, from, coordinate)
 	if dir == "" && err == nil && sure && from == "" && v.notInstalled(spec, false) == nil {

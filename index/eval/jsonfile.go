@@ -44,7 +44,7 @@ func decodeJSON[T any](text []byte, value *T) (hujson.Value, error) {
 	}
 	lineAt := func(offset int) int { return 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n")) }
 	if name, found := repeatedName(tree); found {
-		return tree, fmt.Errorf("line %d: %s is given twice", lineAt(name.StartOffset), name.Value)
+		return tree, fmt.Errorf("line %d: %q is given twice", lineAt(name.StartOffset), name.Value)
 	}
 	standard := tree.Clone()
 	standard.Standardize() // keeps offsets
@@ -88,8 +88,10 @@ func jsonKind(t reflect.Type) string {
 		return "a string"
 	case reflect.Bool:
 		return "true or false"
-	default:
+	case reflect.Float64:
 		return "a number"
+	default:
+		return "a whole number"
 	}
 }
 

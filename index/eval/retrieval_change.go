@@ -94,12 +94,31 @@ func readBaseline(path string) (*scorecard, error) {
 	if err != nil {
 		return nil, err
 	}
-	var card scorecard
-	if err = scoresStamp.check(text); err == nil {
-		_, err = decodeJSON(text, &card)
-	}
+	card, err := parseScores(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a baseline: %w; skel eval --json writes one", path, err)
+	}
+	return card, nil
+}
+
+func parseScores(text []byte) (*scorecard, error) {
+	if err := scoresStamp.check(text); err != nil {
+		return nil, err
+	}
+	var card scorecard
+	tree, err := decodeJSON(text, &card)
+	if err != nil {
+		return nil, err
+	}
+	// A figure that is null would be read as 0, and show as a gain.
+	for _, list := range []string{"/searches", "/questions", "/checks"} {
+		if rows := tree.Find(list); rows != nil {
+			for value := range rows.All() {
+				if value.Value.Kind() == 'n' {
+					return nil, fmt.Errorf("it has a null in %q", list[1:])
+				}
+			}
+		}
 	}
 	return &card, nil
 }

@@ -161,6 +161,7 @@ const (
 	Extensible                   // a type whose members may be declared elsewhere in its package; see Decl.Receiver
 	EitherSide                   // a member that is reached both through its owner's name and through an instance
 	Singleton                    // an object that shares no members with the class of the same name
+	Markup                       // its code is a view: it holds JSX or the like
 	Merged                       // has namesakes; set by Finish
 )
 

@@ -335,7 +335,7 @@ func (env *Env) noSymbol(given, name string, scope search.Scope) error {
 	switch {
 	case len(near) > 0:
 		return notFound("no symbol %q; near: %s", given, env.addresses(near, 3))
-	case scope.To-scope.From == 1:
+	case given != name:
 		return notFound("no symbol %q; get_file_skeleton lists what the file declares", given)
 	default:
 		return notFound("no symbol %q; try search_symbol with other words, or search_text", given)

@@ -47,7 +47,7 @@ func (env *Env) skeleton(file graph.FileID, args skeletonArgs) (Result, error) {
 	}
 	var a answer
 	a.path(f.Path)
-	if imports := importSummary(f.Facts); imports != "" && args.Offset == 0 {
+	if imports := importSummary(f); imports != "" && args.Offset == 0 {
 		a.line(note("imports %s", imports))
 	}
 	w := args.window(len(symbols), len(symbols))
@@ -88,22 +88,37 @@ func (env *Env) nested(list []graph.SymbolID, owner, top graph.SymbolID) []graph
 }
 
 // maxImportsShown keeps the line of imports short; find_references with direction out lists them all.
-const maxImportsShown = 6
+const maxImportsShown = 3
 
-// importSummary names the modules that a file imports: packages in full, its own by their last name.
-func importSummary(f *facts.File) string {
+// importSummary names the modules that a file imports: the project's own first.
+func importSummary(file *graph.File) string {
+	f, own := file.Facts, 0
 	var names []string
-	for _, written := range f.Imports {
-		name := f.Str(written.Spec)
-		if strings.HasPrefix(name, ".") && strings.Contains(name, "/") {
-			name = path.Base(strings.TrimSuffix(strings.TrimSuffix(name, ".js"), "/index"))
-		}
+	for i, written := range f.Imports {
+		name := shortSpec(f.Str(written.Spec))
 		if written.Flags&(facts.Reexports|facts.Unwritten|facts.Tentative) == 0 && !slices.Contains(names, name) {
-			names = append(names, clip(name, 80))
+			at := len(names)
+			if file.Links.States[i] != graph.External {
+				at, own = own, own+1
+			}
+			names = slices.Insert(names, at, clip(name, 80))
 		}
 	}
 	if len(names) > maxImportsShown {
 		return fmt.Sprintf("%s +%d", strings.Join(names[:maxImportsShown], " "), len(names)-maxImportsShown)
 	}
 	return strings.Join(names, " ")
+}
+
+// shortSpec returns the last name in an import that says something.
+func shortSpec(spec string) string {
+	for name := strings.TrimSuffix(spec, ".js"); ; name = path.Dir(name) {
+		switch base := path.Base(name); base {
+		case ".", "..", "/":
+			return path.Base(spec)
+		case "index", "src", "lib", "dist", "server", "client":
+		default:
+			return base
+		}
+	}
 }

@@ -181,14 +181,17 @@ func (x *extractor) finishVisibility() {
 	if !x.isModule && !x.typings {
 		x.b.Info().Traits |= facts.Script
 	}
+	if x.typings {
+		x.b.Info().Traits |= facts.Stub
+	}
 	for i := 1; i < len(x.declared); i++ {
 		d := x.b.Decl(facts.DeclID(i))
 		switch {
+		case x.isModule && x.Kind(x.declared[i].name) == kString && d.Kind == facts.KindNamespace:
+			d.Flags &^= facts.Ambient // in a module it only adds to a module declared elsewhere
 		case d.Parent != facts.Top || d.Meaning == 0 || d.Flags&facts.Local != 0:
 		case !x.isModule:
 			d.Flags |= facts.Ambient
-		case x.Kind(x.declared[i].name) == kString:
-			d.Flags &^= facts.Ambient // in a module it only adds to a module declared elsewhere
 		case x.typings && !x.listsExports && d.Flags&(facts.Exported|facts.Ambient) == 0:
 			d.Flags |= facts.Exported
 			x.b.Export(x.Text(x.declared[i].name), x.b.Named(facts.DeclID(i)), d.Line)

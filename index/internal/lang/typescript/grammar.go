@@ -253,7 +253,7 @@ var kinds = map[string]syntax.Kind{
 	"type_assertion": kTypeAssertion, "type_identifier": kTypeIdentifier, "type_parameter": kTypeParameter,
 	"type_parameters": kTypeParameters, "type_predicate": kTypePredicate, "type_query": kTypeQuery,
 	"unary_expression": kUnaryExpression, "union_type": kUnionType, "variable_declarator": kVariableDeclarator,
-	"type_annotation": kTypeWrapper, "opting_type_annotation": kTypeWrapper,
+	"type_annotation": kTypeWrapper, "type_predicate_annotation": kTypeWrapper, "opting_type_annotation": kTypeWrapper,
 	"omitting_type_annotation": kTypeWrapper, "adding_type_annotation": kTypeWrapper,
 	"parenthesized_type": kTypeWrapper, "readonly_type": kTypeWrapper, "optional_type": kTypeWrapper,
 	"flow_maybe_type": kTypeWrapper, "constraint": kTypeWrapper, "default_type": kTypeWrapper,

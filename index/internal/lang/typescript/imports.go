@@ -120,6 +120,9 @@ func (x *extractor) isLoaded(value node) bool {
 // maskedModule returns the module of an import("…") type that the repair has masked as one name.
 func (x *extractor) maskedModule(name node) (facts.ExprID, bool) {
 	text := x.Text(name)
+	if strings.HasPrefix(text, "import(") { // the mask ends with its first line
+		text, _, _ = strings.Cut(x.Slice(x.Nodes[name].Start, uint32(len(x.Source))), ")")
+	}
 	open := strings.IndexAny(text, `"'`)
 	if open < 0 || !strings.HasPrefix(text, "import") {
 		return facts.Unknown, false

@@ -82,16 +82,18 @@ func methods(receivers, names string, p lang.KeyPattern) []lang.KeyPattern {
 
 // A patternTable finds the patterns that a callee's last name allows.
 type patternTable struct {
-	all     []lang.KeyPattern
-	objects []*lang.KeyPattern
-	classes []*lang.KeyPattern
-	byName  map[string][]*lang.KeyPattern // filled as names are met
+	all       []lang.KeyPattern
+	lastNames []string // of each pattern's Call
+	objects   []*lang.KeyPattern
+	classes   []*lang.KeyPattern
+	byName    map[string][]*lang.KeyPattern // filled as names are met
 }
 
 func newPatternTable(own []lang.KeyPattern) patternTable {
 	t := patternTable{all: slices.Concat(own, builtinPatterns), byName: map[string][]*lang.KeyPattern{}}
 	for i := range t.all {
-		if p := &t.all[i]; p.Call == "" {
+		p := &t.all[i]
+		if t.lastNames = append(t.lastNames, p.Call[strings.LastIndexAny(p.Call, ".@")+1:]); p.Call == "" {
 			t.objects = append(t.objects, p)
 		} else if strings.HasPrefix(p.Call, "extends ") {
 			t.classes = append(t.classes, p)
@@ -104,7 +106,7 @@ func (t *patternTable) named(name string) []*lang.KeyPattern {
 	found, ok := t.byName[name]
 	if !ok {
 		for i := range t.all {
-			if call := t.all[i].Call; call != "" && matchesGlob(call[strings.LastIndexAny(call, ".@")+1:], name) {
+			if matchesGlob(t.lastNames[i], name) {
 				found = append(found, &t.all[i])
 			}
 		}
@@ -114,6 +116,9 @@ func (t *patternTable) named(name string) []*lang.KeyPattern {
 }
 
 func matchesGlob(glob, text string) bool {
+	if glob != "" && text != "" && glob[0] != '*' && glob[0] != text[0] {
+		return false
+	}
 	head, rest, starred := strings.Cut(glob, "*")
 	if !starred {
 		return glob == text

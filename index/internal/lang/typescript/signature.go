@@ -30,7 +30,12 @@ func (x *extractor) signature(id facts.DeclID) string {
 	}
 	x.render(at, start, limit)
 
-	text := bytes.TrimRight(x.line, " ;,")
+	// A comment leaves a gap, and a union that was laid out on several lines starts with a bar.
+	text := bytes.Replace(bytes.ReplaceAll(x.line, []byte(" )"), []byte(")")), []byte(" = | "), []byte(" = "), 1)
+	text = bytes.TrimRight(text, " ;,")
+	if short, ok := bytes.CutSuffix(text, []byte(" …, …)")); ok {
+		text = append(short, " …)"...)
+	}
 	if !bytes.HasSuffix(text, []byte("= …")) {
 		text = bytes.TrimSuffix(text, []byte(" …")) // a body at the end goes without saying
 	}
@@ -96,6 +101,9 @@ func (x *extractor) elision(n node) (string, bool) {
 	case kObjectType:
 		return "{…}", x.declaresMembers(n)
 	case kArray:
+		if x.isDependencyList(n) {
+			return "…", true
+		}
 		return "[…]", long
 	case kString, kTemplateString:
 		return `"…"`, long && x.Nodes[n].Field != fSource && x.Nodes[n].Field != fName && x.Kind(x.Parent(n)) != kLiteralType
@@ -115,3 +123,8 @@ func (x *extractor) declaresMembers(body node) bool {
 }
 
 func (x *extractor) write(start, end uint32) { x.line.Write(x.Slice(start, end)) }
+
+// isDependencyList recognises the array after the function in useCallback(() => {}, [a, b]).
+func (x *extractor) isDependencyList(array node) bool {
+	return x.Kind(x.Parent(array)) == kArguments && x.isFunction(x.operand(x.Parent(array), 0))
+}

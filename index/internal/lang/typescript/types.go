@@ -49,6 +49,8 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 		return x.function(n)
 	case kConstructorType:
 		return x.b.Object([]facts.Property{{Name: facts.NewMember, Expr: x.function(n)}})
+	case kTypePredicate:
+		return x.b.Object([]facts.Property{{Name: guardMember, Expr: x.typeOf(x.Child(n, fType))}})
 	case kTypeQuery:
 		return x.value(x.operand(n, 0))
 	case kLookupType:

@@ -25,7 +25,11 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 			return x.b.Super(class)
 		}
 	case kMemberExpression:
-		return x.member(x.value(x.Child(n, fObject)), x.Text(x.Child(n, fProperty)))
+		owner, name := x.value(x.Child(n, fObject)), x.Text(x.Child(n, fProperty))
+		if name == "prototype" {
+			return x.b.New(owner, nil, nil)
+		}
+		return x.member(owner, name)
 	case kSubscriptExpression:
 		return x.subscript(x.value(x.Child(n, fObject)), x.Child(n, fIndex))
 	case kCallExpression, kNewExpression:

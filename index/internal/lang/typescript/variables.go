@@ -10,8 +10,8 @@ func (x *extractor) valueOfName(n node, meaning facts.Meaning) facts.ExprID {
 	}
 	declared := x.variableType(b.At)
 	if x.Nodes[n].Field == fObject {
-		if class := x.narrowedClass(n); class != none {
-			return x.b.Merge(x.b.New(x.value(class), nil, nil), declared)
+		if narrowed := x.narrowed(n); narrowed != facts.Unknown {
+			return x.b.Merge(narrowed, declared)
 		}
 	}
 	return declared
@@ -118,38 +118,4 @@ func (x *extractor) expected(n node) facts.ExprID {
 		}
 	}
 	return facts.Unknown
-}
-
-// maxNarrowing is how many levels up a test for a variable's class is looked for.
-const maxNarrowing = 12
-
-// narrowedClass returns C if the name at n is used only where "name instanceof C" holds, or none.
-func (x *extractor) narrowedClass(n node) node {
-	name := x.Text(n)
-	for range maxNarrowing {
-		holder, test := x.Parent(n), none
-		switch {
-		case x.Nodes[n].Field == fConsequence:
-			test = x.Child(holder, fCondition)
-		case x.Nodes[n].Field == fRight && x.Has(holder, tAnd):
-			test = x.Child(holder, fLeft)
-		}
-		if class := x.testedClass(test, name); class != none {
-			return class
-		}
-		n = holder
-	}
-	return none
-}
-
-func (x *extractor) testedClass(test node, name string) node {
-	switch test = x.bare(test); x.Kind(x.Child(test, fOperator)) {
-	case tAnd:
-		return max(x.testedClass(x.Child(test, fLeft), name), x.testedClass(x.Child(test, fRight), name))
-	case tInstanceof:
-		if x.Text(x.Child(test, fLeft)) == name {
-			return x.Child(test, fRight)
-		}
-	}
-	return none
 }

@@ -42,6 +42,8 @@ func (x *extractor) visit(n node, c context) {
 	case kObject:
 		x.matchKeyObject(n, c)
 		x.objectMembers(n, c)
+	case kJsxOpeningElement:
+		x.b.Decl(c.owner).Flags |= facts.Markup
 	case kReturnStatement:
 		x.marks[n].chain, x.marks[c.function].chain = x.marks[c.function].chain, n
 	case kVariableDeclarator:

@@ -162,6 +162,7 @@ const (
 	EitherSide                   // a member that is reached both through its owner's name and through an instance
 	Singleton                    // an object that shares no members with the class of the same name
 	Markup                       // its code is a view: it holds JSX or the like
+	Internal                     // usable only within its package
 	Merged                       // has namesakes; set by Finish
 )
 

@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/java"
 	"skel/index/internal/lang/typescript"
 )
 
 // languages is the one place where a language is registered.
 var languages = []*lang.Language{
 	typescript.Language,
+	java.Language,
 }
 
 // Languages returns the registered languages, for reading the sources of dependencies.

@@ -209,7 +209,7 @@ func (env *Env) resolveInFile(given, path, name string) (target, error) {
 	if err != nil {
 		return t, err
 	}
-	candidates := env.named(name)
+	candidates := slices.DeleteFunc(env.named(name), env.isBehindMethod)
 	own := slices.DeleteFunc(slices.Clone(candidates), func(s graph.SymbolID) bool { return env.g.FileOf(s) != file || env.g.Name(s) != name })
 	if t.symbols = env.seenFrom(file, name, own); len(t.symbols) == 0 {
 		t.symbols = env.seenFrom(file, name, candidates)

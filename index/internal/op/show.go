@@ -182,7 +182,7 @@ func (env *Env) memberDetails(s graph.SymbolID, publicOnly bool) []detail {
 	}
 	members := slices.DeleteFunc(g.Members(s), func(m graph.SymbolID) bool {
 		d := g.Decl(m)
-		return publicOnly && d.Flags&(facts.Private|facts.Local) != 0 || d.Kind == facts.KindNote && d.Flags&facts.Implied != 0
+		return publicOnly && d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || d.Kind == facts.KindNote && d.Flags&facts.Implied != 0
 	})
 	if g.Decl(s).Kind != facts.KindEnum {
 		slices.SortStableFunc(members, func(x, y graph.SymbolID) int {

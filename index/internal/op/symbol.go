@@ -18,11 +18,26 @@ func (env *Env) address(s graph.SymbolID) string {
 		return g.Path(s)
 	}
 	for at := s; g.IsSymbol(at); at = g.Parent(at) {
-		if d := g.Decl(at); d.Kind == facts.KindKey || d.Flags&(facts.Local|facts.Merged) == facts.Local|facts.Merged {
+		if d := g.Decl(at); d.Kind == facts.KindKey || d.Flags&(facts.Local|facts.Merged) == facts.Local|facts.Merged || env.isBehindMethod(at) {
 			return g.Path(s) + ":" + strconv.Itoa(int(g.Decl(s).Line))
 		}
 	}
 	return g.Path(s) + "#" + g.Name(s)
+}
+
+// isBehindMethod reports whether s is a field whose name, on its own, means a method of the same type.
+func (env *Env) isBehindMethod(s graph.SymbolID) bool {
+	g, d := env.g, env.g.Decl(s)
+	if d.Kind != facts.KindField || d.Flags&facts.Merged == 0 {
+		return false
+	}
+	f := g.Files[g.FileOf(s)].Facts
+	for other := range f.Children(d.Parent, g.ShortName(s)) {
+		if f.Decls[other].Meaning == facts.AsMethod {
+			return true
+		}
+	}
+	return false
 }
 
 func (env *Env) itemOf(s graph.SymbolID) Item {
@@ -134,7 +149,7 @@ func (env *Env) isPublic(s graph.SymbolID) bool {
 		}
 		// What is declared in a typings file's namespace needs no "export".
 		free := d.Parent == facts.Top || g.Decl(g.Parent(s)).Kind == facts.KindNamespace && !strings.Contains(g.Path(s), ".d.")
-		if d.Flags&(facts.Private|facts.Local) != 0 || free && d.Kind != facts.KindNote && d.Flags&(facts.Exported|facts.Ambient) == 0 {
+		if d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || free && d.Kind != facts.KindNote && d.Flags&(facts.Exported|facts.Ambient) == 0 {
 			return false
 		}
 	}

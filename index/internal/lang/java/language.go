@@ -1,0 +1,145 @@
+// Package java reads Java. One walk over the tree finds the declarations and the scopes of names; then,
+// with every name known, uses and types are lowered to facts.Expr. It runs no compiler and never opens
+// a second file.
+package java
+
+import (
+	_ "embed"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/lang"
+	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/lang/internal/jvm"
+	"skel/index/internal/syntax"
+)
+
+//go:embed prelude.java.txt
+var prelude string
+
+// Language is Java, which shares its packages with Scala.
+var Language = &lang.Language{
+	Name:         "Java",
+	Extensions:   []string{".java"},
+	NewExtractor: newExtractor,
+	NewResolver:  jvm.NewResolver,
+	Prelude:      prelude,
+}
+
+type node = syntax.ID
+
+const none = syntax.None
+
+// An extractor holds the state of the file being read; its slices are reused for the next.
+type extractor struct {
+	syntax.Tree
+	parser   *syntax.Parser
+	b        facts.Builder
+	scopes   extract.Scopes
+	lowering extract.Lowering
+	imports  jvm.Imports
+	header   jvm.Header
+
+	marks    []mark // parallel to Nodes
+	declared []node // parallel to the builder's declarations, but for the hidden ones at their end
+	classes  []class
+	uses     []node
+
+	importedMembers map[string][]facts.ExprID // the owners that static imports name, by member
+	importedOwners  []facts.ExprID            // the types whose members are all imported
+}
+
+// A mark is what the walk notes about one node.
+type mark struct {
+	owner    facts.DeclID // the innermost declaration; at a declaration's own node, that one
+	class    int32        // the innermost class whose body holds the node
+	returned node         // of a lambda, the first value that it returns
+	notUse   bool         // a name that declares or labels
+}
+
+// A class is the body of a type, named or not. Number 0 stands for the file.
+type class struct {
+	decl     facts.DeclID
+	body     node
+	outer    int32
+	inherits bool
+}
+
+func newExtractor([]lang.KeyPattern) lang.Extractor {
+	x := &extractor{parser: syntax.NewParser()}
+	x.header = jvm.Header{Tree: &x.Tree, Elide: x.elision}
+	return x
+}
+
+func (x *extractor) Close() { x.parser.Close() }
+
+func (x *extractor) Extract(_ string, source []byte) *facts.File {
+	x.b.Reset()
+	tree, err := x.parser.Parse(grammar(), source)
+	if err != nil {
+		x.b.Problem(1, err.Error())
+		return x.b.Finish()
+	}
+	x.start(tree)
+	x.readImports()
+	x.visit(syntax.Root, context{block: syntax.Root})
+	x.scopes.Seal()
+	x.finishDeclarations()
+	for _, n := range x.uses {
+		x.use(n)
+	}
+	return x.b.Finish()
+}
+
+func (x *extractor) start(tree syntax.Tree) {
+	x.Tree = tree
+	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.declared, x.classes, x.uses = append(x.declared[:0], none), append(x.classes[:0], class{}), x.uses[:0]
+	x.importedMembers, x.importedOwners = map[string][]facts.ExprID{}, x.importedOwners[:0]
+	x.scopes.Reset()
+	x.lowering.Reset(&x.b, &x.Tree)
+	x.imports.Reset(&x.b)
+	extract.RecordProblems(&x.b, &x.Tree)
+}
+
+// operands returns the children of n that are expressions, types or statements.
+func (x *extractor) operands(n node) (operands []node) {
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			operands = append(operands, c)
+		}
+	}
+	return operands
+}
+
+func (x *extractor) isOperand(n node) bool {
+	kind := x.Kind(n)
+	return kind != kComment && kind != kModifiers && kind != kAnnotation && kind < tPublic
+}
+
+// first returns the first operand of n, or none.
+func (x *extractor) first(n node) node {
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			return c
+		}
+	}
+	return none
+}
+
+// last returns the last operand of n, or none.
+func (x *extractor) last(n node) (last node) {
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			last = c
+		}
+	}
+	return last
+}
+
+// enclosing returns the nearest node of a kind that is n or holds it, or none.
+func (x *extractor) enclosing(n node, kind syntax.Kind) node {
+	for n != none && x.Kind(n) != kind {
+		n = x.Parent(n)
+	}
+	return n
+}

@@ -1,0 +1,133 @@
+package java
+
+import (
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+// lowerType returns a value of the type that n spells.
+func (x *extractor) lowerType(n node) facts.ExprID {
+	switch x.Kind(n) {
+	case kPrimitive:
+		return facts.Foreign
+	case kAnnotatedType:
+		return x.lowerType(x.last(n))
+	case kWildcard:
+		return x.lowerType(x.last(n))
+	case kArrayType:
+		return x.withDimensions(x.lowerType(x.Child(n, fElement)), n)
+	case kTypeIdentifier, kIdentifier:
+		if b := x.scopes.Find(x.Text(n), n, facts.AsType); isLocal(b) {
+			return x.typeParameter(x.Parent(b.At))
+		}
+	}
+	if name := x.reference(n, facts.AsType); name > facts.Foreign {
+		return x.b.Instance(name, x.typeArguments(n)...)
+	}
+	return facts.Unknown
+}
+
+func (x *extractor) typeArguments(n node) (arguments []facts.ExprID) {
+	for _, argument := range x.operands(x.ChildOfKind(n, kTypeArguments)) {
+		arguments = append(arguments, x.lowerType(argument))
+	}
+	return arguments
+}
+
+func (x *extractor) typeParameters(n node) (params []facts.ExprID) {
+	for _, param := range x.operands(x.ChildOfKind(n, kTypeParameters)) {
+		params = append(params, x.typeParameter(param))
+	}
+	return params
+}
+
+func (x *extractor) typeParameter(n node) facts.ExprID {
+	return x.lowering.Identity(n, func(n node) facts.ExprID {
+		return x.b.TypeParam(x.b.Merge(x.lowerTypes(x.ChildOfKind(n, kTypeBound))...), facts.Unknown)
+	})
+}
+
+func (x *extractor) lowerTypes(list node) (types []facts.ExprID) {
+	for _, t := range x.operands(list) {
+		types = append(types, x.lowerType(t))
+	}
+	return types
+}
+
+func (x *extractor) arrayOf(element facts.ExprID) facts.ExprID {
+	return x.b.Object([]facts.Property{{Name: facts.IndexMember, Expr: element}, {Name: facts.AnyMember, Expr: facts.Foreign}})
+}
+
+// withDimensions wraps t in an array for each pair of brackets among the children of n.
+func (x *extractor) withDimensions(t facts.ExprID, n node) facts.ExprID {
+	for c := range x.Children(n) {
+		if x.Kind(c) != kDimensions {
+			continue
+		}
+		pairs := 1
+		if x.first(c) == none {
+			pairs = strings.Count(x.Text(c), "[")
+		}
+		for range pairs {
+			t = x.arrayOf(t)
+		}
+	}
+	return t
+}
+
+// writtenType returns the type that a method, parameter or the like states; for "T... rest" it is T.
+func (x *extractor) writtenType(n node) facts.ExprID {
+	if x.Kind(n) == kSpreadParameter {
+		return x.lowerType(x.first(n))
+	}
+	return x.withDimensions(x.lowerType(x.Child(n, fType)), n)
+}
+
+// variable returns the type of the variable, parameter or field that is declared by the name at n.
+func (x *extractor) variable(name node) facts.ExprID { return x.lowering.Once(name, x.lowerVariable) }
+
+func (x *extractor) lowerVariable(name node) facts.ExprID {
+	n := x.Parent(name)
+	holder := x.statementOf(n)
+	inferred := x.Text(x.Child(holder, fType)) == "var"
+	switch x.Kind(holder) {
+	case kSpreadParameter:
+		return x.arrayOf(x.writtenType(holder))
+	case kLambda:
+		return x.b.Param(x.expected(n), 0)
+	case kInferredParameters:
+		return x.b.Param(x.expected(x.Parent(n)), x.position(name))
+	case kCatchParameter:
+		return x.b.Merge(x.lowerTypes(x.ChildOfKind(n, kCatchType))...)
+	case kInstanceof:
+		return x.lowerType(x.Child(n, fRight))
+	case kTypePattern:
+		if x.Text(x.first(n)) == "var" {
+			return facts.Unknown
+		}
+		return x.lowerType(x.first(n))
+	}
+	switch {
+	case !inferred:
+		return x.withDimensions(x.lowerType(x.Child(holder, fType)), n)
+	case x.Kind(n) == kParameter:
+		return x.b.Param(x.expected(x.Parent(x.Parent(n))), x.position(n))
+	case x.Kind(n) == kForEach:
+		all := x.value(x.Child(n, fValue))
+		iterator := x.b.Get(x.b.MemberAs(all, "iterator", facts.MethodOf(0)))
+		return x.b.First(x.b.Element(all, 0), x.b.Get(x.b.MemberAs(iterator, "next", facts.MethodOf(0))))
+	default:
+		return x.value(x.Child(n, fValue))
+	}
+}
+
+// position returns the number of n among the operands of its parent.
+func (x *extractor) position(n node) (index int) {
+	for c := x.Parent(n) + 1; c < n; c = x.Nodes[c].After {
+		if x.isOperand(c) {
+			index++
+		}
+	}
+	return index
+}

@@ -1,0 +1,75 @@
+package java
+
+import "skel/index/internal/facts"
+
+// use records what the name, call or method reference at n refers to.
+func (x *extractor) use(n node) {
+	var target facts.ExprID
+	at, role := max(n, x.memberName(n)), facts.RoleCall
+	switch x.Kind(n) {
+	case kCall:
+		target = x.callee(n)
+	case kMethodReference:
+		if at != n {
+			target, role = x.referencedMethod(n), facts.RoleRead
+		}
+	case kConstructorCall:
+		target = x.constructed(n)
+	case kElementPair:
+		annotation := x.reference(x.Child(x.enclosing(n, kAnnotation), fName), facts.AsType)
+		target, role = x.b.MemberAs(x.b.Instance(annotation), x.Text(at), facts.AsMethod), facts.RoleRead
+	default:
+		if _, name := x.split(n); x.Kind(name) == kThis {
+			return
+		} else if name != none {
+			at = name
+		}
+		target, role = x.useOfName(n)
+	}
+	if target > facts.Foreign {
+		x.b.Use(target, x.marks[n].owner, x.Nodes[at].Line, role)
+	}
+}
+
+func (x *extractor) useOfName(n node) (facts.ExprID, facts.Role) {
+	whole := n
+	if x.Kind(x.Parent(n)) == kGenericType {
+		whole = x.Parent(n)
+	}
+	kind, parent := x.Kind(n), x.Parent(whole)
+	switch {
+	case x.Kind(parent) == kNew && x.Nodes[whole].Field == fType:
+		return x.createdClass(parent), facts.RoleCall
+	case x.Kind(parent) == kMethodReference && x.memberName(parent) == none:
+		return x.reference(n, facts.AsType), facts.RoleCall
+	case kind == kTypeIdentifier && x.Text(n) == "var":
+		return facts.Unknown, facts.RoleType
+	case kind == kTypeIdentifier, kind == kScopedType, kind == kScopedIdentifier,
+		x.Kind(parent) == kAnnotation, x.Kind(parent) == kRecordPattern, x.Kind(parent) == kScopedIdentifier:
+		return x.reference(n, facts.AsType), facts.RoleType
+	case kind == kIdentifier && x.Kind(parent) == kSwitchLabel: // an enum's constant needs no qualifier here
+		selector := x.value(x.Child(x.enclosing(n, kSwitch), fCondition))
+		if name := x.lookUp(n, facts.AsValue); name != facts.Unknown {
+			return x.b.First(x.b.Member(selector, x.Text(n)), name), facts.RoleRead
+		}
+	}
+	return x.reference(n, facts.AsValue), facts.RoleRead
+}
+
+// createdClass returns the class that "new C()" or "outer.new C()" names.
+func (x *extractor) createdClass(n node) facts.ExprID {
+	t := x.Child(n, fType)
+	if outer := x.first(n); outer != t && x.Kind(outer) != kTypeArguments && x.Kind(t) == kTypeIdentifier {
+		return x.b.Member(x.value(outer), x.Text(t))
+	}
+	return x.reference(t, facts.AsType)
+}
+
+// constructed returns the class whose constructor "this(…)" or "super(…)" calls.
+func (x *extractor) constructed(call node) facts.ExprID {
+	own := x.classes[x.marks[call].class].decl
+	if x.Kind(x.Child(call, fConstructor)) == kThis && own != facts.Top {
+		return x.b.Named(own)
+	}
+	return x.reference(x.first(x.ChildOfKind(x.declared[own], kSupers)), facts.AsType)
+}

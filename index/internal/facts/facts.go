@@ -183,6 +183,7 @@ const (
 	Open                                 // Global expressions look among the module's exports, in import order
 	Unwritten                            // implied, like a file's own package: not shown, and no import edge
 	Tentative                            // one reading of an ambiguous import: not shown, and may resolve to nothing
+	Qualified                            // Spec is the dotted name of what is imported; it ends in "*" for all that a package or type holds
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

@@ -66,26 +66,39 @@ func importsOf(file *graph.File) (imports []deps.Import) {
 		}
 	}
 	for _, written := range f.Imports {
-		if written.Flags&facts.Open != 0 {
-			imports = append(imports, deps.Import{Specifier: f.Str(written.Spec), Name: "*"})
+		if whole := moduleImport(f, written); whole.Name == "*" && written.Flags&(facts.Open|facts.Qualified) != 0 && whole.Specifier != "" {
+			imports = append(imports, whole)
 		}
 	}
 	return imports
 }
 
+// moduleImport is what an import takes before any member is picked from it.
+func moduleImport(f *facts.File, written facts.Import) deps.Import {
+	spec := f.Str(written.Spec)
+	if written.Flags&facts.Qualified == 0 {
+		return deps.Import{Specifier: spec, Name: "*"}
+	}
+	dot := strings.LastIndexByte(spec, '.')
+	return deps.Import{Specifier: spec[:max(dot, 0)], Name: spec[dot+1:]}
+}
+
 // importBehind follows an alias to its module. Of several readings it takes the first.
 func importBehind(f *facts.File, id facts.ExprID, depth int) (imported deps.Import, ok bool) {
+	qualified := len(f.Imports) > 0 && f.Imports[0].Flags&facts.Qualified != 0 // then the spec says it all
 	switch e := f.Exprs[id]; {
 	case depth == 0:
 	case e.Op == facts.OpModule:
-		return deps.Import{Specifier: f.Str(f.Imports[e.A].Spec), Name: "*"}, true
+		return moduleImport(f, f.Imports[e.A]), true
 	case e.Op == facts.OpFirst:
 		if imported, ok = importBehind(f, facts.ExprID(e.A), depth-1); !ok {
 			return importBehind(f, facts.ExprID(e.B), depth-1)
 		}
 	case e.Op == facts.OpMember:
 		imported, ok = importBehind(f, facts.ExprID(e.A), depth-1)
-		imported.Name = strings.TrimPrefix(imported.Name+"."+f.Str(facts.Str(e.B)), "*.")
+		if !qualified {
+			imported.Name = strings.TrimPrefix(imported.Name+"."+f.Str(facts.Str(e.B)), "*.")
+		}
 	}
 	return imported, ok
 }

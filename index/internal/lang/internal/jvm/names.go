@@ -33,7 +33,7 @@ func (i *Imports) Reset(b *facts.Builder) { i.b, i.modules = b, map[importKey]fa
 func (i *Imports) Module(spec string, line uint32, flags facts.ImportFlags) facts.ExprID {
 	key := importKey{spec, flags}
 	if _, ok := i.modules[key]; !ok {
-		i.modules[key] = i.b.Module(i.b.Import(spec, line, flags))
+		i.modules[key] = i.b.Module(i.b.Import(spec, line, flags|facts.Qualified))
 	}
 	return i.modules[key]
 }

@@ -9,7 +9,6 @@ import (
 
 	"skel/index/internal/graph"
 	"skel/index/internal/search"
-	"skel/index/internal/workspace"
 )
 
 // errNotFound marks a name or path that the project lacks, which a dependency may yet have.
@@ -36,12 +35,7 @@ func (e ambiguousFiles) Error() string {
 func (env *Env) locate(given string) (string, error) {
 	given = strings.TrimSpace(given)
 	found, err := env.Indexer.Workspace().Locate(env.Listing, given)
-	switch {
-	case errors.Is(err, workspace.ErrOutside):
-		return "", fmt.Errorf("%w; give a path inside %s", err, env.Indexer.Workspace().Root())
-	case errors.Is(err, workspace.ErrIgnored):
-		return "", fmt.Errorf("%w; skel reads nothing in .git or node_modules, nor what an ignore file excludes", err)
-	case !errors.Is(err, fs.ErrNotExist):
+	if !errors.Is(err, fs.ErrNotExist) {
 		return found, err
 	}
 	switch matches := env.endingIn(path.Clean(strings.ReplaceAll(given, `\`, "/"))); len(matches) {

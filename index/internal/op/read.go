@@ -67,7 +67,7 @@ func runRead(_ context.Context, env *Env, args readArgs) (Result, error) {
 	}
 	a.title(Span{Text: f.Path, Role: RolePath, Target: target}, span)
 	if stop <= last {
-		a.line(note("%d more lines: lineRange=[%d,%d]", last-stop+1, stop, last))
+		a.line(note("%s: lineRange=[%d,%d]", count(last-stop+1, "more line"), stop, last))
 	}
 	return a.result(), nil
 }

@@ -142,7 +142,7 @@ func (env *Env) relatives(s graph.SymbolID) (details []detail, omitted []string)
 	if kind := g.Decl(s).Kind; !kind.Callable() && kind != facts.KindVariable {
 		return details, omitted
 	}
-	callees := slices.DeleteFunc(env.callees(s), func(e graph.Edge) bool { return e.Link == graph.Guess || g.Parent(e.To) == s })
+	callees := slices.DeleteFunc(env.callees(s), func(e graph.Edge) bool { return e.Link == graph.Guess || g.Primary(g.Parent(e.To)) == s })
 	if len(callees) > maxCallees {
 		omitted = append(omitted, count(len(callees)-maxCallees, "more callee")+": find_references direction=out")
 		// A certain callee with much code and few other callers says most about this function.

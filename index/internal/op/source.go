@@ -57,7 +57,7 @@ func (a *answer) sourceOf(env *Env, s graph.SymbolID, lines []string, first int)
 	d, target := env.g.Decl(s), a.item(env.itemOf(s))
 	from, to := max(int(d.Start), first), min(int(d.End), len(lines))
 	if stop := a.numbered(lines, from, to, *target); stop <= to {
-		a.line(note("%d more lines: read_file path=%s lineRange=[%d,%d]", to-stop+1, target.File, stop, to))
+		a.line(note("%s: read_file path=%s lineRange=[%d,%d]", count(to-stop+1, "more line"), target.File, stop, to))
 	}
 	return max(first, to+1)
 }

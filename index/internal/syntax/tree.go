@@ -96,6 +96,18 @@ func (t *Tree) ChildOfKind(n ID, kind Kind) ID {
 	return None
 }
 
+// Before returns the sibling before n, or None.
+func (t *Tree) Before(n ID) ID {
+	parent := t.Nodes[n].Parent
+	if n <= parent+1 {
+		return None
+	}
+	for n--; t.Nodes[n].Parent != parent; {
+		n = t.Nodes[n].Parent
+	}
+	return n
+}
+
 // Has reports whether n has a child of the given kind.
 func (t *Tree) Has(n ID, kind Kind) bool { return t.ChildOfKind(n, kind) != None }
 

@@ -78,15 +78,8 @@ func (x *extractor) statementOf(n node) node {
 
 // firstDecorator returns where a member starts: a method's decorators are its siblings, not its children.
 func (x *extractor) firstDecorator(member node) node {
-	for x.Kind(x.Parent(member)) == kClassBody {
-		previous := member - 1
-		for x.Parent(previous) != x.Parent(member) && previous > x.Parent(member) {
-			previous = x.Parent(previous)
-		}
-		if x.Kind(previous) != kDecorator {
-			break
-		}
-		member = previous
+	for x.Kind(x.Parent(member)) == kClassBody && x.Kind(x.Before(member)) == kDecorator {
+		member = x.Before(member)
 	}
 	return member
 }

@@ -13,7 +13,6 @@ import (
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/typescript/internal/modules"
-	"skel/index/internal/lang/typescript/internal/repair"
 	"skel/index/internal/syntax"
 )
 
@@ -90,7 +89,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	if x.javascript || extension == ".tsx" {
 		grammar = tsxGrammar()
 	}
-	tree, err := repair.Parse(x.parser, grammar, source)
+	tree, err := x.parse(grammar, source)
 	if err != nil {
 		x.b.Problem(1, err.Error())
 		return x.b.Finish()

@@ -25,7 +25,7 @@ func (x *extractor) narrowed(n node) facts.ExprID {
 		case field == fRight && x.Kind(holder) == kBinaryExpression:
 			found = x.implied(x.Child(holder, fLeft), name, x.Has(holder, tAnd))
 		case x.Kind(holder) == kStatementBlock:
-			found = x.impliedByExits(holder, n, name)
+			found = x.impliedByExits(n, name)
 		}
 		if found != facts.Unknown {
 			return found
@@ -35,9 +35,9 @@ func (x *extractor) narrowed(n node) facts.ExprID {
 	return facts.Unknown
 }
 
-// impliedByExits looks for "if (!test) return" among the first statements of block before statement.
-func (x *extractor) impliedByExits(block, statement node, name string) facts.ExprID {
-	for s, i := block+1, 0; s < statement && i < maxNarrowing; s, i = x.Nodes[s].After, i+1 {
+// impliedByExits looks for "if (!test) return" among the statements just before statement.
+func (x *extractor) impliedByExits(statement node, name string) facts.ExprID {
+	for s, i := x.Before(statement), 0; s != none && i < maxNarrowing; s, i = x.Before(s), i+1 {
 		if x.Kind(s) != kIfStatement {
 			continue
 		}

@@ -87,6 +87,9 @@ func (x *extractor) renderInitializer(n node) {
 
 // elision returns what stands in for n, if n is not shown.
 func (x *extractor) elision(n node) (string, bool) {
+	if x.Nodes[n].Field == fBody && x.Kind(x.Parent(n)) == kArrowFunction && !x.isFunction(n) {
+		return "…", true
+	}
 	long := x.size(n) > extract.MaxLiteral
 	switch x.Kind(n) {
 	case kComment, kClassBody, kInterfaceBody, kEnumBody:
@@ -110,7 +113,7 @@ func (x *extractor) elision(n node) (string, bool) {
 	case kJsxElement:
 		return "<…>", true
 	}
-	return "…", x.Nodes[n].Field == fBody && x.Kind(x.Parent(n)) == kArrowFunction && !x.isFunction(n)
+	return "", false
 }
 
 func (x *extractor) declaresMembers(body node) bool {

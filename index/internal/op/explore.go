@@ -3,7 +3,12 @@ package op
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -35,10 +40,11 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 	}
 	// The estimate may be a few percent low, and the budget is a promise.
 	budget := min(max(cmp.Or(args.MaxTokens, defaultExploreBudget), minBudget), maxBudget) * 95 / 100
-	if search.AsksForOverview(args.Question) {
+	question := env.withoutProjectName(args.Question)
+	if search.AsksForOverview(question) {
 		return env.overview(folder, scope, budget), nil
 	}
-	relevant := search.Explore(env.g, args.Question, scope, max(budget/leastItemTokens*5/6, 3))
+	relevant := search.Explore(env.g, question, scope, max(budget/leastItemTokens*5/6, 3))
 	if len(relevant) == 0 {
 		var a answer
 		a.line(heading("nothing in %s matches the words of the question", folderName(folder)))
@@ -50,6 +56,23 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 			return a.result(), nil
 		}
 	}
+}
+
+var nameSeparators = regexp.MustCompile(`[^\pL\pN]+`)
+
+// withoutProjectName drops "in Acme" from a question about Acme, where the name picks out nothing.
+func (env *Env) withoutProjectName(question string) string {
+	var manifest struct{ Name string }
+	if file, ok := env.g.Find("package.json"); ok {
+		lines, _ := env.Indexer.Reads.Lines(&env.g.Files[file])
+		_ = json.Unmarshal([]byte(strings.Join(lines, "\n")), &manifest) // the folder's name may still do
+	}
+	for _, name := range [...]string{path.Base(manifest.Name), filepath.Base(env.Indexer.Workspace().Root())} {
+		if spelling := nameSeparators.ReplaceAllLiteralString(clip(name, 100), `\W?`); len(name) > 1 {
+			question = regexp.MustCompile(`(?i)\b(in|of|does) (the )?`+spelling+`\b`).ReplaceAllLiteralString(question, "")
+		}
+	}
+	return question
 }
 
 // renderFlow shows the calls among symbols, which are sorted by relevance, then their signatures in that order.

@@ -34,6 +34,7 @@ type query struct {
 	concepts   []concept
 	intent     Intent
 	wantsTests bool
+	wantsViews bool
 }
 
 // A concept is one word of a query, with the other words that may stand for it.
@@ -58,8 +59,11 @@ func parse(text string) *query {
 			break
 		}
 		q.wantsTests = q.wantsTests || testWords[lower]
+		q.wantsViews = q.wantsViews || viewWords[strings.TrimSuffix(lower, "s")]
 		if intent := intentWords[lower]; intent != Anything && (framing[strings.ToLower(tokens[0])] || i == 0 && tokens[1] == "of") {
 			q.intent = intent
+		} else if last := len(q.tokens) - 1; last >= 0 && q.tokens[last] == tokens[i-1] && isCompound(q.tokens[last], lower) {
+			q.tokens[last] = compound(q.tokens[last], lower)
 		} else if token != "" && !framing[lower] {
 			q.tokens = append(q.tokens, strings.TrimSuffix(token, "."))
 		}
@@ -86,15 +90,22 @@ func (q *query) addConcept(word, previous string) {
 		slices.ContainsFunc(q.concepts, func(c concept) bool { return c.terms[0].word == own }) {
 		return
 	}
-	c := concept{terms: append([]term{{own, 1}}, alternatives()[own]...), weight: 1}
+	c := concept{terms: append([]term{{own, 1}, {words.Sibling(own), siblingWeight}}, alternatives()[own]...), weight: 1}
 	if vague[word] {
 		c.weight = vagueWeight
+	} else if len(q.tokens) > 1 && genericVerbs()[own] {
+		c.weight = genericWeight
 	}
 	if joined := words.Of(previous + word); previous != "" && joined != words.None { // "web socket" for websocket
 		c.terms = append(c.terms, term{joined, 1})
 	}
 	q.concepts = append(q.concepts, c)
 }
+
+// compound spells a phrasal verb as code does: "logging in" is login.
+func compound(verb, particle string) string { return words.Stem(verb) + particle }
+
+func isCompound(verb, particle string) bool { return compounds[compound(verb, particle)] }
 
 // looksLikeName tells an identifier from a word of prose.
 func looksLikeName(token string) bool {

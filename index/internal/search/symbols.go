@@ -75,10 +75,13 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	}
 	stemmer := stemmers.Get().(*words.Stemmer)
 	defer stemmers.Put(stemmer)
-	for _, s := range m.leaders(scope, maxWordHits) {
+	leaders := m.leaders(scope, maxWordHits)
+	support := m.support(leaders)
+	for i, s := range leaders {
 		if _, named := names[s]; !named {
 			h := hit(s, nameMatch{how: Words})
-			h.Name = wholeNameBonus * h.Text * m.nameShare(g.ShortName(s), stemmer)
+			h.Name = nameBonus * h.Text * m.nameShare(g.ShortName(s), stemmer)
+			h.Centrality *= support[i]
 			h.Score = (h.Name + h.Text) * h.Centrality * h.Prior
 			hits = append(hits, h)
 		}
@@ -160,6 +163,38 @@ func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
 	return best
 }
 
+// maxSupporters is how many edges of one symbol are looked at.
+const maxSupporters = 40
+
+// support returns, for each of leaders, a factor from 1 that grows when its callers, its callees and the
+// other symbols of its file match the words too: then it is part of the subject and no stray mention.
+func (m *textMatch) support(leaders []graph.SymbolID) []float32 {
+	g, factors := m.g, make([]float32, len(leaders))
+	if len(leaders) == 0 {
+		return nil
+	}
+	strength, inFile := map[graph.SymbolID]float32{}, map[graph.FileID]float32{}
+	for _, s := range leaders {
+		share := min(1, m.of(s)/m.of(leaders[0]))
+		strength[s] = share * share * share
+		inFile[g.FileOf(s)] += strength[s]
+	}
+	among := func(edges []graph.Edge, direction graph.Direction) (sum float32) {
+		previous := graph.SymbolID(0)
+		for _, e := range edges[:min(len(edges), maxSupporters)] {
+			if other := direction.Far(e); other != previous && e.From != e.To {
+				sum, previous = sum+strength[other], other
+			}
+		}
+		return sum
+	}
+	for i, s := range leaders {
+		factors[i] = 1 + callerSupport*saturate(among(g.To(s), graph.In)) + calleeSupport*saturate(among(g.From(s), graph.Out)) +
+			fileSupport*saturate(inFile[g.FileOf(s)]-strength[s])
+	}
+	return factors
+}
+
 func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
 	tier := func(h Hit) Match {
 		if h.Match == Prefix && g.Tier(h.Symbol) == graph.Test && !q.wantsTests {
@@ -179,7 +214,7 @@ func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
 
 // centrality grows slowly with PageRank, from about 1 for a symbol that nothing uses.
 func centrality(g *graph.Graph, s graph.SymbolID) float32 {
-	return 1 + 0.06*float32(math.Log1p(g.Rank(s)*float64(g.Symbols())))
+	return 1 + rankEffect*float32(math.Log1p(g.Rank(s)*float64(g.Symbols())))
 }
 
 // prior is how likely a symbol is what anyone searches for, whatever its words.
@@ -189,15 +224,25 @@ func (q *query) prior(g *graph.Graph, s graph.SymbolID) float32 {
 	case facts.KindField, facts.KindConstructor:
 		weight = 0.6
 	case facts.KindKey:
-		weight = 0.8
+		weight = keyPrior
 		if g.Registration(s).Key.Kind == facts.KeySetting {
 			weight = 0.65
 		}
+	case facts.KindClass:
+		weight = 1 + classBonus
+	case facts.KindMethod:
+		weight = 1 - methodCost
 	case facts.KindVariable:
-		weight = 0.85
+		weight = variablePrior
 	}
 	if len(q.tokens) > 2 && (d.Kind == facts.KindType || d.Kind == facts.KindInterface) {
-		weight = 0.75 // a sentence describes behaviour
+		weight = typePrior // a sentence describes behaviour
+	}
+	if len(q.tokens) > 2 && d.Flags&facts.Markup != 0 && !q.wantsViews {
+		weight *= markupPrior
+	}
+	if len(q.tokens) > 2 && d.Kind != facts.KindClass {
+		weight *= 1 - 4*substancePrior/(1+float32(d.Length)/15)
 	}
 	declares := d.Kind == facts.KindInterface || d.Kind == facts.KindType || d.Kind == facts.KindMethod && d.Flags&facts.Abstract != 0
 	switch {
@@ -210,7 +255,7 @@ func (q *query) prior(g *graph.Graph, s graph.SymbolID) float32 {
 	case declares && d.Kind == facts.KindMethod:
 		weight *= 0.8
 	case d.Parent == facts.Top && d.Flags&facts.Exported == 0 && d.Kind != facts.KindKey:
-		weight *= 0.92
+		weight *= 1 - privateCost
 	}
 	if q.intent == Usage && len(g.To(s)) == 0 {
 		weight *= 0.6

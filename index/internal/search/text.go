@@ -11,18 +11,40 @@ import (
 )
 
 // The weights of BM25F: what one occurrence in each field is worth.
-const (
-	nameWeight      = 3.0
-	ownerWeight     = 1.0
-	signatureWeight = 0.4
-	docWeight       = 1.0
-	bodyWeight      = 0.5
-	fileNameWeight  = 1.2
-	folderWeight    = 0.9
+var (
+	nameWeight      float32 = 2.2
+	ownerWeight     float32 = 1.0
+	signatureWeight float32 = 0.4
+	docWeight       float32 = 0.8
+	bodyWeight      float32 = 0.7
+	fileNameWeight  float32 = 1.2
+	folderWeight    float32 = 0.9
 
-	saturation   = 1.4 // BM25's k1
-	lengthEffect = 0.6 // BM25's b
-	typicalBody  = 60  // words
+	contextWeight  float32 = 0.4
+	typicalFile    float32 = 150 // lines
+	nameBonus      float32 = 0.35
+	rankEffect     float32 = 0.06
+	synonymEffect  float32 = 1.35
+	genericWeight  float32 = 0.85
+	markupPrior    float32 = 0.85
+	keyPrior       float32 = 0.55
+	substancePrior float32 = 0.03
+	callerSupport  float32 = 0.25
+	calleeSupport  float32 = 0.1
+	fileSupport    float32 = 0.1
+	typePrior      float32 = 0.5
+	variablePrior  float32 = 0.65
+	privateCost    float32 = 0.12
+	classBonus     float32 = 0.08
+	methodCost     float32 = 0.03
+	rarityEffect   float32 = 1
+	siblingWeight  float32 = 0.7
+	topicBonus     float32 = 0.5
+	rarityPower    float32 = 1
+	coverageEffect float32 = 0.4
+	saturation     float32 = 1.4 // BM25's k1
+	lengthEffect   float32 = 0.6 // BM25's b
+	typicalBody    float32 = 60  // words
 )
 
 // A textMatch is BM25F for one query: for each symbol that holds any of its words, a score per concept.
@@ -72,9 +94,21 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 	t := 0
 	for c, concept := range q.concepts {
 		own := rarity(counts[t], g.Symbols())
+		// A word that files and folders are named after is a subject of the code, however common it is.
+		named := 0
+		for _, hit := range hits[t] {
+			if hit.inPath > 0 {
+				named++
+			}
+		}
+		topical := 1 + topicBonus*saturate(10*float32(named)/float32(len(hits[t])+5))
 		for _, term := range concept.terms {
 			// A rare synonym must not outweigh the word that was asked for.
-			worth := concept.weight * term.weight * min(own, rarity(counts[t], g.Symbols()))
+			tw := term.weight
+			if tw == synonymWeight {
+				tw *= synonymEffect
+			}
+			worth := topical * concept.weight * tw * min(own, rarity(counts[t], g.Symbols()))
 			for _, hit := range hits[t] {
 				m.best[c] = max(m.best[c], worth)
 				m.add(hit.file, hit.postings, c, worth, hit.inPath)
@@ -91,7 +125,7 @@ func (m *textMatch) release() {
 }
 
 func rarity(count, all int) float32 {
-	return float32(math.Log(1 + (float64(all-count)+0.5)/(float64(count)+0.5)))
+	return pow(float32(math.Log(1+(float64(all-count)+0.5)/(float64(count)+10*float64(rarityEffect)))), float64(rarityPower))
 }
 
 func pathWeight(path []words.Word, w words.Word) float32 {
@@ -111,8 +145,9 @@ func saturate(frequency float32) float32 { return frequency / (saturation + freq
 
 func (m *textMatch) add(file graph.FileID, postings []facts.Posting, c int, worth, inPath float32) {
 	width, decls := len(m.q.concepts), m.g.Files[file].Facts.Decls
-	m.inPath[int(file)*width+c] = max(m.inPath[int(file)*width+c], worth*saturate(inPath))
+	var inFile float32
 	for _, p := range postings {
+		inFile += float32(p.BodyCount())
 		s := m.g.ID(file, p.Decl())
 		if m.row[s] == 0 {
 			m.symbols = append(m.symbols, s)
@@ -132,6 +167,9 @@ func (m *textMatch) add(file graph.FileID, postings []facts.Posting, c int, wort
 		score := &m.scores[int(m.row[s]-1)*width+c]
 		*score = max(*score, worth*saturate(frequency))
 	}
+	// A word elsewhere in the file is context for every symbol in it.
+	context := contextWeight * saturate(inFile/(1+float32(m.g.Files[file].Facts.Info.Lines)/typicalFile))
+	m.inPath[int(file)*width+c] = max(m.inPath[int(file)*width+c], worth*saturate(inPath+context))
 }
 
 // of returns the score of s, from 0 to 1. Holding more of the concepts counts for more than holding few well.
@@ -152,7 +190,7 @@ func (m *textMatch) of(s graph.SymbolID) float32 {
 	if sum == 0 {
 		return 0
 	}
-	return sum / most * (0.6 + 0.4*held/most)
+	return sum / most * (1 - coverageEffect + coverageEffect*held/most)
 }
 
 // nameShare returns how much of a name is words of the query, from 0 to 1.

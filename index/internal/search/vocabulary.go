@@ -23,6 +23,8 @@ var (
 		please explain tell give work works happen happens`)
 	// vague words do say something, but little.
 	vague     = setOf(`get gets make new show find use end flow code run way thing many any all some automatically`)
+	viewWords = setOf(`ui view page screen component render rendered display displayed shown button dialog modal form menu widget`)
+	compounds = setOf(`login logout signin signout signup lookup setup cleanup startup shutdown backup checkout timeout rollback`)
 	testWords = setOf(`test tests spec specs story stories mock mocks fixture fixtures generated vendor`)
 
 	intentWords = map[string]Intent{
@@ -36,9 +38,19 @@ var (
 		"sent": "send", "built": "build", "kept": "keep", "written": "write", "wrote": "write", "ran": "run", "made": "make",
 		"found": "find", "chosen": "choose", "shown": "show", "thrown": "throw", "caught": "catch", "hidden": "hide",
 		"taken": "take", "given": "give", "bound": "bind", "drawn": "draw", "held": "hold", "lost": "lose", "paid": "pay",
-		"children": "child", "indices": "index", "people": "person",
+		"children": "child", "indices": "index",
 	}
 )
+
+// genericVerbs say what is done, where the nouns beside them say what it is done to.
+var genericVerbs = sync.OnceValue(func() map[words.Word]bool {
+	set := map[words.Word]bool{}
+	for verb := range strings.FieldsSeq(`check handle call run read write declare define decide track process manage keep
+		become change start create set add need before after later another`) {
+		set[words.Of(verb)] = true
+	}
+	return set
+})
 
 const (
 	vagueWeight        = 0.35
@@ -118,26 +130,33 @@ wrong invalid fail incorrect bad
 error exception failure
 login signin authenticate
 logout signout
+signup register
+disable deactivate
+enable activate
+detect discover
+list enumerate
+user account
+watch observe monitor subscribe
+complete autocomplete suggest
+replace substitute
+shorten truncate trim
+wait delay sleep
 permission authorize access privilege
 setting config option preference
 folder directory
-picture image photo avatar
+picture image photo icon
 link url href
 notify notification alert
 throttle limit rate debounce
 schedule cron periodic job
 upgrade migrate
-rule policy
 old stale expire
 idle inactive
 route endpoint
-rest api http
 backend server
 frontend client ui
 handler listener callback hook
 declare define register
-attach upload
-download export
 encrypt cipher crypto
 compress zip archive
 parse decode deserialize
@@ -149,8 +168,7 @@ sort order
 retry backoff
 cache memoize
 log logger trace
-phone mobile
-assign delegate allocate
+assign allocate
 test spec`
 
 // alternatives maps a word to those that may stand for it.

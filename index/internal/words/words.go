@@ -79,8 +79,17 @@ func Of(word string) Word {
 	if len(word) < 2 || len(word) > maxWordLength || strings.Trim(word, "0123456789") == "" || stopWords[strings.ToLower(word)] {
 		return None
 	}
-	return max(facts.Hash(Stem(word)), 1)
+	stem := Stem(word)
+	w := facts.Hash(stem) | 2
+	if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(word), "s"), "ing") && !strings.HasSuffix(stem, "ing") {
+		return w | 1
+	}
+	return w &^ 1
 }
+
+// Sibling returns "type" for "typing" and the reverse. They are kept apart because in code such a form is
+// often a noun with a meaning of its own: a setting is no set.
+func Sibling(w Word) Word { return w ^ 1 }
 
 // A Stemmer remembers recent words, which saves nearly all stemming. It serves one goroutine.
 type Stemmer struct {

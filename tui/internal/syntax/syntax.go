@@ -1,0 +1,147 @@
+// Package syntax cuts a line of code into tokens to colour. An answer shows signatures and loose
+// lines, so it never needs a whole file, and never fails: what it cannot tell is plain.
+//
+// It stands in for a highlighting library, whose table of languages every command would build at
+// start-up, and whose lexers take longer than a frame for one answer.
+package syntax
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"skel/tui/internal/paint"
+)
+
+// A Token is a run of a line's text.
+type Token struct {
+	Text  string
+	Style paint.Style
+}
+
+type language struct {
+	extensions, keywords string // each word between spaces
+	comment              string // what starts a comment to the end of the line
+}
+
+const constants = " true false null undefined nil None True False "
+
+var languages = []language{
+	{" .ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte ", " abstract as async await break case catch class const constructor continue declare " +
+		"default delete do else enum export extends finally for from function get if implements import in infer instanceof interface " +
+		"keyof let namespace new of override private protected public readonly return satisfies set static super switch this throw " +
+		"try type typeof var void while yield ", "//"},
+	{" .java .class .jar .scala .kt .kts .groovy .gradle ", " abstract break case catch class continue def default do else enum extends final " +
+		"finally for fun given if implements implicit import instanceof interface lazy match native new object override package permits " +
+		"private protected public record return sealed static super switch synchronized this throw throws trait try type using val var " +
+		"void volatile when while with yield ", "//"},
+	{" .go ", " break case chan const continue default defer else fallthrough for func go goto if import interface map package range " +
+		"return select struct switch type var ", "//"},
+	{" .py .pyi ", " and as assert async await break class continue def del elif else except finally for from global if import in is " +
+		"lambda nonlocal not or pass raise return self try while with yield ", "#"},
+	{" .c .h .cc .cpp .cs .rs .swift ", " break case class const continue else enum fn for if impl let match pub return static struct " +
+		"switch typedef use void while ", "//"},
+	{" .json .jsonc .css .scss .less ", "", "//"},
+	{" .sh .bash .yml .yaml .toml .rb ", "", "#"},
+}
+
+func holds(words, word string) bool { return strings.Contains(words, " "+word+" ") }
+
+// A Lexer reads consecutive lines of one file.
+type Lexer struct {
+	language *language // nil for prose
+	closer   string    // what ends the comment or string that the last line left open
+}
+
+// For returns a Lexer for the language of a file.
+func For(file string) Lexer {
+	extension := path.Ext(file)
+	if at := slices.IndexFunc(languages, func(l language) bool { return holds(l.extensions, extension) }); at >= 0 {
+		return Lexer{language: &languages[at]}
+	}
+	return Lexer{}
+}
+
+// Tokens returns tokens whose texts, joined, are line.
+func (l *Lexer) Tokens(line string) []Token {
+	// An excerpt may begin within a block comment.
+	if text := strings.TrimSpace(line) + " "; l.language != nil && l.closer == "" && (text[:1] == "*" && (text[1] == ' ' || text[1] == '/')) {
+		return []Token{{line, paint.Comment}}
+	}
+	var tokens []Token
+	for at := 0; at < len(line); {
+		length, style := l.next(line[at:], at > 0 && line[at-1] == '.')
+		if last := len(tokens) - 1; style == paint.Plain && last >= 0 && tokens[last].Style == style {
+			tokens[last].Text = line[at-len(tokens[last].Text) : at+length]
+		} else {
+			tokens = append(tokens, Token{line[at : at+length], style})
+		}
+		at += length
+	}
+	return tokens
+}
+
+func (l *Lexer) next(text string, afterDot bool) (length int, style paint.Style) {
+	switch c := text[0]; {
+	case l.language == nil:
+		return len(text), paint.Plain
+	case l.closer != "":
+		return l.until(text, 0, l.closer)
+	case strings.HasPrefix(text, l.language.comment):
+		return len(text), paint.Comment
+	case strings.HasPrefix(text, "/*") && l.language.comment == "//":
+		return l.until(text, 2, "*/")
+	case strings.HasPrefix(text, `"""`):
+		return l.until(text, 3, `"""`)
+	case c == '"' || c == '\'' || c == '`':
+		length, style = l.until(text, 1, text[:1])
+		l.closer = "" // a stray quote, as in a pattern or at an excerpt's start, must not colour all that follows
+		return length, style
+	case c == '\\' && len(text) > 1 && text[1] < 0x80:
+		return 2, paint.Plain
+	case !isWordByte(c):
+		return 1, paint.Plain
+	}
+	for length < len(text) && isWordByte(text[length]) {
+		length++
+	}
+	return length, l.styleOf(text[:length], text[length:], afterDot)
+}
+
+func (l *Lexer) styleOf(word, rest string, afterDot bool) paint.Style {
+	switch {
+	case word[0]-'0' < 10 || holds(constants, word):
+		return paint.Number
+	case l.language.keywords == "":
+		return paint.Plain
+	case !afterDot && holds(l.language.keywords, word) && !strings.HasPrefix(rest, ":"):
+		return paint.Keyword
+	case word[0]-'A' < 26:
+		return paint.Type
+	case strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "?.(") || strings.HasPrefix(rest, "<") && strings.Contains(rest, ">("):
+		return paint.Call
+	default:
+		return paint.Plain
+	}
+}
+
+// until takes text up to and with closer, looking from an offset on.
+func (l *Lexer) until(text string, from int, closer string) (length int, style paint.Style) {
+	if style = paint.Literal; closer == "*/" {
+		style = paint.Comment
+	}
+	for at := from; at < len(text); at++ {
+		if strings.HasPrefix(text[at:], closer) {
+			l.closer = ""
+			return at + len(closer), style
+		} else if text[at] == '\\' && style == paint.Literal {
+			at++
+		}
+	}
+	l.closer = closer
+	return len(text), style
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || c == '$' || c >= 0x80 || c-'0' < 10 || c|0x20-'a' < 26
+}

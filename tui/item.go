@@ -1,0 +1,123 @@
+package tui
+
+import (
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/sahilm/fuzzy"
+
+	"skel/index"
+	"skel/tui/internal/paint"
+)
+
+const (
+	kindFile = "file"
+	kindLine = "line"
+	kindKey  = "key"
+	// The browser's own kinds.
+	kindFolder = "folder"
+	kindWord   = "word" // a name in code, not yet resolved; Address is what encloses it
+
+	linkDirect = "direct"
+	linkGuess  = "guess"
+)
+
+func fileItem(file string) index.Item {
+	return index.Item{Name: path.Base(file), Kind: kindFile, File: file, Line: 1, Address: file}
+}
+
+func folderItem(folder string) index.Item {
+	return index.Item{Name: path.Base(folder), Kind: kindFolder, File: folder, Address: folder}
+}
+
+// lineItem is a line of a file, whatever encloses it.
+func lineItem(file string, line int) index.Item {
+	return index.Item{Kind: kindLine, File: file, Line: line, Address: file}
+}
+
+func isSymbol(item index.Item) bool {
+	return item.Kind != kindFile && item.Kind != kindLine && item.Kind != kindFolder
+}
+
+// shortName is the word by which code names an item.
+func shortName(item index.Item) string {
+	if parts := strings.SplitN(item.Name, ":", 3); item.Kind == kindKey {
+		return parts[len(parts)-1]
+	}
+	name := strings.TrimSuffix(item.Name, ".constructor")
+	return name[strings.LastIndexByte(name, '.')+1:]
+}
+
+// shownName is an item's name beside its badge.
+func shownName(item index.Item) string {
+	if item.Name == "" {
+		return "(top level)"
+	}
+	return strings.TrimPrefix(item.Name, "key:")
+}
+
+var badges = map[string]paint.Span{
+	"function": paint.Call.Of("fn  "), "method": paint.Call.Of("meth"), "constructor": paint.Call.Of("new "),
+	"class": paint.Warning.Of("cls "), "interface": paint.Type.Of("intf"), "type": paint.Type.Of("type"),
+	"enum": paint.Type.Of("enum"), "variable": paint.Keyword.Of("var "), "field": paint.Keyword.Of("fld "),
+	"namespace": paint.Warning.Of("ns  "), kindKey: paint.Literal.Of("key "), kindFile: paint.Path.Of("file"),
+	kindLine: paint.Dim.Of("·   "),
+}
+
+// labelOf is an item's kind and name, with what matches query picked out.
+func labelOf(item index.Item, query string) paint.Line {
+	badge, known := badges[item.Kind]
+	if !known {
+		badge = paint.Dim.Of(fmt.Sprintf("%-4.4s", item.Kind))
+	}
+	return paint.Line{badge, paint.Space(1)}.Then(matched(paint.Plain, shownName(item), query)...)
+}
+
+// matched picks out in text each word of query: whole if it is there, else its letters.
+func matched(style paint.Style, text, query string) paint.Line {
+	var offsets []int
+	lower := strings.ToLower(text)
+	for word := range strings.FieldsSeq(strings.ToLower(query)) {
+		if at := strings.LastIndex(lower, word); at >= 0 && len(lower) == len(text) {
+			for i := range word {
+				offsets = append(offsets, at+i)
+			}
+		} else if found := fuzzy.Find(word, []string{text}); len(found) > 0 {
+			offsets = append(offsets, found[0].MatchedIndexes...)
+		}
+	}
+	return style.Matched(text, offsets)
+}
+
+// grouped writes 12345 as 12,345.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// rounded writes a count in at most four cells.
+func rounded(n int) string {
+	switch {
+	case n < 1000:
+		return strconv.Itoa(n)
+	case n < 9950:
+		return fmt.Sprintf("%.1fk", float64(n)/1e3)
+	case n < 999500:
+		return fmt.Sprintf("%.0fk", float64(n)/1e3)
+	case n < 9950000:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	default:
+		return fmt.Sprintf("%.0fM", float64(n)/1e6)
+	}
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
+}

@@ -1,0 +1,314 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"skel/index"
+)
+
+// maxHistory bounds the screens that are kept, each with its rows.
+const maxHistory = 100
+
+// remember makes the present screen the one that esc returns to.
+func (m *model) remember() {
+	m.back, m.forward = append(m.back[max(0, len(m.back)-maxHistory+1):], m.screen), nil
+}
+
+// enter makes next the screen, and keeps the present one for its tab.
+func (m *model) enter(next screen) {
+	m.listJob.stop()
+	m.pageJob.stop()
+	m.tabs[m.view.tab()] = m.screen
+	m.screen, m.mode = next, browsing
+	m.agentCalled = m.agentCalled && m.view.tab() != agentTab
+	m.fit()
+}
+
+// visit starts a new screen with the cursor on the row with a key.
+func (m *model) visit(v view, query, key string) tea.Cmd {
+	m.remember()
+	m.enter(screen{view: v, query: query})
+	return m.loadList(arrival{key: key})
+}
+
+// travel takes the last screen of one side of the history, and leaves the present one on the other.
+func (m *model) travel(from, to *[]screen) tea.Cmd {
+	last := len(*from) - 1
+	if last < 0 {
+		return nil
+	}
+	next := (*from)[last]
+	*from, *to = (*from)[:last], append(*to, m.screen)
+	m.enter(next)
+	return m.refresh()
+}
+
+// goBack is esc: with no history left, it leaves the pane and then clears the query.
+func (m *model) goBack() tea.Cmd {
+	switch {
+	case len(m.back) > 0:
+		return m.travel(&m.back, &m.forward)
+	case m.onPane || m.zoomed:
+		m.onPane, m.zoomed = false, false
+		return nil
+	default:
+		return m.setQuery("")
+	}
+}
+
+func (m *model) switchTo(t tab) tea.Cmd {
+	if m.mode = browsing; t == m.view.tab() {
+		m.onPane = false
+		return nil
+	}
+	if tree, ok := m.tabs[t].view.(referencesView); ok && tree.root.Address == "" && canRefer(m.selection()) {
+		return m.withSelection(m.showReferences)
+	}
+	m.remember()
+	m.enter(m.tabs[t])
+	return m.refresh()
+}
+
+func (m *model) turnSide() tea.Cmd {
+	sided, ok := m.view.(twoSided)
+	if !ok {
+		return nil
+	}
+	other, _ := sided.otherSide()
+	if other.tab() == topologyTab { // its query is the folder
+		return m.visit(other, m.query, "")
+	}
+	return m.visit(other, "", "")
+}
+
+func (m *model) setQuery(query string) tea.Cmd {
+	if query == m.query {
+		return nil
+	}
+	m.query, m.pinned = query, false
+	return m.loadList(fromTop)
+}
+
+// pin shows a page that is no row's preview.
+func (m *model) pin(r request) tea.Cmd {
+	m.remember()
+	m.pinned, m.onPane = true, true
+	return m.loadPage(r)
+}
+
+// withSelection calls act with the selection, after finding the declaration behind a word in code.
+func (m *model) withSelection(act func(index.Item) tea.Cmd) tea.Cmd {
+	item := m.selection()
+	if item.Address == "" {
+		return m.say("there is no symbol or path under the cursor")
+	} else if item.Kind != kindWord {
+		return act(item)
+	}
+	type resolved struct {
+		item    index.Item
+		instead *page
+	}
+	return start(m, &m.pageJob, func(ctx context.Context, src *source) (r resolved) {
+		r.item, r.instead = src.resolve(ctx, item)
+		return r
+	}, func(r resolved) tea.Cmd {
+		switch {
+		case r.instead == nil:
+			return act(r.item)
+		case r.instead.subject.Address == "":
+			return m.say(r.instead.text)
+		default: // several to choose from
+			return m.pin(answerTo(r.instead.call))
+		}
+	})
+}
+
+// follow is enter.
+func (m *model) follow() tea.Cmd {
+	m.mode = browsing
+	switch selected := m.list.selected(); {
+	case m.onPane:
+		return m.withSelection(m.followLink)
+	case selected.opens != nil:
+		return m.visit(selected.opens, "", "")
+	case selected.item.Kind == kindFolder && selected.fold == leaf:
+		return m.visit(filesViewOf(selected.key+"/."), "", selected.key)
+	case selected.item.Kind == kindFolder:
+		return m.setFold(selected.fold == folded)
+	case len(m.list.rows) > 0:
+		m.remember()
+		m.onPane = true
+	}
+	return nil
+}
+
+func (m *model) followLink(item index.Item) tea.Cmd {
+	tool := m.pane.call.tool
+	isUse := tool == toolRefs && item.Link != "" && m.pane.call.arguments["direction"] == nil || tool == "search_text"
+	switch {
+	case isUse && item.Line > 1:
+		return m.pin(linesAround(item, ""))
+	case tool == toolDetails && item.Address == m.pane.subject.Address:
+		return m.pin(sourceOf(item))
+	case (tool == toolSource || tool == toolRead) && isSymbol(item) && item.Address != m.pane.subject.Address:
+		return m.pin(sourceOf(item)) // whoever reads source wants to go on reading
+	case tool == toolRead && !isSymbol(item):
+		return m.pin(detailsOf(fileItem(item.File)))
+	default:
+		return m.pin(detailsOf(item))
+	}
+}
+
+// showSource is s. In the list it holds for the rows that are selected later, until it is pressed again.
+func (m *model) showSource(item index.Item) tea.Cmd {
+	if !m.onPane {
+		m.long = !m.long
+		return m.preview()
+	}
+	if m.pane.call.tool == toolSource && item.Address == m.pane.subject.Address {
+		return m.pin(detailsOf(item))
+	}
+	return m.pin(sourceOf(item))
+}
+
+func canRefer(item index.Item) bool { return item.Address != "" && item.Kind != kindFolder }
+
+func (m *model) showReferences(item index.Item) tea.Cmd {
+	if !canRefer(item) {
+		return m.say("a folder has no references; t ranks what is in it")
+	} else if !isSymbol(item) {
+		item = fileItem(item.File)
+	}
+	tree, _ := m.view.(referencesView) // within the tree, the direction holds
+	return m.visit(referencesView{root: item, callees: tree.callees}, "", "")
+}
+
+func (m *model) showFile(item index.Item) tea.Cmd {
+	if item.Origin != "" { // a dependency's file is not in the tree
+		return m.pin(answerTo(call{tool: toolSkeleton}.text("filename", item.File)))
+	}
+	return m.visit(filesViewOf(item.File), "", item.File)
+}
+
+func (m *model) showTopology(item index.Item) tea.Cmd {
+	if item.Kind == kindFolder {
+		return m.visit(topologyView{}, item.File, "")
+	} else if !isSymbol(item) {
+		item = fileItem(item.File)
+	}
+	return m.visit(topologyView{files: !isSymbol(item), focus: item}, folderQuery(path.Dir(item.File)), item.Address)
+}
+
+func folderQuery(folder string) string {
+	if folder == "." {
+		return ""
+	}
+	return folder
+}
+
+// sideways is h and l: among a line's links, through the levels of a tree, or through the folders that are ranked.
+func (m *model) sideways(right bool) tea.Cmd {
+	switch selected := m.list.selected(); {
+	case m.onPane && right:
+		m.pane.stepLink(1)
+	case m.onPane:
+		m.pane.stepLink(-1)
+	case m.view.tab() == topologyTab:
+		return m.changeScope(selected, right)
+	case right && selected.fold == folded, !right && selected.fold == unfolded:
+		return m.setFold(right)
+	case !right:
+		return m.moveList(m.list.parent() - m.list.cursor)
+	case selected.fold == unfolded:
+		return m.moveList(1)
+	case m.view.tab() == referencesTab && selected.depth == maxTreeDepth:
+		return m.say("the tree ends at this depth; r starts a new one from here")
+	}
+	return nil
+}
+
+func (m *model) setFold(open bool) tea.Cmd {
+	tree, ok := m.view.(folding)
+	if !ok {
+		return nil
+	}
+	m.view = tree.withFold(m.list.selected().key, open)
+	return m.loadList(inPlace)
+}
+
+func (m *model) changeScope(selected row, narrow bool) tea.Cmd {
+	scope := cmp.Or(m.list.scope, ".")
+	if next, _, isFolder := strings.Cut(strings.TrimPrefix(selected.item.File, scope+"/"), "/"); !narrow {
+		scope = path.Dir(scope)
+	} else if isFolder {
+		scope = path.Join(scope, next)
+	}
+	m.query = folderQuery(scope)
+	return m.loadList(arrival{key: selected.key})
+}
+
+// move moves the cursor of the pane that has the focus.
+func (m *model) move(by int) tea.Cmd {
+	switch {
+	case m.mode == helping:
+		m.help.scroll(by)
+	case m.mode == commanding:
+		m.palette.move(by)
+	case !m.onPane:
+		return m.moveList(by)
+	case !m.pane.move(by):
+		return m.turnPage(by > 0)
+	}
+	return nil
+}
+
+func (m *model) moveList(by int) tea.Cmd {
+	before := m.list.cursor
+	if m.list.moveTo(before + by); m.list.cursor == before && !m.pinned {
+		return nil
+	}
+	if m.list.more > 0 && m.list.cursor+m.list.height >= len(m.list.rows) && m.listJob.cancel == nil {
+		more := m.loadRows(inPlace, 2*len(m.list.rows))
+		m.listJob.awaited = false
+		return tea.Batch(more, m.preview())
+	}
+	return m.preview()
+}
+
+func (m *model) scrollPane(rows int) tea.Cmd {
+	if m.pane.scroll(rows) {
+		return nil
+	}
+	return m.turnPage(rows > 0)
+}
+
+// turnPage goes on past the end of an answer that was cut.
+func (m *model) turnPage(down bool) tea.Cmd {
+	next := m.pane.onward(down)
+	if next == nil || m.pageJob.awaited || m.view.tab() == agentTab && !m.pinned { // a logged answer has no more to it
+		return nil
+	}
+	return start(m, &m.pageJob, next, func(p page) tea.Cmd {
+		if m.pane.call.tool != toolRead {
+			m.remember() // esc is the way to the page before
+		}
+		if m.pane.slide(p, down) {
+			m.slid = answerTo(p.call)
+		}
+		return nil
+	})
+}
+
+func (m *model) runAgain() tea.Cmd {
+	if again := m.list.selected().again; again != nil {
+		m.remember()
+		m.pinned = true
+		return m.loadPage(again)
+	}
+	return m.say("d runs an agent's call again; choose one in view 5")
+}

@@ -1,0 +1,194 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index"
+	"skel/tui/internal/paint"
+)
+
+// A pane is a page with a cursor, wrapped to a size. A copy of it is a bookmark.
+type pane struct {
+	page
+	cursor position
+	top    int // the first visible row
+
+	width, height int
+	rows          []paint.Line
+	firstRow      []int // of each line, and then len(rows)
+}
+
+// show replaces the page and puts the cursor at its start.
+func (p *pane) show(next page) {
+	p.page, p.cursor, p.top = next, next.start, 0
+	p.wrap()
+	if p.centred {
+		p.top = p.cursorRow() - (p.height-1)/2
+	}
+	p.reveal()
+}
+
+// refresh replaces the page with a newer form of itself and keeps the place.
+func (p *pane) refresh(next page) {
+	p.page = next
+	p.wrap()
+	link := p.cursor.link
+	if p.cursor = p.positionOf(max(0, min(p.cursor.line, len(p.lines)-1))); link < len(p.links()) {
+		p.cursor.link = link
+	}
+	p.scroll(0)
+}
+
+func (p *pane) resize(width, height int) {
+	if width == p.width && height == p.height {
+		return
+	}
+	p.width, p.height = width, height
+	if p.wrap(); p.centred && p.cursor == p.start {
+		p.top = p.cursorRow() - (p.height-1)/2
+	}
+	p.reveal()
+}
+
+func (p *pane) wrap() {
+	p.rows, p.firstRow = nil, make([]int, 0, len(p.lines)+1)
+	for _, line := range p.lines {
+		p.firstRow = append(p.firstRow, len(p.rows))
+		if line.Width() <= p.width {
+			p.rows = append(p.rows, line.Line)
+			continue
+		}
+		text := line.String()
+		p.rows = append(p.rows, line.Wrap(p.width, len(text)-len(strings.TrimLeft(text, " 0123456789"))+2)...)
+	}
+	p.firstRow = append(p.firstRow, len(p.rows))
+}
+
+func (p *pane) cursorRow() int {
+	if len(p.lines) == 0 {
+		return 0
+	}
+	return p.firstRow[p.cursor.line]
+}
+
+func (p *pane) lineAt(row int) int {
+	line, exact := slices.BinarySearch(p.firstRow, row)
+	if !exact {
+		line--
+	}
+	return max(0, min(line, len(p.lines)-1))
+}
+
+func (p *pane) maxTop() int { return max(0, len(p.rows)-p.height) }
+
+func (p *pane) reveal() {
+	if len(p.lines) > 0 {
+		p.top = min(max(p.top, p.firstRow[p.cursor.line+1]-p.height), p.cursorRow())
+	}
+	p.top = max(0, min(p.top, p.maxTop()))
+}
+
+// move reports whether there was anywhere to go.
+func (p *pane) move(lines int) bool {
+	to := max(0, min(p.cursor.line+lines, len(p.lines)-1))
+	if to == p.cursor.line {
+		return false
+	}
+	p.cursor = p.positionOf(to)
+	p.reveal()
+	return true
+}
+
+// scroll moves the rows and takes the cursor along. It reports whether there was anywhere to go.
+func (p *pane) scroll(rows int) bool {
+	before := p.top
+	p.top = max(0, min(p.top+rows, p.maxTop()))
+	if line := max(p.lineAt(p.top), min(p.cursor.line, p.lineAt(p.top+p.height-1))); line != p.cursor.line {
+		p.cursor = p.positionOf(line)
+	}
+	return p.top != before
+}
+
+func (p *pane) links() []index.Item {
+	if len(p.lines) == 0 {
+		return nil
+	}
+	return p.lines[p.cursor.line].links
+}
+
+func (p *pane) stepLink(by int) { p.cursor.link = max(0, min(p.cursor.link+by, len(p.links())-1)) }
+
+// point puts the cursor on a visible cell, and reports whether that link was picked already.
+func (p *pane) point(column, row int) (again bool) {
+	if row += p.top; row >= len(p.rows) {
+		return false
+	}
+	before, link := p.cursor, p.rows[row].LinkAt(column)
+	if p.cursor = p.positionOf(p.lineAt(row)); link > 0 {
+		p.cursor.link = link - 1
+	}
+	return link > 0 && before == p.cursor
+}
+
+// selected is the link under the cursor, or else what the page is about.
+func (p *pane) selected() index.Item {
+	if links := p.links(); len(links) > 0 {
+		return links[p.cursor.link]
+	}
+	return p.subject
+}
+
+// onward returns the request for what lies past the page's end, or before its start. It is nil if nothing does.
+func (p *pane) onward(down bool) request {
+	first, last := p.numbers()
+	switch {
+	case down && p.nextOffset > 0:
+		return answerTo(p.call.number("offset", p.nextOffset))
+	case p.call.tool != toolRead || first == 0:
+		return nil
+	case down:
+		return excerpt(lineItem(p.subject.File, last+1), last-p.height, last+linesAhead, "")
+	case first > 1:
+		return excerpt(lineItem(p.subject.File, first-1), first-linesAhead, first+p.height, "")
+	default:
+		return nil
+	}
+}
+
+// slide shows what onward led to; an excerpt so that the text moves by one line. It is false at a file's end.
+func (p *pane) slide(next page, down bool) bool {
+	if p.call.tool == toolRead && !next.centred {
+		return false
+	}
+	next.centred, next.neighbourhood = false, p.neighbourhood
+	if p.show(next); !down {
+		p.top = min(p.cursorRow(), p.maxTop())
+	}
+	return true
+}
+
+func (p *pane) box(focused bool) paint.Box {
+	b := paint.Box{Width: p.width + 2*paint.Margin, Height: p.height + 2, Focused: focused,
+		Title: paint.Strong.Line(p.title), Corner: p.corner, Above: p.top, Total: len(p.rows)}
+	if p.call.tool != "" {
+		b.Title = paint.Line{paint.Title.Of(p.call.tool)}
+		if arguments := p.call.spelled(); arguments != "" {
+			room := paint.TitleRoom(b.Width, b.Corner) - b.Title.Width() - 1
+			b.Title = b.Title.Then(paint.Space(1)).Then(paint.Plain.Line(arguments).CutStart(room)...)
+		}
+	}
+	for i := p.top; i < min(len(p.rows), p.top+p.height); i++ {
+		row := paint.Row{Line: p.rows[i]}
+		if p.lineAt(i) == p.cursor.line && (focused || p.centred && p.cursor == p.start) {
+			row.Selected, row.Line = true, slices.Clone(row.Line)
+			for s, span := range row.Line {
+				if focused && span.Link == p.cursor.link+1 {
+					row.Line[s].Style = paint.Picked
+				}
+			}
+		}
+		b.Rows = append(b.Rows, row)
+	}
+	return b
+}

@@ -1,0 +1,93 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"skel/index"
+	"skel/tui/internal/paint"
+)
+
+// topologyView ranks the symbols or files of the folder that the query names.
+type topologyView struct {
+	files bool
+	focus index.Item // listed even if it ranks too low to be
+}
+
+const barWidth = 8
+
+func (topologyView) tab() tab { return topologyTab }
+
+func (topologyView) prompt() string { return "within a folder" }
+
+func (v topologyView) otherSide() (view, string) {
+	if v.files {
+		return topologyView{}, "symbols"
+	}
+	return topologyView{files: true}, "files"
+}
+
+func (v topologyView) list(ctx context.Context, src *source, query string, want int) (listing, error) {
+	tree, err := src.fileTree(ctx)
+	if err != nil {
+		return listing{}, err
+	}
+	scope := tree.folderLike(query)
+	if scope == "" {
+		return listing{scope: ".", empty: advice("No such folder", "No folder is like "+query+".", "Type part of a folder's path, or press t on a folder in Files.")}, nil
+	}
+	c, prefix := call{tool: toolTop}, scope+"/"
+	l := listing{scope: scope, foot: paint.Dim.Line("PageRank"), empty: advice("Nothing to rank", scope+" holds no source.", "Press h for the folder above.")}
+	if scope != "." {
+		c = c.text("scope", scope)
+		if scope != strings.Trim(query, "/ ") {
+			l.foot = paint.Path.Line(prefix)
+		}
+	}
+	if v.files {
+		c = c.text("kind", kindFile)
+	}
+	items, total, err := src.items(ctx, c, want)
+	best := 0.0
+	for _, item := range items {
+		best = max(best, item.Rank)
+	}
+	if strings.HasPrefix("./"+v.focus.File, prefix) || strings.HasPrefix(v.focus.File, prefix) {
+		if v.focus.Address != "" && !slices.ContainsFunc(items, func(i index.Item) bool { return i.Address == v.focus.Address }) {
+			items = append(items, v.focus)
+		}
+	}
+	for _, item := range items {
+		r := row{key: item.Address, item: item, preview: surroundingsOf(item), label: paint.Line{paint.Space(barWidth + 1)},
+			detail: paint.Dim.Line(strings.TrimPrefix(item.File, prefix))}
+		if item.Rank > 0 && best > 0 {
+			r.label = paint.Bar(item.Rank/best, barWidth).Then(paint.Space(1))
+			r.columns = paint.Dim.Line(fmt.Sprintf("%.2f%%", 100*item.Rank)).Right(7)
+		}
+		if v.files {
+			r.label = r.label.Then(paint.Plain.Of(item.Name))
+			r.detail = paint.Dim.Line(strings.TrimSuffix(r.detail.String(), item.Name))
+		} else {
+			r.label = r.label.Then(labelOf(item, "")...)
+		}
+		l.rows = append(l.rows, r)
+	}
+	l.more = max(0, total-len(items))
+	return l, err
+}
+
+// surroundingsOf is who imports a file or uses a symbol, with its neighbourhood.
+func surroundingsOf(item index.Item) request {
+	c := referencesOf(item.Address, false)
+	if !isSymbol(item) {
+		c = call{tool: toolTop}.text("filename", item.File)
+	}
+	return func(ctx context.Context, src *source) page {
+		users, used := src.run(ctx, c), src.run(ctx, referencesOf(item.Address, true))
+		p := pageOf(c, users)
+		p.subject, p.neighbourhood = item, &neighbourhood{name: shownName(item), users: sideOf(users), used: sideOf(used)}
+		return p
+	}
+}

@@ -117,6 +117,9 @@ func (b *Builder) Finish() *File {
 		Lists: slices.Clone(w.Lists), Uses: slices.Clone(w.Uses), Keys: slices.Clone(w.Keys), Aliases: slices.Clone(w.Aliases),
 	}
 	slices.SortStableFunc(f.Exports, func(x, y Export) int { return cmp.Compare(x.Hash, y.Hash) })
+	if slices.ContainsFunc(f.Decls, func(d Decl) bool { return d.Flags&Structural != 0 }) {
+		f.Info.Traits |= HasStructural
+	}
 	f.indexNames()
 	return f
 }

@@ -61,6 +61,7 @@ const (
 	NewMember       = "%new"   // what constructing it calls
 	IndexMember     = "%index" // the type of value[i]
 	AnyMember       = "%any"   // the type of every member that is not declared
+	HeadMember      = "%head"  // the first element of a Tuple
 	WholeModuleName = ""       // see Export
 )
 

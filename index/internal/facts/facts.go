@@ -54,9 +54,11 @@ type Traits uint32
 
 // The traits of a file.
 const (
-	Generated Traits = 1 << iota // a header says that a tool wrote it
-	Script                       // it shares its top-level names with other scripts
-	Stub                         // it only declares what the file beside it, of the same name but for the ending, implements
+	Generated     Traits = 1 << iota // a header says that a tool wrote it
+	Script                           // it shares its top-level names with other scripts
+	Stub                             // it only declares what the file beside it, of the same name but for the ending, implements
+	Variant                          // other files of its package may declare the same names, for other builds
+	HasStructural                    // it declares a Structural interface; set by Finish
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.

@@ -75,7 +75,7 @@ func Build(files []File) *Graph {
 	refs := g.references()
 	keys := g.joinKeys(refs)
 	side.Wait()
-	all := [][]Edge{refs, keys, guesses}
+	all := [][]Edge{refs, keys, guesses, g.structuralEdges(refs)}
 	side.Go(func() { g.out, g.outStart = g.grouped(all, func(e *Edge) SymbolID { return e.From }) })
 	g.in, g.inStart = g.grouped(all, func(e *Edge) SymbolID { return e.To })
 	side.Wait()

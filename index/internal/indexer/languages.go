@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
 	"skel/index/internal/lang/typescript"
 )
@@ -13,6 +14,7 @@ import (
 var languages = []*lang.Language{
 	typescript.Language,
 	java.Language,
+	golang.Language,
 }
 
 // Languages returns the registered languages, for reading the sources of dependencies.

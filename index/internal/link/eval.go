@@ -183,5 +183,8 @@ func (l *linker) instantiate(entities []entity, site callSite) *value {
 			parts[i] = l.construct(l.typeOf(e), site)
 		}
 	}
+	if len(parts) > 1 && l.isVariant(entities[0]) {
+		return l.combine(union, parts)
+	}
 	return l.combine(merge, parts)
 }

@@ -136,6 +136,9 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 		decl.Flags&(facts.Local|facts.Private) != 0 || decl.Flags&facts.IsStatic != 0 && l.decl(owner).Flags&facts.Singleton == 0 {
 		return
 	}
+	if l.decl(owner).Flags&facts.Extensible != 0 {
+		return // its members hide those of an embedded type, whose callers never reach them
+	}
 	meaning := facts.AsValue | decl.Meaning&facts.AsMethod
 	if t := f.Exprs[decl.Type]; decl.Meaning == facts.AsMethod && t.Op == facts.OpFunc {
 		meaning = facts.MethodOf(len(f.List(facts.List(t.B))) - int(t.N))

@@ -33,9 +33,12 @@ func (l *linker) declaredMember(v *value, name string, meaning facts.Meaning) []
 		return l.unionMember(v, name, meaning)
 	case merge:
 		return l.firstMember(v.parts, name, meaning)
-	default:
-		return foreignEntity
+	case tuple:
+		if name == facts.HeadMember {
+			return []entity{{value: l.element(v, 0)}}
+		}
 	}
+	return foreignEntity
 }
 
 // firstMember prefers a part that declares the member to a stranger that may have it.
@@ -62,7 +65,7 @@ func (l *linker) unionMember(v *value, name string, meaning facts.Meaning) []ent
 				slices.ContainsFunc(all, func(seen entity) bool { return seen.at == e.at })
 			if e.value == foreign {
 				fallback = foreignEntity
-			} else if !repeated && len(all) < maxAlternatives {
+			} else if !repeated && (len(all) < maxAlternatives || len(all) < maxVariants && l.isVariant(e)) {
 				all = append(all, e)
 			}
 		}
@@ -108,7 +111,11 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 	}
 	if v.form != super && f.Decls[owner].Flags&facts.Extensible != 0 {
 		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !isForeign(found) {
-			return []entity{{at: found[0].at, bindings: v.bindings}}
+			members := make([]entity, len(found))
+			for i, e := range found {
+				members[i] = entity{at: e.at, bindings: v.bindings}
+			}
+			return members
 		}
 	}
 	if found := l.inherited(v, supers, name, meaning); len(found) > 0 && (misfit == nil || !isForeign(found)) {

@@ -121,7 +121,7 @@ func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) [
 	for i, written := range f.Imports {
 		if written.Flags&facts.Open != 0 {
 			if found := l.member(l.module(file, i), name, meaning); len(found) > 0 && !isForeign(found) {
-				return found
+				return ownVariant(file, found)
 			}
 		}
 	}
@@ -130,6 +130,23 @@ func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) [
 	}
 	return foreignEntity
 }
+
+// ownVariant narrows the declarations of several builds to the one in file, which is built whenever file is.
+func ownVariant(file graph.FileID, found []entity) []entity {
+	for i, e := range found {
+		if e.at.File == file && e.at.Decl != facts.Top {
+			return found[i : i+1]
+		}
+	}
+	return found
+}
+
+func (l *linker) isVariant(e entity) bool {
+	return e.at.Decl != facts.Top && l.facts(e.at.File).Info.Traits&facts.Variant != 0
+}
+
+// maxVariants bounds the builds whose declarations one name refers to.
+const maxVariants = 64
 
 func (l *linker) ambient(file graph.FileID, name string, meaning facts.Meaning) []entity {
 	var found []entity
@@ -169,10 +186,15 @@ func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
 }
 
 func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
-	var fallback []entity
+	var fallback, variants []entity
 	for _, target := range l.files[v.file].Links.ImportTargets(int(v.id)) {
 		if found := l.ownExport(target, name, meaning); len(found) > 0 {
-			return found
+			if !l.isVariant(found[0]) {
+				return found
+			}
+			if variants = append(variants, found...); len(variants) >= maxVariants {
+				break
+			}
 		}
 		stars := l.stars(target)
 		for _, origin := range stars.origins[name] {
@@ -183,6 +205,9 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 		if stars.open || l.files[target].Language == "" {
 			fallback = foreignEntity
 		}
+	}
+	if variants != nil {
+		return variants
 	}
 	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != "default" {
 		return l.member(l.typeOfAll(whole, false), name, meaning)

@@ -37,7 +37,7 @@ func (m *model) openSearch() tea.Cmd {
 	if m.query != "" || m.pinned {
 		m.remember()
 	}
-	m.onPane = false
+	m.onPane, m.long = false, false
 	m.openField(searching, "")
 	return m.setQuery("")
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ const (
 	// The browser's own kinds.
 	kindFolder = "folder"
 	kindWord   = "word" // a name in code, not yet resolved; Address is what encloses it
+
+	keyPrefix = "key:"
 
 	linkDirect = "direct"
 	linkGuess  = "guess"
@@ -55,7 +58,21 @@ func shownName(item index.Item) string {
 	if item.Name == "" {
 		return "(top level)"
 	}
-	return strings.TrimPrefix(item.Name, "key:")
+	return strings.TrimPrefix(item.Name, keyPrefix)
+}
+
+// placeOf is where an item is: its file, or its folder if the file's name would tell nothing more.
+func placeOf(item index.Item) paint.Line {
+	folder, name := path.Split(item.File)
+	if item.Kind == kindFile {
+		return paint.Dim.Line(folder)
+	}
+	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
+	repeats := slices.Contains(strings.FieldsFunc(strings.ToLower(item.Name), func(r rune) bool { return r == '.' || r == ':' }), stem)
+	if strings.Count(folder, "/") > 1 && (repeats || stem == "index") {
+		return paint.Dim.Line(folder)
+	}
+	return paint.Dim.Line(item.File)
 }
 
 var badges = map[string]paint.Span{
@@ -84,8 +101,15 @@ func matched(style paint.Style, text, query string) paint.Line {
 			for i := range word {
 				offsets = append(offsets, at+i)
 			}
-		} else if found := fuzzy.Find(word, []string{text}); len(found) > 0 {
-			offsets = append(offsets, found[0].MatchedIndexes...)
+			continue
+		}
+		for _, from := range []int{strings.LastIndexAny(text, ".:") + 1, 0} { // a member's own name first
+			if found := fuzzy.Find(word, []string{text[from:]}); len(found) > 0 {
+				for _, at := range found[0].MatchedIndexes {
+					offsets = append(offsets, from+at)
+				}
+				break
+			}
 		}
 	}
 	return style.Matched(text, offsets)

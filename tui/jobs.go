@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -90,8 +91,11 @@ func (m *model) loadRows(to arrival, want int) tea.Cmd {
 		if to.stay {
 			at, key = m.list.cursor, before
 		}
+		if !to.stay {
+			at = max(0, slices.IndexFunc(l.rows, func(r row) bool { return r.matches }))
+		}
 		// Like tail -f: a cursor on the newest call stays on the newest.
-		if _, live := v.(agentView); live && (!to.stay || at >= len(m.list.rows)-1 && !m.onPane) {
+		if _, live := v.(agentView); live && (to == fromTop || to.stay && at >= len(m.list.rows)-1 && !m.onPane) {
 			at, key = len(l.rows)-1, ""
 		}
 		m.list.show(l, key, at)

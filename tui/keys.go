@@ -1,20 +1,22 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"skel/index"
-	"skel/tui/internal/paint"
 )
 
 // A binding is one row of the key table, which feeds the handlers, the footer and the help screen.
 type binding struct {
 	keys  []string // as Bubble Tea names them
 	modes mode
-	help  string
+	topic topic
+	help  string // short enough for half a screen
 	// run gets the index in keys of the key that was pressed.
 	run func(m *model, which int) tea.Cmd
 	// hint is the footer's word for it, or "" where it is not worth the room.
@@ -36,8 +38,8 @@ func does(action func(*model) tea.Cmd) func(*model, int) tea.Cmd {
 }
 
 // acts makes the binding of a key that does something with the selected symbol or path.
-func acts(key, word, help string, action func(*model, index.Item) tea.Cmd) binding {
-	return binding{keys: []string{key}, modes: browsing, help: help, onSelection: true,
+func acts(key string, about topic, word, help string, action func(*model, index.Item) tea.Cmd) binding {
+	return binding{keys: []string{key}, modes: browsing, topic: about, help: help, onSelection: true,
 		run: func(m *model, _ int) tea.Cmd {
 			return m.withSelection(func(item index.Item) tea.Cmd { return action(m, item) })
 		},
@@ -57,57 +59,64 @@ func sign(which int) int { return 1 - which%2*2 }
 // keyTable is in the order of the footer and of the help screen.
 func keyTable() []binding {
 	return []binding{
-		{keys: []string{"enter"}, modes: browsing | searching, help: "follow the symbol or path under the cursor", onSelection: true,
+		{keys: []string{"enter"}, modes: browsing | searching, topic: following, help: "follow the name or path at the cursor", onSelection: true,
 			run: does((*model).follow), hint: func(m *model) string { return when(len(m.list.rows) > 0 || m.onPane, "open") }},
-		{keys: []string{"enter"}, modes: commanding, help: "run the command", run: does((*model).runCommand), hint: always("run")},
-		{keys: []string{"tab"}, modes: commanding, help: "complete the word", onSelection: true, run: does((*model).complete), hint: always("complete")},
-		{keys: []string{"esc"}, modes: typing, help: "leave the field", run: does((*model).leaveField),
-			hint: func(m *model) string { return "leave the field" + when(m.mode == searching, " for more keys") }},
-		{keys: []string{"esc"}, modes: browsing, help: "go back", run: does((*model).goBack),
-			hint: func(m *model) string { return when(len(m.back) > 0, "back") }},
-		{keys: []string{"h", "l", "left", "right"}, modes: browsing, help: "fold, unfold; on the right, pick a name in the line", onSelection: true,
-			run: func(m *model, which int) tea.Cmd { return m.sideways(sign(which) < 0) }, hint: (*model).sidewaysHint},
-		{keys: []string{"v"}, modes: browsing, help: "callers or callees; symbols or files; calls or sessions", run: does((*model).turnSide), hint: (*model).sideHint},
-		{keys: []string{"d"}, modes: browsing, help: "run an agent's call again and show the difference", onSelection: true,
-			run: does((*model).runAgain), hint: func(m *model) string { return when(m.list.selected().again != nil, "difference") }},
-		acts("s", "source", "source of the selection, or back to its details", (*model).showSource),
-		acts("r", "references", "references of the selection", (*model).showReferences),
-		{keys: []string{"/"}, modes: browsing, help: "search or filter; in Topology, name a folder", run: does((*model).openSearch),
+		{keys: []string{"enter"}, modes: commanding, topic: inField, help: "run the command after :", run: does((*model).runCommand), hint: always("run")},
+		{keys: []string{"tab"}, modes: commanding, topic: inField, help: "complete the word after :", onSelection: true, run: does((*model).complete), hint: always("complete")},
+		{keys: []string{"esc"}, modes: typing, topic: inField, help: "leave the field", run: does((*model).leaveField),
+			hint: func(m *model) string { return cmp.Or(when(m.mode == searching, "more keys"), "cancel") }},
+		{keys: []string{"esc"}, modes: browsing, topic: following, help: "go back, or clear the filter", run: does((*model).goBack),
 			hint: func(m *model) string {
-				return [tabs]string{"search", "filter", "folder", "filter", "filter"}[m.view.tab()]
+				return cmp.Or(when(m.isFiltered(), "clear the filter"), when(len(m.back) > 0, "back"))
 			}},
-		acts("f", "file", "skeleton of the selection's file", (*model).showFile),
-		acts("t", "topology", "topology around the selection", (*model).showTopology),
-		acts("e", "edit", "open $EDITOR at the line", (*model).edit),
-		acts("y", "copy", "copy the address", (*model).copyAddress),
-		{keys: []string{"Y"}, modes: browsing, help: "copy the answer", onSelection: true, run: does((*model).copyAnswer)},
-		{keys: []string{":"}, modes: browsing, help: "run any operation, as on the command line", run: does((*model).openPalette), hint: always("run")},
-		{keys: []string{"1", "2", "3", "4", "5"}, modes: browsing, help: "Symbols, Files, Topology, References, Agent",
+		{keys: []string{"h", "l", "left", "right"}, modes: browsing, topic: moving, help: "fold, unfold; in an answer, pick a name", onSelection: true,
+			run: func(m *model, which int) tea.Cmd { return m.sideways(sign(which) < 0) }, hint: (*model).sidewaysHint},
+		{keys: []string{"+", "-"}, modes: browsing, topic: moving, help: "unfold, fold a whole level", onSelection: true,
+			run: func(m *model, which int) tea.Cmd { return m.foldLevel(which == 0) },
+			hint: func(m *model) string {
+				return when(m.view.tab() == referencesTab && !m.onPane && len(m.list.rows) > 1, "all")
+			}},
+		{keys: []string{"v"}, modes: browsing, topic: viewing, help: "turn to callees, files or sessions", run: does((*model).turnSide), hint: (*model).sideHint},
+		{keys: []string{"d"}, modes: browsing, topic: doing, help: "run an agent's call again, and compare", onSelection: true,
+			run: does((*model).runAgain), hint: func(m *model) string { return when(m.list.selected().again != nil, "difference") }},
+		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
+		acts("r", following, "references", "its references", (*model).showReferences),
+		{keys: []string{"/"}, modes: browsing, topic: viewing, help: "search, filter, or name a folder", run: does((*model).openSearch),
+			hint: func(m *model) string {
+				return when(m.mode == browsing, [tabs]string{"search", "filter", "folder", "filter", "filter"}[m.view.tab()])
+			}},
+		acts("f", following, "file", "its file's skeleton", (*model).showFile),
+		acts("t", following, "topology", "the topology around it", (*model).showTopology),
+		acts("e", doing, "edit", "open $EDITOR at the line", (*model).edit),
+		acts("y", doing, "copy", "copy the address", (*model).copyAddress),
+		{keys: []string{"Y"}, modes: browsing, topic: doing, help: "copy the answer", onSelection: true, run: does((*model).copyAnswer)},
+		{keys: []string{":"}, modes: browsing, topic: doing, help: "run any operation", run: does((*model).openPalette), hint: always("run")},
+		{keys: []string{"1", "2", "3", "4", "5"}, modes: browsing, topic: viewing, help: "the five views",
 			run: func(m *model, which int) tea.Cmd { return m.switchTo(tab(which)) }},
-		{keys: []string{"tab", "shift+tab"}, modes: browsing | searching, help: "the other pane", run: does((*model).switchPane)},
-		{keys: []string{"j", "k"}, modes: browsing | helping, help: "down, up", onSelection: true, run: moves(func(*model) int { return 1 }),
+		{keys: []string{"tab", "shift+tab"}, modes: browsing | searching, topic: viewing, help: "the other pane", run: does((*model).switchPane)},
+		{keys: []string{"j", "k"}, modes: browsing | helping, topic: moving, help: "down, up", onSelection: true, run: moves(func(*model) int { return 1 }),
 			hint: func(m *model) string { return when(m.mode == helping, "scroll") }},
-		{keys: []string{"down", "up", "ctrl+n", "ctrl+p"}, modes: anywhere, help: "down, up, also while typing", onSelection: true,
+		{keys: []string{"down", "up", "ctrl+n", "ctrl+p"}, modes: anywhere, topic: moving, help: "down, up, also while typing", onSelection: true,
 			run: moves(func(*model) int { return 1 }), hint: func(m *model) string { return when(m.mode&typing != 0, "choose") }},
-		{keys: []string{"ctrl+d", "ctrl+u"}, modes: browsing | helping, help: "half a page down, up", run: moves(func(m *model) int { return m.focusHeight() / 2 })},
-		{keys: []string{"pgdown", "pgup"}, modes: anywhere, help: "a page down, up", run: moves((*model).focusHeight)},
-		{keys: []string{"G", "g", "end", "home"}, modes: browsing | helping, help: "last, first", onSelection: true, run: moves(func(*model) int { return farthest })},
-		{keys: []string{"J", "K"}, modes: browsing, help: "scroll the right pane",
+		{keys: []string{"ctrl+d", "ctrl+u"}, modes: browsing | helping, topic: moving, help: "half a page down, up", run: moves(func(m *model) int { return m.focusHeight() / 2 })},
+		{keys: []string{"pgdown", "pgup"}, modes: anywhere, topic: moving, help: "a page down, up", run: moves((*model).focusHeight)},
+		{keys: []string{"G", "g", "end", "home"}, modes: browsing | helping, topic: moving, help: "last, first", onSelection: true, run: moves(func(*model) int { return farthest })},
+		{keys: []string{"J", "K"}, modes: browsing, topic: moving, help: "scroll the answer",
 			run: func(m *model, which int) tea.Cmd { return m.scrollPane(sign(which) * wheelRows) }},
-		{keys: []string{"H", "L"}, modes: browsing, help: "back and forward in the history", run: func(m *model, which int) tea.Cmd {
+		{keys: []string{"H", "L"}, modes: browsing, topic: following, help: "back and forward in the history", run: func(m *model, which int) tea.Cmd {
 			if which == 0 {
 				return m.travel(&m.back, &m.forward)
 			}
 			return m.travel(&m.forward, &m.back)
 		}},
-		{keys: []string{"z"}, modes: browsing, help: "zoom the pane", run: func(m *model, _ int) tea.Cmd { m.zoomed = !m.zoomed; return nil },
+		{keys: []string{"z"}, modes: browsing, topic: viewing, help: "zoom the pane", run: func(m *model, _ int) tea.Cmd { m.zoomed = !m.zoomed; return nil },
 			hint: func(m *model) string { return when(m.zoomed, "unzoom") }},
 		{keys: []string{"esc", "?", "q", "enter"}, modes: helping, run: does((*model).leaveField), hint: always("close")},
-		{keys: []string{"?"}, modes: browsing, help: "this help", run: does((*model).openHelp), hint: always("help")},
-		{keys: []string{"q"}, modes: browsing, help: "quit", run: func(*model, int) tea.Cmd { return tea.Quit }, hint: always("quit")},
-		{keys: []string{"ctrl+c"}, modes: anywhere, help: "quit, also while typing", run: func(*model, int) tea.Cmd { return tea.Quit },
+		{keys: []string{"?"}, modes: browsing, topic: doing, help: "this help", run: does((*model).openHelp), hint: always("help")},
+		{keys: []string{"q"}, modes: browsing, topic: doing, help: "quit", run: func(*model, int) tea.Cmd { return tea.Quit }, hint: always("quit")},
+		{keys: []string{"ctrl+c"}, modes: anywhere, topic: doing, help: "quit, also while typing", run: func(*model, int) tea.Cmd { return tea.Quit },
 			hint: func(m *model) string { return when(m.mode == searching, "quit") }},
-		{keys: []string{"ctrl+z"}, modes: anywhere, help: "suspend", run: func(*model, int) tea.Cmd { return tea.Suspend }},
+		{keys: []string{"ctrl+z"}, modes: anywhere, topic: doing, help: "suspend", run: func(*model, int) tea.Cmd { return tea.Suspend }},
 	}
 }
 
@@ -135,7 +144,7 @@ func (m *model) sideHint() string {
 	return ""
 }
 
-var keySpelling = strings.NewReplacer("+", "-", "pgdown", "pgdn", "down", "↓", "pgup", "pgup", "up", "↑", "left", "←", "right", "→")
+var keySpelling = strings.NewReplacer("ctrl+", "ctrl-", "shift+", "shift-", "pgdown", "pgdn", "down", "↓", "pgup", "pgup", "up", "↑", "left", "←", "right", "→")
 
 // spelled returns the binding's keys as people write them.
 func (b binding) spelled() []string {
@@ -170,8 +179,7 @@ func (m *model) press(key tea.KeyMsg) tea.Cmd {
 		return m.pressAll([]tea.KeyMsg{{Type: tea.KeyEsc}, key})
 	}
 	name, in := key.String(), m.mode
-	// No symbol's name begins with these, so the empty field that the browser starts in lets them through.
-	if in == searching && m.query == "" && m.view.tab() == symbolsTab && len(name) == 1 && strings.Contains("12345?:/", name) {
+	if m.letsThrough(name) {
 		in = browsing
 	}
 	var pressed binding
@@ -180,7 +188,13 @@ func (m *model) press(key tea.KeyMsg) tea.Cmd {
 			pressed = b
 		}
 	}
-	if pressed.onSelection && m.selectionAwaited() || len(m.typedAhead) > 0 && key.Type != tea.KeyCtrlC {
+	if key.Type == tea.KeyCtrlC || !pressed.onSelection && time.Since(m.waitingSince) > patience {
+		m.typedAhead = nil
+	}
+	if pressed.onSelection && m.selectionAwaited() || len(m.typedAhead) > 0 {
+		if len(m.typedAhead) == 0 {
+			m.waitingSince = time.Now()
+		}
 		m.typedAhead = append(m.typedAhead, key)
 		return nil
 	}
@@ -195,58 +209,17 @@ func (m *model) press(key tea.KeyMsg) tea.Cmd {
 	}
 }
 
+// letsThrough is true of the keys that act even in the empty field that the browser starts in: no name begins with them.
+func (m *model) letsThrough(key string) bool {
+	return m.mode == searching && m.query == "" && m.view.tab() == symbolsTab && len(key) == 1 && strings.Contains("12345?:/", key)
+}
+
+// patience is how long keys stand in line for slow work. After that, one that needs no selection drops them and acts.
+const patience = 500 * time.Millisecond
+
 func (m *model) selectionAwaited() bool {
 	if m.mode == commanding {
 		return m.progress.Ready && m.completionJob.awaited
 	}
 	return m.progress.Ready && (m.listJob.awaited || m.onPane && m.pageJob.awaited)
-}
-
-// hints is the footer: as many keys as fit, and always the last two.
-func (m *model) hints(width int) paint.Line {
-	var hints []paint.Line
-	for _, b := range keyTable() {
-		if b.modes&m.mode == 0 || b.hint == nil || b.hint(m) == "" {
-			continue
-		}
-		keys := b.spelled()
-		if len(keys) > 1 && b.help != "" {
-			keys[0] += " " + keys[1]
-		}
-		hints = append(hints, paint.Line{paint.Title.Of(keys[0]), paint.Dim.Of(" " + b.hint(m) + "  ")})
-	}
-	for len(hints) > 2 && slices.Concat(hints...).Width() > width+2 {
-		hints = slices.Delete(hints, len(hints)-3, len(hints)-2)
-	}
-	line, _ := slices.Concat(hints...).Split(width)
-	return line
-}
-
-func (m *model) openHelp() tea.Cmd {
-	const keysWidth = 19
-	var lines []paint.Line
-	add := func(keys, help string) {
-		lines = append(lines, paint.Title.Line(keys).Fit(keysWidth).Then(paint.Plain.Of(help)))
-	}
-	for _, b := range keyTable() {
-		if b.modes&browsing != 0 {
-			add(strings.Join(b.spelled(), " "), b.help)
-		}
-	}
-	add("wheel, click", "scroll, select; a second click follows")
-	lines = append(lines, nil, paint.Strong.Line("In a field"))
-	for _, b := range keyTable() {
-		if b.modes&browsing == 0 && b.help != "" {
-			add(strings.Join(b.spelled(), " "), b.help+when(b.modes == commanding, " after :"))
-		}
-	}
-	lines = append(lines, nil, paint.Strong.Line("In References"))
-	add("[interface]", "reached through an interface or a base class")
-	add("[key]", "joined by a string: an event, a route, a method's name")
-	add("[guess]", "matched by name alone")
-	add("↻ cycle", "already on the way from the top to here")
-	m.mode = helping
-	m.fit()
-	m.help.show(notePage("Keys", lines...))
-	return nil
 }

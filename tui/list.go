@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ type view interface {
 
 // A folding view has rows with rows below them.
 type folding interface {
-	withFold(key string, open bool) view
+	withFolds(open bool, keys ...string) view
 }
 
 // A twoSided view has another side, which v turns to.
@@ -64,6 +65,8 @@ type row struct {
 	preview request
 	depth   int
 	fold    fold
+	heads   bool    // all other rows stand under it, so a filter does not look at it
+	matches bool    // the filter, by its own text
 	opens   view    // what enter leads to, if not the preview
 	again   request // what d shows
 }
@@ -79,38 +82,45 @@ const (
 var foldMarks = [...]string{leaf: "  ", folded: "▸ ", unfolded: "▾ "}
 
 // A foldSet holds the keys of the unfolded rows. It never changes.
-type foldSet []string
+type foldSet map[string]bool
 
-func (s foldSet) with(key string, open bool) foldSet {
-	s = slices.DeleteFunc(slices.Clone(s), func(k string) bool { return k == key })
-	if open {
-		s = append(s, key)
+func (s foldSet) with(open bool, keys []string) foldSet {
+	next := foldSet{}
+	maps.Copy(next, s)
+	for _, key := range keys {
+		next[key] = open
 	}
-	return s
+	return next
 }
 
 func (s foldSet) state(key string) fold {
-	if slices.Contains(s, key) {
+	if s[key] {
 		return unfolded
 	}
 	return folded
 }
 
-// filtered keeps the rows that hold every word of query, and the rows that those stand under.
+// filtered keeps the rows that hold every word of query, with the rows that stand above and under them.
 func filtered(rows []row, query string) []row {
 	words := strings.Fields(strings.ToLower(query))
 	if len(words) == 0 {
 		return rows
 	}
-	var kept []row
-	below := 0 // the depth of the last kept row
-	for _, r := range slices.Backward(rows) {
-		text := strings.ToLower(r.label.String() + " " + r.detail.String() + " " + r.item.File)
-		if r.depth < below || !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(text, w) }) {
-			kept, below = append(kept, r), r.depth
+	var kept, above []row // above: the way down to a row, as far as it is not yet kept
+	within := farthest    // the depth of the match that the row stands under
+	for _, r := range rows {
+		if r.depth <= within {
+			within = farthest
+		}
+		for len(above) > 0 && above[len(above)-1].depth >= r.depth {
+			above = above[:len(above)-1]
+		}
+		text := strings.ToLower(r.label.String() + " " + r.columns.String() + " " + r.item.File)
+		r.matches = !r.heads && !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(text, w) })
+		if above = append(above, r); r.matches || r.depth > within {
+			kept, above, within = append(kept, above...), above[:0], min(within, r.depth)
 		}
 	}
-	slices.Reverse(kept)
 	return kept
 }
 
@@ -169,6 +179,33 @@ func (l *list) parent() int {
 		}
 	}
 	return l.cursor
+}
+
+// nextLevel returns the keys of the shallowest folded rows, one for each symbol or path, or of the deepest unfolded ones.
+func (l *list) nextLevel(open bool) (keys []string) {
+	state, depth, seen := folded, 0, map[string]bool{}
+	if !open {
+		state = unfolded
+	}
+	for _, r := range l.rows {
+		seen[r.item.Address] = seen[r.item.Address] || open && r.fold == unfolded
+	}
+	var level []row
+	for _, r := range l.rows {
+		switch {
+		case r.fold != state || r.heads && !open || seen[r.item.Address]:
+		case level == nil || open && r.depth < depth || !open && r.depth > depth:
+			level, depth = []row{r}, r.depth
+		case r.depth == depth:
+			level = append(level, r)
+		}
+	}
+	for _, r := range level {
+		if !seen[r.item.Address] {
+			keys, seen[r.item.Address] = append(keys, r.key), open
+		}
+	}
+	return keys
 }
 
 func (l *list) box(width int, focused bool) paint.Box {

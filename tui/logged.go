@@ -2,9 +2,12 @@ package tui
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/diff"
 
@@ -29,6 +32,8 @@ func loggedPage(c session.Call) page {
 			line = index.Line{{Text: strings.TrimSuffix(text, rest), Role: index.RolePath, Target: &item}, {Text: rest, Role: index.RoleNote}}
 		case number > 0 && file != "" && !strings.HasPrefix(code, "more"):
 			line = numberedLine(strings.TrimSuffix(text, code), code, lineItem(file, number), c.Items)
+		case strings.Contains(text, " -> "):
+			line = flowLine(text, c.Items)
 		case i == 0:
 			line = index.Line{{Text: text, Role: index.RoleHeading}}
 		default:
@@ -78,6 +83,26 @@ func numberedLine(number, code string, target index.Item, items []index.Item) in
 	line := index.Line{{Text: number, Role: index.RoleNumber, Target: &target}, {Text: before, Role: index.RoleCode, Target: &target}}
 	if name != "" {
 		line = append(line, index.Span{Text: name, Role: index.RoleName, Target: &target}, index.Span{Text: after, Role: index.RoleCode, Target: &target})
+	}
+	return line
+}
+
+var flowWord = regexp.MustCompile(`[^ ,]+|[ ,]+`)
+
+// flowLine links the names in "caller -> callee, callee [key]".
+func flowLine(text string, items []index.Item) (line index.Line) {
+	for _, word := range flowWord.FindAllString(text, -1) {
+		span := index.Span{Text: word}
+		if first, _ := utf8.DecodeRuneInString(word); first == '[' {
+			span.Role = index.RoleNote
+		} else if unicode.IsLetter(first) || first == '_' || first == '$' {
+			span.Role, span.Target = index.RoleName, &index.Item{Name: word, Kind: kindWord, Address: word}
+			if at := slices.IndexFunc(items, func(i index.Item) bool { return i.Name == word }); at >= 0 &&
+				!slices.ContainsFunc(items[at+1:], func(i index.Item) bool { return i.Name == word }) {
+				span.Target = &items[at]
+			}
+		}
+		line = append(line, span)
 	}
 	return line
 }

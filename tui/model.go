@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"io"
+	"time"
 
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
@@ -63,6 +64,7 @@ type model struct {
 	listJob, pageJob, completionJob job
 	stale                           bool         // something changed while rows were on their way
 	typedAhead                      []tea.KeyMsg // keys about a selection that is still on its way
+	waitingSince                    time.Time    // of the first of them
 }
 
 func newModel(ctx context.Context, ix *index.Index, terminal io.Writer, profile termenv.Profile, dark bool) *model {
@@ -105,7 +107,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 	case tea.MouseMsg:
 		return m.mouse(msg)
 	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
+		if m.width, m.height = msg.Width, msg.Height; m.mode == helping {
+			m.fit()
+			m.help.refresh(m.helpPage())
+		}
 	case jobDoneMsg:
 		return m.finish(msg)
 	case progressedMsg:

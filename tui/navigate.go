@@ -3,7 +3,10 @@ package tui
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -48,9 +51,11 @@ func (m *model) travel(from, to *[]screen) tea.Cmd {
 	return m.refresh()
 }
 
-// goBack is esc: with no history left, it leaves the pane and then clears the query.
+// goBack is esc: it undoes the last step, of which a filter is one.
 func (m *model) goBack() tea.Cmd {
 	switch {
+	case m.isFiltered():
+		return m.clearFilter()
 	case len(m.back) > 0:
 		return m.travel(&m.back, &m.forward)
 	case m.onPane || m.zoomed:
@@ -59,6 +64,21 @@ func (m *model) goBack() tea.Cmd {
 	default:
 		return m.setQuery("")
 	}
+}
+
+// isFiltered is false in Symbols and Topology, where the query is what the screen is about.
+func (m *model) isFiltered() bool {
+	return m.query != "" && !m.onPane && m.view.tab() != symbolsTab && m.view.tab() != topologyTab
+}
+
+// clearFilter keeps the selection.
+func (m *model) clearFilter() tea.Cmd {
+	key := m.list.selected().key
+	if files, ok := m.view.(filesView); ok {
+		m.view = files.withFolds(true, slices.Collect(maps.Keys(filesViewOf(key).unfolded))...)
+	}
+	m.query, m.pinned = "", false
+	return m.loadList(arrival{key: key})
 }
 
 func (m *model) switchTo(t tab) tea.Cmd {
@@ -87,7 +107,7 @@ func (m *model) turnSide() tea.Cmd {
 }
 
 func (m *model) setQuery(query string) tea.Cmd {
-	if query == m.query {
+	if query == m.query && !m.pinned {
 		return nil
 	}
 	m.query, m.pinned = query, false
@@ -109,36 +129,34 @@ func (m *model) withSelection(act func(index.Item) tea.Cmd) tea.Cmd {
 	} else if item.Kind != kindWord {
 		return act(item)
 	}
-	type resolved struct {
-		item    index.Item
-		instead *page
-	}
-	return start(m, &m.pageJob, func(ctx context.Context, src *source) (r resolved) {
-		r.item, r.instead = src.resolve(ctx, item)
-		return r
-	}, func(r resolved) tea.Cmd {
+	return start(m, &m.pageJob, func(ctx context.Context, src *source) meaning { return src.meaningOf(ctx, item) }, func(found meaning) tea.Cmd {
+		if found.doubt != "" {
+			m.say(found.doubt)
+		}
 		switch {
-		case r.instead == nil:
-			return act(r.item)
-		case r.instead.subject.Address == "":
-			return m.say(r.instead.text)
-		default: // several to choose from
-			return m.pin(answerTo(r.instead.call))
+		case found.item.Address != "":
+			return act(found.item)
+		case found.choices.tool != "":
+			return m.pin(answerTo(found.choices))
+		default:
+			return nil
 		}
 	})
 }
 
 // follow is enter.
 func (m *model) follow() tea.Cmd {
+	narrowing := m.mode == searching && m.view.tab() != symbolsTab && m.view.tab() != filesTab
 	m.mode = browsing
 	switch selected := m.list.selected(); {
+	case narrowing: // the rows that are left are what was wanted
 	case m.onPane:
 		return m.withSelection(m.followLink)
 	case selected.opens != nil:
 		return m.visit(selected.opens, "", "")
-	case selected.item.Kind == kindFolder && selected.fold == leaf:
+	case selected.item.Kind == kindFolder && m.query != "":
 		return m.visit(filesViewOf(selected.key+"/."), "", selected.key)
-	case selected.item.Kind == kindFolder:
+	case selected.item.Kind == kindFolder && !selected.heads:
 		return m.setFold(selected.fold == folded)
 	case len(m.list.rows) > 0:
 		m.remember()
@@ -149,9 +167,9 @@ func (m *model) follow() tea.Cmd {
 
 func (m *model) followLink(item index.Item) tea.Cmd {
 	tool := m.pane.call.tool
-	isUse := tool == toolRefs && item.Link != "" && m.pane.call.arguments["direction"] == nil || tool == "search_text"
+	isUse := tool == toolRefs && item.Link != "" && m.pane.call.arguments["direction"] == nil || tool == toolGrep
 	switch {
-	case isUse && item.Line > 1:
+	case isUse && m.selection().Kind != kindWord && (item.Line > 1 || isSymbol(item)):
 		return m.pin(linesAround(item, ""))
 	case tool == toolDetails && item.Address == m.pane.subject.Address:
 		return m.pin(sourceOf(item))
@@ -197,7 +215,7 @@ func (m *model) showFile(item index.Item) tea.Cmd {
 
 func (m *model) showTopology(item index.Item) tea.Cmd {
 	if item.Kind == kindFolder {
-		return m.visit(topologyView{}, item.File, "")
+		return m.visit(topologyView{}, folderQuery(item.File), "")
 	} else if !isSymbol(item) {
 		item = fileItem(item.File)
 	}
@@ -237,7 +255,27 @@ func (m *model) setFold(open bool) tea.Cmd {
 	if !ok {
 		return nil
 	}
-	m.view = tree.withFold(m.list.selected().key, open)
+	m.view = tree.withFolds(open, m.list.selected().key)
+	return m.loadList(inPlace)
+}
+
+// maxUnfolds bounds the calls that one + makes, and with them the rows that it adds.
+const maxUnfolds = 100
+
+// foldLevel is + and -.
+func (m *model) foldLevel(open bool) tea.Cmd {
+	tree, ok := m.view.(folding)
+	keys := m.list.nextLevel(open)
+	if !ok || len(keys) == 0 {
+		return nil
+	}
+	if open && len(keys) > maxUnfolds {
+		m.say(fmt.Sprintf("unfolded %d of %s rows; + goes on", maxUnfolds, grouped(len(keys))))
+		keys = keys[:maxUnfolds]
+	}
+	if m.view = tree.withFolds(open, keys...); !open && slices.Contains(keys, m.list.rows[m.list.parent()].key) {
+		return m.loadList(arrival{key: m.list.rows[m.list.parent()].key})
+	}
 	return m.loadList(inPlace)
 }
 

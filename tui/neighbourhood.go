@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"image"
 	"path"
 	"slices"
 	"strings"
@@ -18,7 +19,8 @@ type neighbourhood struct {
 // A side is the distinct names in an answer.
 type side struct {
 	names []string
-	cut   bool // the answer has more pages
+	items []index.Item // the first with each name
+	cut   bool         // the answer has more pages
 }
 
 func sideOf(result index.Result) side {
@@ -31,15 +33,18 @@ func sideOf(result index.Result) side {
 			}
 		}
 		if !slices.Contains(s.names, name) {
-			s.names = append(s.names, name)
+			s.names, s.items = append(s.names, name), append(s.items, item)
 		}
 	}
 	return s
 }
 
-func (s side) labels(most int) (labels []paint.Line, widest int) {
-	for _, name := range s.names[:min(len(s.names), most)] {
-		labels = append(labels, paint.Plain.Line(name))
+// labels link to the numbers from firstLink on.
+func (s side) labels(most, firstLink int) (labels []paint.Line, widest int) {
+	for i, name := range s.names[:min(len(s.names), most)] {
+		label := paint.Plain.Of(name)
+		label.Link = firstLink + i
+		labels = append(labels, paint.Line{label})
 	}
 	switch {
 	case len(labels) == 0:
@@ -62,8 +67,8 @@ func (n *neighbourhood) box(width, height int) paint.Box {
 		return b
 	}
 	const wires = 12 // " ─┼─▶ " on either side of the name
-	users, usersWidth := n.users.labels(rows)
-	used, usedWidth := n.used.labels(rows)
+	users, usersWidth := n.users.labels(rows, 1)
+	used, usedWidth := n.used.labels(rows, 1+len(n.users.items))
 	name := paint.Title.Line(n.name)
 	widths := []int{usersWidth, name.Width(), usedWidth}
 	room := width - 2*paint.Margin - wires
@@ -89,6 +94,15 @@ func (n *neighbourhood) box(width, height int) paint.Box {
 		b.Rows = append(b.Rows, paint.Row{Line: line})
 	}
 	return b
+}
+
+// at returns the neighbour that is drawn at a cell of the box.
+func (n *neighbourhood) at(cell, size image.Point) (index.Item, bool) {
+	link := n.box(size.X, size.Y).Rows[cell.Y-1].LinkAt(cell.X - paint.Margin)
+	if link == 0 {
+		return index.Item{}, false
+	}
+	return slices.Concat(n.users.items, n.used.items)[link-1], true
 }
 
 // fan returns the label in row y, if any, and the joint that ties it to the middle row.

@@ -36,6 +36,11 @@ type pageLine struct {
 	number     int          // in its file, if the line shows one
 }
 
+// linkTo returns the link of a word in code, or -1.
+func (l pageLine) linkTo(word string) int {
+	return slices.IndexFunc(l.links, func(i index.Item) bool { return i.Kind == kindWord && strings.TrimPrefix(i.Name, keyPrefix) == word })
+}
+
 var roleStyles = map[index.Role]paint.Style{
 	index.RoleHeading: paint.Title, index.RolePath: paint.Path, index.RoleNumber: paint.Dim, index.RoleName: paint.Strong,
 	index.RoleDoc: paint.Comment, index.RoleNote: paint.Dim, index.RoleError: paint.Bad,
@@ -49,9 +54,16 @@ func pageOf(c call, result index.Result) page {
 	}
 	var colours colourer
 	for _, line := range result.Lines {
-		p.lines = append(p.lines, colours.line(line))
+		coloured := colours.line(line)
+		if c.tool == toolGrep { // the line was looked for, not the names in it
+			coloured.first = 0
+		}
+		p.lines = append(p.lines, coloured)
 	}
-	p.start = p.positionOf(max(0, slices.IndexFunc(p.lines, func(l pageLine) bool { return l.number > 0 })))
+	const nearTop = 4 // the cursor may pass a heading and a path, but must scroll nothing away
+	p.start = p.positionOf(max(0, slices.IndexFunc(p.lines[:min(len(p.lines), nearTop)], func(l pageLine) bool {
+		return l.number > 0 || c.tool != toolGrep && slices.ContainsFunc(l.links, isSymbol)
+	})))
 	return p
 }
 
@@ -91,11 +103,14 @@ func (p *page) startAt(test func(pageLine) bool, word string) bool {
 		return false
 	}
 	p.start = p.positionOf(p.start.line + at)
-	if link := slices.IndexFunc(p.lines[p.start.line].links, func(i index.Item) bool { return i.Name == word }); link >= 0 {
+	if link := p.lines[p.start.line].linkTo(word); link >= 0 {
 		p.start.link = link
 	}
 	return true
 }
+
+// appeal says which word of a line of code the cursor picks on arrival: the first with the most.
+var appeal = map[paint.Style]int{paint.Call: 2, paint.Type: 1}
 
 // A colourer turns the lines of one answer into pageLines.
 type colourer struct {
@@ -106,7 +121,7 @@ type colourer struct {
 
 func (c *colourer) line(spans index.Line) pageLine {
 	var out pageLine
-	name, word := -1, -1
+	name, word, best := -1, 0, 0
 	link := func(span paint.Span, target index.Item) {
 		out.links = append(out.links, target)
 		span.Link = len(out.links)
@@ -117,14 +132,14 @@ func (c *colourer) line(spans index.Line) pageLine {
 		switch {
 		case span.Role == index.RoleCode:
 			for _, token := range c.tokens(span) {
-				if span.Target == nil || token.Style != paint.Call && token.Style != paint.Type {
+				if span.Target == nil || token.Name == "" {
 					out.Line = append(out.Line, token.Style.Of(token.Text))
 					continue
 				}
-				if word < 0 || token.Style == paint.Call && out.links[word].Name[0] < 'a' { // a call beats a type
-					word = len(out.links)
+				if appeal[token.Style] > best {
+					word, best = len(out.links), appeal[token.Style]
 				}
-				link(token.Style.Of(token.Text), wordItem(token.Text, *span.Target))
+				link(token.Style.Of(token.Text), wordItem(token.Name, token.Style == paint.Literal, *span.Target))
 			}
 		case span.Target == nil:
 			out.Line = append(out.Line, styled)
@@ -139,12 +154,15 @@ func (c *colourer) line(spans index.Line) pageLine {
 		}
 	}
 	if out.first = name; name < 0 {
-		out.first = max(0, word)
+		out.first = word
 	}
 	return out
 }
 
-func wordItem(word string, within index.Item) index.Item {
+func wordItem(word string, quoted bool, within index.Item) index.Item {
+	if quoted {
+		word = keyPrefix + word
+	}
 	if !isSymbol(within) {
 		within.Address = within.File + ":" + strconv.Itoa(within.Line)
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -175,7 +176,7 @@ func (p *pane) box(focused bool) paint.Box {
 		b.Title = paint.Line{paint.Title.Of(p.call.tool)}
 		if arguments := p.call.spelled(); arguments != "" {
 			room := paint.TitleRoom(b.Width, b.Corner) - b.Title.Width() - 1
-			b.Title = b.Title.Then(paint.Space(1)).Then(paint.Plain.Line(arguments).CutStart(room)...)
+			b.Title = b.Title.Then(paint.Space(1)).Then(cutArguments(arguments, room)...)
 		}
 	}
 	for i := p.top; i < min(len(p.rows), p.top+p.height); i++ {
@@ -191,4 +192,14 @@ func (p *pane) box(focused bool) paint.Box {
 		b.Rows = append(b.Rows, row)
 	}
 	return b
+}
+
+// cutArguments drops the folders of an address first, and then its file.
+func cutArguments(arguments string, width int) paint.Line {
+	line := paint.Plain.Line(arguments)
+	file, name, isAddress := strings.Cut(arguments, "#")
+	if isAddress && paint.Plain.Line(path.Base(file)+"#"+name).Width() > width {
+		return paint.Plain.Line(name).Cut(width)
+	}
+	return line.CutPath(width)
 }

@@ -97,11 +97,13 @@ func excerpt(item index.Item, from, to int, word string) request {
 func callSite(caller, callee index.Item) request {
 	return func(ctx context.Context, src *source) page {
 		p, word := sourceOf(caller)(ctx, src), shortName(callee)
-		p.start.line = min(p.start.line+1, len(p.lines)) // the first line names the caller
-		for _, spelling := range []string{word + "(", "'" + word + "'", word} {
-			if p.centred = p.startAt(func(l pageLine) bool { return strings.Contains(l.String(), spelling) }, word); p.centred {
-				return p
-			}
+		names := func(l pageLine) bool { return l.linkTo(word) >= 0 }
+		inBody := func(l pageLine) bool { return l.number > caller.Line && names(l) } // the first line names the caller
+		calls := func(l pageLine) bool {
+			return inBody(l) && strings.Contains(l.String(), word+"(") == (callee.Kind != kindKey)
+		}
+		if p.centred = p.startAt(calls, word) || p.startAt(inBody, word) || p.startAt(names, word); p.centred {
+			return p
 		}
 		return sourceOf(callee)(ctx, src)
 	}

@@ -24,6 +24,7 @@ const (
 	toolRefs     = "find_references"
 	toolTop      = "get_codebase_topology"
 	toolOutline  = "repo_index"
+	toolGrep     = "search_text"
 	toolRead     = "read_file"
 )
 
@@ -117,7 +118,7 @@ type memo struct {
 }
 
 // maxMemoLists bounds a memo: far more nodes than anyone unfolds in one tree.
-const maxMemoLists = 256
+const maxMemoLists = 2000
 
 func (s *source) currentMemo() *memo {
 	s.mu.Lock()
@@ -203,21 +204,4 @@ func (s *source) session(log string) (session.Session, error) {
 	}
 	read, _, err := s.follower.Poll()
 	return read, err
-}
-
-// resolve finds the declaration behind a word in code. If there is not exactly one, the page says why.
-func (s *source) resolve(ctx context.Context, word index.Item) (index.Item, *page) {
-	// What the enclosing declaration is known to call beats any lookup by name.
-	callees, _ := s.allItems(ctx, referencesOf(word.Address, true))
-	for _, callee := range callees {
-		if shortName(callee) == word.Name && callee.Link == linkDirect {
-			return callee, nil
-		}
-	}
-	c := call{tool: toolDetails}.text("symbolName", word.Name).text("filename", word.File)
-	result := s.run(ctx, c)
-	if result.IsError || result.Meta.Ambiguous || len(result.Items) == 0 {
-		return word, new(pageOf(c, result))
-	}
-	return result.Items[0], nil
 }

@@ -32,7 +32,7 @@ func (sessionsView) otherSide() (view, string) { return agentView{}, "latest" }
 
 func noAgentYet() listing {
 	return listing{empty: advice("No agent session yet",
-		"Connect an agent, and each of its calls appears here as it is made, with the exact text that it was sent.", "",
+		"An agent's calls appear here as it makes them, with the text that it got.", "",
 		"For Gemini CLI, in another terminal and in this folder:", "  skel setup gemini", "  gemini", "",
 		"To keep its prompts too, start it as:", "  skel record -- gemini", "",
 		"Any other MCP client starts the server with:", "  skel --mcp")}
@@ -51,6 +51,7 @@ func (v agentView) list(_ context.Context, src *source, query string, _ int) (li
 		return listing{}, err
 	}
 	rows := []row{sessionRow(s)}
+	rows[0].heads = true
 	total, turn := 0, 0
 	for i, c := range s.Calls {
 		if c.Turn != turn && c.Turn > 0 {
@@ -61,7 +62,7 @@ func (v agentView) list(_ context.Context, src *source, query string, _ int) (li
 		rows = append(rows, callRow(s.ID, i+1, c, total))
 	}
 	return listing{rows: filtered(rows, query), foot: paint.Line{paint.Dim.Of("time "), paint.Good.Of("tokens "), paint.Dim.Of("total")},
-		empty: advice("No call matches", "Press / and then ctrl-u to clear the filter.")}, nil
+		empty: advice("No call matches", "Press esc until the filter is cleared.")}, nil
 }
 
 func (sessionsView) list(ctx context.Context, src *source, query string, want int) (listing, error) {
@@ -69,7 +70,7 @@ func (sessionsView) list(ctx context.Context, src *source, query string, want in
 	if len(infos) == 0 {
 		return noAgentYet(), err
 	}
-	l := listing{more: max(0, len(infos)-want), title: "sessions, the latest first", empty: advice("No session matches", "Press / and then ctrl-u to clear the filter.")}
+	l := listing{more: max(0, len(infos)-want), title: "sessions, the latest first", empty: advice("No session matches", "Press esc until the filter is cleared.")}
 	for _, info := range infos[:len(infos)-l.more] {
 		if ctx.Err() != nil {
 			return l, ctx.Err()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -111,9 +112,9 @@ type filesView struct{ unfolded foldSet }
 
 // filesViewOf has every folder above file unfolded.
 func filesViewOf(file string) filesView {
-	var v filesView
+	v := filesView{foldSet{}}
 	for folder := path.Dir(file); folder != path.Dir(folder); folder = path.Dir(folder) {
-		v.unfolded = append(v.unfolded, folder)
+		v.unfolded[folder] = true
 	}
 	return v
 }
@@ -122,7 +123,9 @@ func (filesView) tab() tab { return filesTab }
 
 func (filesView) prompt() string { return "part of a path, or a glob" }
 
-func (v filesView) withFold(key string, open bool) view { return filesView{v.unfolded.with(key, open)} }
+func (v filesView) withFolds(open bool, keys ...string) view {
+	return filesView{v.unfolded.with(open, keys)}
+}
 
 func (v filesView) list(ctx context.Context, src *source, query string, want int) (listing, error) {
 	tree, err := src.fileTree(ctx)
@@ -131,7 +134,11 @@ func (v filesView) list(ctx context.Context, src *source, query string, want int
 	}
 	l := listing{foot: paint.Line{paint.Dim.Of("source "), paint.Good.Of("skeleton")}}
 	if strings.TrimSpace(query) == "" {
-		l.rows = v.branch(nil, tree.nodes["."], 0)
+		if root := tree.nodes["."]; len(root.children) > 0 {
+			top := root.row()
+			top.label, top.heads = paint.Title.Line(filepath.Base(src.ix.Root())+"/"), true
+			l.rows = v.branch([]row{top}, root, 1)
+		}
 		l.empty = advice("No files here", "This folder has no text file that is not ignored. To see what was skipped:", "", "  :status")
 		return l, nil
 	}
@@ -145,7 +152,7 @@ func (v filesView) list(ctx context.Context, src *source, query string, want int
 	for _, found := range paths {
 		if node := tree.nodes[found]; node != nil {
 			r := node.row()
-			r.label, r.detail = node.name(path.Base(query)), paint.Dim.Line(path.Dir(found))
+			r.label, r.detail = node.name(path.Base(query)), paint.Dim.Line(strings.TrimSuffix(found, path.Base(found)))
 			l.rows = append(l.rows, r)
 		}
 	}
@@ -159,7 +166,7 @@ func (v filesView) branch(rows []row, folder *fileNode, depth int) []row {
 		if r.depth = depth; node.isFolder {
 			r.fold = v.unfolded.state(node.Path)
 		}
-		r.label = paint.Line{paint.Rule.Of(strings.Repeat("│ ", depth)), paint.Dim.Of(foldMarks[r.fold])}.Then(node.name("")...)
+		r.label = paint.Line{paint.Rule.Of(strings.Repeat("│ ", depth-1)), paint.Dim.Of(foldMarks[r.fold])}.Then(node.name("")...)
 		if rows = append(rows, r); r.fold == unfolded {
 			rows = v.branch(rows, node, depth+1)
 		}

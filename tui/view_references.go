@@ -2,7 +2,7 @@ package tui
 
 import (
 	"context"
-	"path"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -23,8 +23,8 @@ func (referencesView) tab() tab { return referencesTab }
 
 func (referencesView) prompt() string { return "filter the tree" }
 
-func (v referencesView) withFold(key string, open bool) view {
-	v.unfolded = v.unfolded.with(key, open)
+func (v referencesView) withFolds(open bool, keys ...string) view {
+	v.unfolded = v.unfolded.with(open, keys)
 	return v
 }
 
@@ -37,6 +37,8 @@ func (v referencesView) noun() string {
 	switch {
 	case isSymbol(v.root) && v.callees:
 		return "callees"
+	case v.root.Kind == kindKey:
+		return "uses"
 	case isSymbol(v.root):
 		return "callers"
 	case v.callees:
@@ -50,11 +52,14 @@ func (v referencesView) list(ctx context.Context, src *source, query string, _ i
 	if v.root.Address == "" {
 		return listing{empty: advice("Nothing chosen yet", "Press r on a symbol or a file, in any view, to see who uses it.", "Press 1 to search for one.")}, nil
 	}
-	root := row{key: "/", item: v.root, label: labelOf(v.root, ""), detail: paint.Dim.Line(v.root.File),
-		preview: answerTo(referencesOf(v.root.Address, v.callees)).about(v.root)}
-	rows, err := v.branch(ctx, src, []row{root}, root, []string{v.root.Address}, "")
+	root := row{key: "/", item: v.root, heads: true, label: labelOf(v.root, ""), detail: placeOf(v.root)}
+	if v.root.Kind == kindKey && !v.callees { // all its handlers, not just this one
+		root.item.Address, root.detail = v.root.Name, nil
+	}
+	root.preview = answerTo(referencesOf(root.item.Address, v.callees)).about(root.item)
+	rows, err := v.branch(ctx, src, []row{root}, root, []string{root.item.Address}, "")
 	l := listing{rows: filtered(rows, query), title: v.noun() + " of " + shownName(v.root),
-		empty: advice("No row matches", "The filter looks only at what is unfolded. Press / and then ctrl-u to clear it.")}
+		empty: advice("No row matches", "The filter looks only at what is unfolded. Press esc until it is cleared.")}
 	if len(rows) == 1 {
 		l.foot = paint.Warning.Line("no " + v.noun())
 	}
@@ -74,23 +79,24 @@ func (v referencesView) branch(ctx context.Context, src *source, rows []row, par
 	for i, item := range items {
 		nth[item.Address]++
 		r := row{key: parent.key + "\x00" + item.Address + "\x00" + strconv.Itoa(nth[item.Address]), item: item, depth: parent.depth + 1,
-			preview: v.previewOf(parent.item, item), detail: paint.Dim.Line(lastFolderAndName(item.File) + ":" + strconv.Itoa(item.Line))}
+			preview: v.previewOf(parent.item, item), detail: placeOf(item), columns: linkMark(item.Link)}
 		twig, trunk := "├", "│ "
 		if i == len(items)-1 {
 			twig, trunk = "╰", "  "
 		}
-		mark := paint.Rule.Of("─ ")
-		if slices.Contains(above, item.Address) {
-			mark, r.columns = paint.Warning.Of("↻ "), paint.Warning.Line(" cycle")
-		} else if r.depth < maxTreeDepth && item.Kind != kindLine {
+		mark, name := paint.Rule.Of("─ "), labelOf(item, "")
+		switch {
+		case item.Kind == kindKey && item.Name == parent.item.Address && nth[item.Address] == 1:
+			name, r.columns = paint.Literal.Line("handler"), nil
+		case slices.Contains(above, item.Address):
+			mark, r.columns = paint.Warning.Of("↻ "), paint.Warning.Line(" cycle").Then(r.columns...)
+		case r.depth < maxTreeDepth && item.Kind != kindLine:
 			r.fold = v.unfolded.state(r.key)
 			mark = paint.Accent.Of(foldMarks[r.fold])
 		}
-		r.label = paint.Line{paint.Rule.Of(guides + twig), mark}.Then(labelOf(item, "")...)
-		if item.Link == linkGuess {
-			r.columns = r.columns.Then(paint.Bad.Of(" [guess]"))
-		} else if item.Link != linkDirect && item.Link != "" {
-			r.columns = r.columns.Then(paint.Literal.Of(" [" + item.Link + "]"))
+		r.label = paint.Line{paint.Rule.Of(guides + twig), mark}.Then(name...)
+		if !v.callees {
+			r.columns = r.columns.Then(paint.Dim.Of(fmt.Sprintf(" %3d", item.Line)))
 		}
 		if rows = append(rows, r); r.fold != unfolded {
 			continue
@@ -104,6 +110,17 @@ func (v referencesView) branch(ctx context.Context, src *source, rows []row, par
 	return rows, nil
 }
 
+func linkMark(link string) paint.Line {
+	switch link {
+	case linkDirect, "":
+		return nil
+	case linkGuess:
+		return paint.Bad.Line(" [guess]")
+	default:
+		return paint.Literal.Line(" [" + link + "]")
+	}
+}
+
 func (v referencesView) previewOf(parent, item index.Item) request {
 	switch {
 	case !v.callees:
@@ -113,8 +130,4 @@ func (v referencesView) previewOf(parent, item index.Item) request {
 	default:
 		return detailsOf(item)
 	}
-}
-
-func lastFolderAndName(file string) string {
-	return path.Join(path.Base(path.Dir(file)), path.Base(file))
 }

@@ -25,7 +25,7 @@ func (symbolsView) list(ctx context.Context, src *source, query string, want int
 	items, total, err := src.items(ctx, c, want)
 	for _, item := range items {
 		l.rows = append(l.rows, row{key: item.Address, item: item, preview: detailsOf(item),
-			label: labelOf(item, query), detail: paint.Dim.Line(item.File)})
+			label: labelOf(item, query), detail: placeOf(item)})
 	}
 	l.more = total - len(items)
 	return l, err

@@ -54,21 +54,20 @@ func (v topologyView) list(ctx context.Context, src *source, query string, want 
 	for _, item := range items {
 		best = max(best, item.Rank)
 	}
-	if strings.HasPrefix("./"+v.focus.File, prefix) || strings.HasPrefix(v.focus.File, prefix) {
-		if v.focus.Address != "" && !slices.ContainsFunc(items, func(i index.Item) bool { return i.Address == v.focus.Address }) {
-			items = append(items, v.focus)
-		}
+	inScope := v.focus.Address != "" && (scope == "." || strings.HasPrefix(v.focus.File, prefix))
+	if inScope && !slices.ContainsFunc(items, func(i index.Item) bool { return i.Address == v.focus.Address }) {
+		items = append(items, v.focus)
 	}
 	for _, item := range items {
 		r := row{key: item.Address, item: item, preview: surroundingsOf(item), label: paint.Line{paint.Space(barWidth + 1)},
-			detail: paint.Dim.Line(strings.TrimPrefix(item.File, prefix))}
+			detail: placeOf(index.Item{Name: item.Name, File: strings.TrimPrefix(item.File, prefix)})}
 		if item.Rank > 0 && best > 0 {
 			r.label = paint.Bar(item.Rank/best, barWidth).Then(paint.Space(1))
 			r.columns = paint.Dim.Line(fmt.Sprintf("%.2f%%", 100*item.Rank)).Right(7)
 		}
 		if v.files {
 			r.label = r.label.Then(paint.Plain.Of(item.Name))
-			r.detail = paint.Dim.Line(strings.TrimSuffix(r.detail.String(), item.Name))
+			r.detail = paint.Dim.Line(strings.TrimSuffix(strings.TrimPrefix(item.File, prefix), item.Name))
 		} else {
 			r.label = r.label.Then(labelOf(item, "")...)
 		}

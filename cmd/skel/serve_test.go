@@ -7,6 +7,7 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -123,30 +124,48 @@ func (c *client) close() {
 	c.expectQuietExit()
 }
 
+// ownCounts are what an answer tells of the process that gives it: how often it was called, and what it has cached.
+var ownCounts = regexp.MustCompile(`(?m)^(cache|session|memory|reads|freshness):.*|\d+ hits?, \d+ miss(es)?`)
+
 func TestEveryWayInGivesTheSameText(t *testing.T) {
 	s := newSandbox(t)
+	s.output("skel", "index")
 	server, _ := s.serve()
 	batch := s.connect("batch")
+	browser := s.terminal(400, 100, "skel") // wide enough to wrap no line
+	browser.expect("most central first")
+	browser.press("\tz")
 	for _, operation := range index.Operations() {
 		call, found := shopCalls[operation.Name]
 		if !found {
 			t.Fatalf("shopCalls lacks %s", operation.Name)
 		}
+		words := strings.TrimSpace(operation.Command + " " + call.words)
 		sent, isError := server.call(operation.Name, strings.Replace(call.arguments, `{"`, `{"wait_for_previous":true,"`, 1))
+		if isError || !strings.Contains(sent, call.shows) {
+			t.Errorf("%s by MCP gave\n%s\nwant %q in it", operation.Name, sent, call.shows)
+		}
 		fmt.Fprintf(batch.in, `{"tool":%q,"arguments":%s}`+"\n", operation.Name, call.arguments)
+		shared := func(text string) string {
+			if call.ofProcess {
+				text = ownCounts.ReplaceAllString(text, "$1")
+			}
+			return strings.TrimSuffix(text, "\n")
+		}
 		for way, text := range map[string]string{
-			"MCP":              sent,
-			"batch":            receive[index.Result](batch).Text,
-			"the command line": s.output("skel", strings.Fields(operation.Command+" "+call.words)...),
+			"batch":              receive[index.Result](batch).Text,
+			"the command line":   s.output("skel", strings.Fields(words)...),
+			"the browser's pane": browser.paneAfter(words, operation.Name),
 		} {
-			same := strings.TrimSuffix(text, "\n") == strings.TrimSuffix(sent, "\n")
-			if isError || !strings.Contains(text, call.shows) || !call.ofProcess && !same {
-				t.Errorf("%s by %s gave\n%s\nwant %q in it, and as by MCP:\n%s", operation.Name, way, text, call.shows, sent)
+			if shared(text) != shared(sent) {
+				t.Errorf("%s by %s gave\n%s\nand by MCP\n%s", operation.Name, way, text, sent)
 			}
 		}
 	}
 	server.close()
 	batch.close()
+	browser.press("q")
+	browser.expectExit()
 
 	var report eval.Report
 	if err := json.Unmarshal([]byte(s.output("skel", "report", "--json")), &report); err != nil ||

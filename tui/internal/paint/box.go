@@ -84,12 +84,8 @@ func edge(frame Style, first, last string, left, right Line, width int) Line {
 	return frame.Line(first + "─").Then(left...).Then(frame.Of(fill)).Then(right...).Then(frame.Of("─" + last))
 }
 
-// Bar draws share, from 0 to 1, of width cells, in eighths of a cell.
+// Bar draws share, from 0 to 1, of width cells, in halves of a cell.
 func Bar(share float64, width int) Line {
-	eighths := max(1, int(min(share, 1)*float64(width*8)))
-	bar := strings.Repeat("█", eighths/8)
-	if rest := eighths % 8; rest > 0 {
-		bar += string('█' + rune(8-rest))
-	}
-	return Accent.Line(bar).Fit(width)
+	halves := max(1, int(min(share, 1)*float64(width*2)+0.5))
+	return Accent.Line(strings.Repeat("━", halves/2) + strings.Repeat("╸", halves%2)).Fit(width)
 }

@@ -139,6 +139,27 @@ func (l Line) CutStart(width int) Line {
 	return Dim.Line("…").Then(tail...)
 }
 
+// CutPath shortens a path to width by dropping whole folders from its start, and then the end of its name.
+func (l Line) CutPath(width int) Line {
+	over := l.Width() - width
+	if over <= 0 {
+		return l
+	}
+	text, dropped := strings.TrimSuffix(l.String(), "/"), 0
+	for at := range len(text) {
+		if text[at] != '/' {
+			continue
+		}
+		if dropped = ansi.StringWidth(text[:at]); dropped > over {
+			_, tail := l.Split(dropped)
+			return Dim.Line("…").Then(tail...)
+		}
+		dropped++
+	}
+	_, name := l.Split(dropped)
+	return name.Cut(width)
+}
+
 // Fit cuts or pads l to exactly width.
 func (l Line) Fit(width int) Line {
 	l = l.Cut(width)
@@ -151,34 +172,45 @@ func (l Line) Right(width int) Line {
 	return Line{Space(width - l.Width())}.Then(l...)
 }
 
-// Spread puts left and right at the two ends of width. Right gives way first.
-func Spread(left, right Line, width int) Line {
-	const gap, leastRight = 2, 6
-	if room := width - left.Width() - gap; room >= min(leastRight, right.Width()) {
-		right = right.CutStart(room)
-		return left.Fit(width - right.Width()).Then(right...)
+// Spread puts left and a path at the two ends of width. The path gives way first.
+func Spread(left, path Line, width int) Line {
+	const gap, leastPath = 2, 7
+	if room := width - left.Width() - gap; room >= min(leastPath, path.Width()) {
+		path = path.CutPath(room)
+		return left.Fit(width - path.Width()).Then(path...)
 	}
 	return left.Fit(width)
 }
 
-// Wrap breaks l into rows of at most width, after a space or a slash where one is near.
-// Rows after the first are indented.
+// Wrap breaks l into rows of at most width. Rows after the first are indented.
 func (l Line) Wrap(width, indent int) []Line {
 	width = max(width, 2) // the widest character
 	indent = min(indent, width/3)
 	var rows []Line
 	for margin := 0; ; margin = indent {
 		head, tail := l.Split(width - margin)
-		if text := head.String(); tail != nil {
-			if at := strings.LastIndexAny(text, " /") + 1; at > len(text)*2/3 {
-				head, tail = l.Split(ansi.StringWidth(text[:at]))
-			}
+		if tail != nil && !strings.HasPrefix(tail.String(), " ") {
+			head, tail = l.Split(ansi.StringWidth(untilBreak(head.String())))
 		}
 		rows = append(rows, Line{Space(margin)}.Then(head...))
+		if strings.HasPrefix(tail.String(), " ") { // the break stands for it
+			_, tail = tail.Split(1)
+		}
 		if l = tail; tail == nil || head.Width() == 0 {
 			return rows
 		}
 	}
+}
+
+// untilBreak cuts a full row after a space near its end, or else between two names.
+func untilBreak(row string) string {
+	if at := strings.LastIndexByte(row, ' ') + 1; at > len(row)*2/3 {
+		return row[:at]
+	}
+	if at := strings.LastIndexAny(row, " (/#,<[.") + 1; at > len(row)/3 {
+		return row[:at]
+	}
+	return row
 }
 
 // LinkAt returns the Link of the span that covers a cell.

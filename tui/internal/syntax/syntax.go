@@ -17,14 +17,20 @@ import (
 type Token struct {
 	Text  string
 	Style paint.Style
+	Name  string // what it may refer to: an identifier, or a string that could be a key
 }
+
+func (t Token) isFiller() bool { return t.Style == paint.Plain && t.Name == "" }
 
 type language struct {
 	extensions, keywords string // each word between spaces
 	comment              string // what starts a comment to the end of the line
 }
 
-const constants = " true false null undefined nil None True False "
+const (
+	constants  = " true false null undefined nil None True False "
+	primitives = " string number boolean any unknown never int long float double bool byte char str "
+)
 
 var languages = []language{
 	{" .ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte ", " abstract as async await break case catch class const constructor continue declare " +
@@ -66,19 +72,42 @@ func For(file string) Lexer {
 func (l *Lexer) Tokens(line string) []Token {
 	// An excerpt may begin within a block comment.
 	if text := strings.TrimSpace(line) + " "; l.language != nil && l.closer == "" && (text[:1] == "*" && (text[1] == ' ' || text[1] == '/')) {
-		return []Token{{line, paint.Comment}}
+		return []Token{{Text: line, Style: paint.Comment}}
 	}
 	var tokens []Token
 	for at := 0; at < len(line); {
 		length, style := l.next(line[at:], at > 0 && line[at-1] == '.')
-		if last := len(tokens) - 1; style == paint.Plain && last >= 0 && tokens[last].Style == style {
+		token := Token{Text: line[at : at+length], Style: style}
+		token.Name = l.nameIn(token, line[at+length:])
+		if last := len(tokens) - 1; last >= 0 && token.isFiller() && tokens[last].isFiller() {
 			tokens[last].Text = line[at-len(tokens[last].Text) : at+length]
 		} else {
-			tokens = append(tokens, Token{line[at : at+length], style})
+			tokens = append(tokens, token)
 		}
 		at += length
 	}
 	return tokens
+}
+
+// nameIn leaves out what is being declared or assigned, which is mostly a parameter or a local.
+func (l *Lexer) nameIn(t Token, rest string) string {
+	if l.language == nil || l.language.keywords == "" {
+		return ""
+	}
+	switch t.Style {
+	case paint.Call, paint.Type:
+		return t.Text
+	case paint.Literal:
+		if text := strings.Trim(t.Text, "'\"`"); len(text) > 1 && len(text) == len(t.Text)-2 && !strings.ContainsAny(text, " \\") {
+			return text
+		}
+	case paint.Plain:
+		declared := strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "?:") || strings.HasPrefix(rest, " = ")
+		if isWordByte(t.Text[0]) && !declared && !holds(primitives, t.Text) {
+			return t.Text
+		}
+	}
+	return ""
 }
 
 func (l *Lexer) next(text string, afterDot bool) (length int, style paint.Style) {

@@ -100,6 +100,12 @@ func (b *Builder) Export(name string, e ExprID, line uint32) {
 	b.file.Exports = append(b.file.Exports, Export{Hash: Hash(name), Name: b.Intern(name), Expr: e, Line: line})
 }
 
+// ExportUnlisted is like Export, for a name that must be asked for.
+func (b *Builder) ExportUnlisted(name string, e ExprID, line uint32) {
+	b.Export(name, e, line)
+	b.file.Exports[len(b.file.Exports)-1].Unlisted = true
+}
+
 // Use records an occurrence of what e refers to.
 func (b *Builder) Use(e ExprID, from DeclID, line uint32, role Role) {
 	b.file.Uses = append(b.file.Uses, Use{Expr: e, From: from, Line: line, Role: role})

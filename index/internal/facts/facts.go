@@ -165,6 +165,7 @@ const (
 	Singleton                    // an object that shares no members with the class of the same name
 	Markup                       // its code is a view: it holds JSX or the like
 	Internal                     // usable only within its package
+	Assigned                     // a field made by an assignment, which may as well mean the inherited member of its name
 	Merged                       // has namesakes; set by Finish
 )
 
@@ -186,6 +187,7 @@ const (
 	Unwritten                            // implied, like a file's own package: not shown, and no import edge
 	Tentative                            // one reading of an ambiguous import: not shown, and may resolve to nothing
 	Qualified                            // Spec is the dotted name of what is imported; it ends in "*" for all that a package or type holds
+	WholePackage                         // it leads to every file of a package, and depends only on those of which something is used
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.
@@ -200,6 +202,9 @@ type Export struct {
 	Name Str
 	Expr ExprID
 	Line uint32
+	// Unlisted keeps it from the files that re-export this one whole.
+	Unlisted bool
+	_        [3]byte
 }
 
 // A Use is one occurrence of a name that may refer to a declaration.

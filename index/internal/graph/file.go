@@ -102,19 +102,29 @@ const (
 func TierOf(f *File) Tier {
 	folders, base := path.Split(f.Path)
 	tier := Main
+	// In these languages a spec is a specification, a story is no test, and "public" holds no bundles.
+	literal := func(word string) bool {
+		ext := path.Ext(base)
+		return (ext == ".go" || ext == ".py" || ext == ".pyi") && (word == "spec" || word == "story" || word == "stories" || word == "public")
+	}
 	for folder := range strings.SplitSeq(folders, "/") {
+		if literal(folder) {
+			continue
+		}
 		switch folder {
 		case "test", "tests", "__tests__", "__mocks__", "__fixtures__", "mocks", "fixtures", "testdata", "spec", "stories",
 			".storybook", "cypress", "examples", "test-utils", "integration-tests", "e2e-tests", "evals":
 			return Test
-		case "vendor", "third_party", "third-party", "generated", "__generated__", ".yarn", "public":
+		case "vendor", "third_party", "third-party", "generated", "__generated__", ".yarn", "public", "_vendor", "site-packages":
 			tier = Generated
 		}
 	}
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	switch stem[strings.LastIndexAny(stem, "._")+1:] {
-	case "test", "tests", "spec", "stories", "story", "mock", "mocks", "fixture", "e2e-spec":
-		return Test
+	switch last := stem[strings.LastIndexAny(stem, "._")+1:]; last {
+	case "test", "tests", "spec", "stories", "story", "mock", "mocks", "fixture", "e2e-spec", "conftest":
+		if !literal(last) {
+			return Test
+		}
 	case "gen", "generated", "pb", "pb2":
 		return Generated
 	}

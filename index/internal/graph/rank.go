@@ -124,14 +124,41 @@ type fileLinks struct {
 func (g *Graph) Imports(file FileID) []Import {
 	var imports []Import
 	f := &g.Files[file]
+	add := func(target FileID, line uint32) {
+		if target != file && !slices.ContainsFunc(imports, func(seen Import) bool { return seen.File == target }) {
+			imports = append(imports, Import{target, line})
+		}
+	}
+	var used map[FileID]uint32
 	for i, written := range f.Facts.Imports {
-		for _, target := range f.Links.ImportTargets(i) {
-			if written.Flags&facts.Unwritten == 0 && target != file && !slices.ContainsFunc(imports, func(seen Import) bool { return seen.File == target }) {
-				imports = append(imports, Import{target, written.Line})
+		targets, unwritten := f.Links.ImportTargets(i), written.Flags&facts.Unwritten != 0
+		if written.Flags&facts.WholePackage != 0 && used == nil {
+			used = firstUses(f.Links.Refs)
+		}
+		// A package of which nothing is used is imported for what it does on loading.
+		narrowed := written.Flags&facts.WholePackage != 0 && slices.ContainsFunc(targets, func(t FileID) bool { return used[t] != 0 })
+		for _, target := range targets {
+			switch {
+			case narrowed && used[target] == 0:
+			case !unwritten:
+				add(target, written.Line)
+			case narrowed:
+				add(target, used[target])
 			}
 		}
 	}
 	return imports
+}
+
+// firstUses returns the first line that refers to each file.
+func firstUses(refs []Ref) map[FileID]uint32 {
+	lines := map[FileID]uint32{}
+	for _, r := range refs {
+		if line, ok := lines[r.To.File]; !ok || r.Line < line {
+			lines[r.To.File] = r.Line
+		}
+	}
+	return lines
 }
 
 func (g *Graph) linkFiles() *fileLinks {

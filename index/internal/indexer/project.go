@@ -1,6 +1,7 @@
 package indexer
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -37,6 +38,7 @@ func newProject(w *workspace.Workspace, listing *workspace.Listing, entries []st
 	return p
 }
 
+func (p *project) Name() string                     { return filepath.Base(p.workspace.Root()) }
 func (p *project) Paths() []string                  { return p.paths() }
 func (p *project) Has(path string) bool             { return p.present()[path] }
 func (p *project) Canonical(path string) string     { return p.listing.Canonical(path) }

@@ -15,6 +15,8 @@ type Language struct {
 	NewResolver func(Project) Resolver
 	// IsConfig reports whether the Resolver may read the file at path.
 	IsConfig func(path string) bool
+	// Qualifier, if set, returns the path by which code reaches the names of the file at path, such as its folder.
+	Qualifier func(path string) string
 	// Prelude is source, in the first of Extensions, that describes the built-in types as far as they carry
 	// the project's types, like an array's element. Its top-level declarations are visible everywhere.
 	Prelude string
@@ -29,6 +31,8 @@ type Extractor interface {
 
 // A Project is what a Resolver may know. Paths are relative to the root, with "/".
 type Project interface {
+	// Name returns the name of the root folder.
+	Name() string
 	// Paths returns every file, source or not, sorted.
 	Paths() []string
 	Has(path string) bool

@@ -104,6 +104,9 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 		}
 		if d, fits := l.child(v, part, name, meaning); d != facts.Top {
 			if misfit = []entity{{at: graph.Place{File: v.file, Decl: d}, bindings: v.bindings}}; fits {
+				if f.Decls[d].Flags&facts.Assigned != 0 {
+					return l.withInherited(misfit, v, part, name, meaning)
+				}
 				return misfit
 			}
 		}
@@ -129,6 +132,15 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 		return foreignEntity
 	}
 	return nil
+}
+
+// withInherited adds to an Assigned field what owner inherits under the same name.
+func (l *linker) withInherited(own []entity, v *value, owner facts.DeclID, name string, meaning facts.Meaning) []entity {
+	f := l.facts(v.file)
+	if found := l.inherited(v, f.List(f.Decls[owner].Supers), name, meaning); !isForeign(found) {
+		return append(own, found...)
+	}
+	return own
 }
 
 // child returns the first member of owner that v can reach by name, or Top, and whether it or an

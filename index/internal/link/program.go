@@ -115,7 +115,7 @@ func (p *program) stars(file graph.FileID) *starTable {
 
 func (t *starTable) add(f *facts.File, file graph.FileID) {
 	for _, export := range f.Exports {
-		if name := f.Str(export.Name); name != "default" && name != facts.WholeModuleName {
+		if name := f.Str(export.Name); !export.Unlisted && name != "default" && name != facts.WholeModuleName {
 			t.origins[name] = append(t.origins[name], file)
 		}
 	}

@@ -89,6 +89,9 @@ func (env *Env) named(name string) []graph.SymbolID {
 		for _, owner := range env.named(name[:dot]) {
 			found = append(found, env.memberNamed(owner, name[dot+1:])...)
 		}
+		if len(found) == 0 {
+			found = env.inModule(name[:dot], name[dot+1:])
+		}
 	}
 	// A constructor that is named after its class is asked for as "Class.Class".
 	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
@@ -147,7 +150,7 @@ func (env *Env) seenFrom(file graph.FileID, name string, candidates []graph.Symb
 		case at.Decl == facts.Top && !dotted:
 			return nil // imported from outside the project
 		case at.Decl == facts.Top:
-			candidates = env.named(member) // a namespace import
+			candidates = env.throughModule(f, alias, env.named(member)) // a namespace import
 		case !dotted:
 			return []graph.SymbolID{g.Primary(g.At(at))}
 		default:
@@ -207,6 +210,12 @@ func (env *Env) resolveInFile(given, path, name string) (target, error) {
 		}
 	}
 	if err != nil {
+		if head, _, _ := strings.Cut(name, "."); len(env.inModule(path, head)) > 0 {
+			t.symbols = env.named(path + "." + name)
+		}
+		if len(t.symbols) > 0 {
+			return t, nil
+		}
 		return t, err
 	}
 	candidates := slices.DeleteFunc(env.named(name), env.isBehindMethod)

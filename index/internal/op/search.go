@@ -100,6 +100,11 @@ func (env *Env) searchScope(given string) (search.Scope, error) {
 	if len(members) > 0 {
 		return narrowed(everywhere, func(s graph.SymbolID) bool { return slices.Contains(members, s) }), nil
 	}
+	if pathErr != nil {
+		if files := env.moduleFiles(given); len(files) > 0 {
+			return narrowed(everywhere, func(s graph.SymbolID) bool { return slices.Contains(files, g.FileOf(s)) }), nil
+		}
+	}
 	return scope, pathErr
 }
 

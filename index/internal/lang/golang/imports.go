@@ -19,7 +19,7 @@ const (
 )
 
 func (x *extractor) imports() {
-	own := x.b.Module(x.b.Import(ownPackage, 1, facts.Open|facts.Unwritten))
+	own := x.b.Module(x.b.Import(ownPackage, 1, facts.Open|facts.Unwritten|facts.WholePackage))
 	x.b.Export(packageMark+x.file.Name.Name, own, x.lineOf(x.file.Package))
 	qualifiers := x.qualifiers()
 	for _, spec := range x.file.Imports {
@@ -27,12 +27,12 @@ func (x *extractor) imports() {
 		if err != nil || importPath == "" {
 			continue
 		}
-		name, flags := gomod.PackageName(importPath), facts.ImportFlags(0)
+		name, flags := gomod.PackageName(importPath), facts.WholePackage
 		if spec.Name != nil {
 			name = spec.Name.Name
 		}
 		if name == "." {
-			flags = facts.Open
+			flags |= facts.Open
 		}
 		module := x.b.Module(x.b.Import(importPath, x.lineOf(spec.Pos()), flags))
 		switch {

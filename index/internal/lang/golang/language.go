@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"go/ast"
 	"go/token"
+	"path"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang"
@@ -23,6 +24,7 @@ var Language = &lang.Language{
 	NewExtractor: func([]lang.KeyPattern) lang.Extractor { return &extractor{} },
 	NewResolver:  newResolver,
 	IsConfig:     isConfig,
+	Qualifier:    path.Dir,
 	Prelude:      prelude,
 }
 
@@ -57,6 +59,9 @@ func (x *extractor) Extract(_ string, text []byte) *facts.File {
 	x.isMain = x.file.Name.Name == "main"
 	x.b.Info().Package = x.b.Intern(x.file.Name.Name)
 	x.b.Info().Traits |= facts.Variant // a constraint may be in the name of the file, which an extractor does not see
+	if ast.IsGenerated(x.file) {       // the mark may follow a long licence
+		x.b.Info().Traits |= facts.Generated
+	}
 	x.b.Decl(facts.Top).Doc = x.b.Store(docOf(x.file.Doc))
 	x.imports()
 	for _, d := range x.file.Decls {

@@ -37,7 +37,7 @@ type extractor struct {
 	scopes   extract.Scopes
 	lowering extract.Lowering
 	imports  jvm.Imports
-	header   jvm.Header
+	header   extract.Header
 
 	marks    []mark // parallel to Nodes
 	declared []node // parallel to the builder's declarations, but for the hidden ones at their end
@@ -66,7 +66,7 @@ type class struct {
 
 func newExtractor([]lang.KeyPattern) lang.Extractor {
 	x := &extractor{parser: syntax.NewParser()}
-	x.header = jvm.Header{Tree: &x.Tree, Elide: x.elision}
+	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
 	return x
 }
 

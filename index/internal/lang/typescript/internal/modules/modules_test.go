@@ -20,6 +20,7 @@ type project struct {
 	paths        []string
 }
 
+func (p *project) Name() string          { return "project" }
 func (p *project) Paths() []string       { return p.paths }
 func (p *project) Package(string) string { return "" }
 

@@ -41,7 +41,9 @@ func loggedPage(c session.Call) page {
 		}
 		result.Lines = append(result.Lines, line)
 	}
-	return pageOf(callOf(c.Tool, c.Arguments), result)
+	p := pageOf(callOf(c.Tool, c.Arguments), result)
+	p.fileLines = 0 // the agent got no more than this
+	return p
 }
 
 // cutNumber takes a line number and the space after it off the start of text.

@@ -1,13 +1,10 @@
 package tui
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -227,119 +224,6 @@ func folderQuery(folder string) string {
 		return ""
 	}
 	return folder
-}
-
-// sideways is h and l: among a line's links, through the levels of a tree, or through the folders that are ranked.
-func (m *model) sideways(right bool) tea.Cmd {
-	switch selected := m.list.selected(); {
-	case m.onPane && right:
-		m.pane.stepLink(1)
-	case m.onPane:
-		m.pane.stepLink(-1)
-	case m.view.tab() == topologyTab:
-		return m.changeScope(selected, right)
-	case right && selected.fold == folded, !right && selected.fold == unfolded:
-		return m.setFold(right)
-	case !right:
-		return m.moveList(m.list.parent() - m.list.cursor)
-	case selected.fold == unfolded:
-		return m.moveList(1)
-	case m.view.tab() == referencesTab && selected.depth == maxTreeDepth:
-		return m.say("the tree ends at this depth; r starts a new one from here")
-	}
-	return nil
-}
-
-func (m *model) setFold(open bool) tea.Cmd {
-	tree, ok := m.view.(folding)
-	if !ok {
-		return nil
-	}
-	m.view = tree.withFolds(open, m.list.selected().key)
-	return m.loadList(inPlace)
-}
-
-// maxUnfolds bounds the calls that one + makes, and with them the rows that it adds.
-const maxUnfolds = 100
-
-// foldLevel is + and -.
-func (m *model) foldLevel(open bool) tea.Cmd {
-	tree, ok := m.view.(folding)
-	keys := m.list.nextLevel(open)
-	if !ok || len(keys) == 0 {
-		return nil
-	}
-	if open && len(keys) > maxUnfolds {
-		m.say(fmt.Sprintf("unfolded %d of %s rows; + goes on", maxUnfolds, grouped(len(keys))))
-		keys = keys[:maxUnfolds]
-	}
-	if m.view = tree.withFolds(open, keys...); !open && slices.Contains(keys, m.list.rows[m.list.parent()].key) {
-		return m.loadList(arrival{key: m.list.rows[m.list.parent()].key})
-	}
-	return m.loadList(inPlace)
-}
-
-func (m *model) changeScope(selected row, narrow bool) tea.Cmd {
-	scope := cmp.Or(m.list.scope, ".")
-	if next, _, isFolder := strings.Cut(strings.TrimPrefix(selected.item.File, scope+"/"), "/"); !narrow {
-		scope = path.Dir(scope)
-	} else if isFolder {
-		scope = path.Join(scope, next)
-	}
-	m.query = folderQuery(scope)
-	return m.loadList(arrival{key: selected.key})
-}
-
-// move moves the cursor of the pane that has the focus.
-func (m *model) move(by int) tea.Cmd {
-	switch {
-	case m.mode == helping:
-		m.help.scroll(by)
-	case m.mode == commanding:
-		m.palette.move(by)
-	case !m.onPane:
-		return m.moveList(by)
-	case !m.pane.move(by):
-		return m.turnPage(by > 0)
-	}
-	return nil
-}
-
-func (m *model) moveList(by int) tea.Cmd {
-	before := m.list.cursor
-	if m.list.moveTo(before + by); m.list.cursor == before && !m.pinned {
-		return nil
-	}
-	if m.list.more > 0 && m.list.cursor+m.list.height >= len(m.list.rows) && m.listJob.cancel == nil {
-		more := m.loadRows(inPlace, 2*len(m.list.rows))
-		m.listJob.awaited = false
-		return tea.Batch(more, m.preview())
-	}
-	return m.preview()
-}
-
-func (m *model) scrollPane(rows int) tea.Cmd {
-	if m.pane.scroll(rows) {
-		return nil
-	}
-	return m.turnPage(rows > 0)
-}
-
-// turnPage goes on past the end of an answer that was cut.
-func (m *model) turnPage(down bool) tea.Cmd {
-	next := m.pane.onward(down)
-	if next == nil || m.pageJob.awaited || m.view.tab() == agentTab && !m.pinned { // a logged answer has no more to it
-		return nil
-	}
-	return start(m, &m.pageJob, next, func(p page) tea.Cmd {
-		if m.pane.call.tool != toolRead {
-			m.remember() // esc is the way to the page before
-		}
-		if m.pane.slide(p, down) {
-			m.slid = answerTo(p.call)
-		}
-		return nil
-	})
 }
 
 func (m *model) runAgain() tea.Cmd {

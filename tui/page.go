@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ type page struct {
 	centred bool       // start is the point of the page, so it is marked and put in the middle
 
 	nextOffset    int
+	fileLines     int // of the whole file, if the page is some of its lines
 	neighbourhood *neighbourhood
 }
 
@@ -46,11 +48,16 @@ var roleStyles = map[index.Role]paint.Style{
 	index.RoleDoc: paint.Comment, index.RoleNote: paint.Dim, index.RoleError: paint.Bad,
 }
 
+var fileExtent = regexp.MustCompile(`^.* lines \d+-\d+ of (\d+)\n`)
+
 // pageOf colours an answer. It adds and drops no text.
 func pageOf(c call, result index.Result) page {
 	p := page{call: c, text: result.Text, corner: paint.Dim.Line(counted(result.Tokens, "token")), nextOffset: result.Meta.NextOffset}
 	if len(result.Items) > 0 {
 		p.subject = result.Items[0]
+	}
+	if extent := fileExtent.FindStringSubmatch(result.Text); c.tool == toolRead && extent != nil {
+		p.fileLines, _ = strconv.Atoi(extent[1])
 	}
 	var colours colourer
 	for _, line := range result.Lines {

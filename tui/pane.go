@@ -140,33 +140,34 @@ func (p *pane) selected() index.Item {
 	return p.subject
 }
 
-// onward returns the request for what lies past the page's end, or before its start. It is nil if nothing does.
-func (p *pane) onward(down bool) request {
+// beyond returns the request for the line of the file that lies some lines from one of the page's, if the page lacks it.
+func (p *pane) beyond(from, by int) request {
 	first, last := p.numbers()
-	switch {
-	case down && p.nextOffset > 0:
-		return answerTo(p.call.number("offset", p.nextOffset))
-	case p.call.tool != toolRead || first == 0:
+	if p.fileLines == 0 || first == 0 {
 		return nil
-	case down:
-		return excerpt(lineItem(p.subject.File, last+1), last-p.height, last+linesAhead, "")
-	case first > 1:
-		return excerpt(lineItem(p.subject.File, first-1), first-linesAhead, first+p.height, "")
+	}
+	number := p.lines[from].number
+	if number == 0 && from == 0 {
+		number = first
+	} else if number == 0 {
+		number = last
+	}
+	switch to := max(1, min(number+by, p.fileLines)); {
+	case to > last:
+		return excerpt(lineItem(p.subject.File, to), to-p.height, to+linesAhead, "")
+	case to < first:
+		return excerpt(lineItem(p.subject.File, to), to-linesAhead, to+p.height, "")
 	default:
 		return nil
 	}
 }
 
-// slide shows what onward led to; an excerpt so that the text moves by one line. It is false at a file's end.
-func (p *pane) slide(next page, down bool) bool {
-	if p.call.tool == toolRead && !next.centred {
-		return false
-	}
-	next.centred, next.neighbourhood = false, p.neighbourhood
+// slide shows what beyond led to, with its line at the edge that the text came in by.
+func (p *pane) slide(next page, down bool) {
+	next.centred = false
 	if p.show(next); !down {
 		p.top = min(p.cursorRow(), p.maxTop())
 	}
-	return true
 }
 
 func (p *pane) box(focused bool) paint.Box {

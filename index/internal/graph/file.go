@@ -40,6 +40,7 @@ type Links struct {
 	Unresolved []Unresolved
 	Keys       []KeyLink // parallel to Facts.Keys
 	Reads      []FileID  // the files whose facts were consulted
+	Faulted    bool      // linking stopped at an internal error, so uses are missing
 }
 
 // ImportTargets returns the files that import number i leads to.

@@ -3,72 +3,114 @@ package graph
 import (
 	"cmp"
 	"slices"
+
+	"skel/index/internal/facts"
 )
 
 // A Step is one symbol with the calls that it makes within a flow.
 type Step struct {
 	From  SymbolID
 	Calls []Edge
-	Entry bool // nothing before it in the flow calls it
+	Depth int // 0 for an entry point: nothing before it in the flow calls it
 }
 
-const maxCallsPerStep = 5
+const (
+	maxCallsPerStep = 6
+	// minShareOfFirst ends a flow before the chains that add next to nothing to the first.
+	minShareOfFirst = 0.08
+	// A call of something with more than utilityUses uses is no step, unless that is among the leadingPlaces.
+	utilityUses   = 60
+	leadingPlaces = 8
+)
 
-// Flow orders the calls among symbols for reading: from each entry point, depth first. Symbols come
-// sorted by relevance; of the callers, only the most steps that are most relevant are kept.
-func (g *Graph) Flow(symbols []SymbolID, most int) []Step {
-	place := map[SymbolID]int{}
+// A flow is the calls among a few symbols.
+type flow struct {
+	place map[SymbolID]int // by relevance
+	calls map[SymbolID][]Edge
+}
+
+// Flow orders the calls among symbols, which come sorted by relevance, for reading: depth first from one
+// entry point after another, each time the one whose chain of calls explains most of what is left.
+func (g *Graph) Flow(symbols []SymbolID) []Step {
+	f := flow{map[SymbolID]int{}, map[SymbolID][]Edge{}}
 	for i, s := range symbols {
-		place[s] = i
+		f.place[s] = i
 	}
-	calls := map[SymbolID][]Edge{}
-	var callers []SymbolID
 	for _, s := range symbols {
-		for _, e := range g.Calls(s) {
-			_, shown := place[e.To]
-			if shown && e.To != s && !slices.ContainsFunc(calls[s], func(seen Edge) bool { return seen.To == e.To }) {
-				calls[s] = append(calls[s], e)
-			}
-		}
-		slices.SortStableFunc(calls[s], func(a, b Edge) int { return cmp.Compare(place[a.To], place[b.To]) })
-		calls[s] = calls[s][:min(len(calls[s]), maxCallsPerStep)]
-		slices.SortStableFunc(calls[s], func(a, b Edge) int { return cmp.Compare(a.Line, b.Line) })
-		if len(calls[s]) > 0 {
-			callers = append(callers, s)
-		}
-	}
-	// A step is as relevant as its two ends, and one that joins more symbols explains more.
-	weight := func(s SymbolID) (sum float64) {
-		for _, e := range calls[s] {
-			sum += 1 / float64(10+place[s]+place[e.To])
-		}
-		return sum
-	}
-	slices.SortStableFunc(callers, func(a, b SymbolID) int { return cmp.Compare(weight(b), weight(a)) })
-	callers = callers[:min(len(callers), most)]
-	pending, called := map[SymbolID]bool{}, map[SymbolID]bool{}
-	for _, s := range callers {
-		pending[s] = true
-		for _, e := range calls[s] {
-			called[e.To] = true
-		}
+		f.calls[s] = f.among(g, s)
 	}
 	var steps []Step
-	var visit func(s SymbolID, entry bool)
-	visit = func(s SymbolID, entry bool) {
-		if pending[s] {
-			pending[s], steps = false, append(steps, Step{s, calls[s], entry})
-			for _, e := range calls[s] {
-				visit(e.To, false)
-			}
+	told := map[SymbolID]bool{}
+	var visit func(s SymbolID, depth int)
+	visit = func(s SymbolID, depth int) {
+		if told[s] {
+			return
+		}
+		if told[s] = true; len(f.calls[s]) > 0 {
+			steps = append(steps, Step{s, f.calls[s], depth})
+		}
+		for _, e := range f.calls[s] {
+			visit(e.To, depth+1)
 		}
 	}
-	for _, inCycle := range [...]bool{false, true} {
-		for _, s := range callers {
-			if called[s] == inCycle {
-				visit(s, true)
+	for floor := 0.0; ; {
+		entry, most := SymbolID(0), floor
+		for _, s := range symbols {
+			if weight := f.chain(s, told, map[SymbolID]float64{}); weight > most && len(f.calls[s]) > 0 {
+				entry, most = s, weight
 			}
 		}
+		if most == floor {
+			return steps
+		}
+		floor = max(floor, most*minShareOfFirst)
+		visit(entry, 0)
 	}
-	return steps
+}
+
+// chain returns the relevance along the best chain of calls from s, outside what is told already.
+func (f flow) chain(s SymbolID, told map[SymbolID]bool, known map[SymbolID]float64) float64 {
+	if weight, ok := known[s]; ok || told[s] {
+		return weight
+	}
+	known[s] = 0 // ends cycles
+	var rest float64
+	for _, e := range f.calls[s] {
+		rest = max(rest, f.chain(e.To, told, known))
+	}
+	known[s] = rest + 1/float64(3+f.place[s])
+	return known[s]
+}
+
+// among returns the most relevant calls from s to the other symbols, in the order of the source.
+func (f flow) among(g *Graph, s SymbolID) []Edge {
+	var calls []Edge
+	for _, e := range g.Calls(s) {
+		if f.isStep(g, s, e.To) && !slices.ContainsFunc(calls, func(seen Edge) bool { return seen.To == e.To }) {
+			calls = append(calls, e)
+		}
+	}
+	// A bare declaration says nothing beside the code behind it.
+	all := slices.Clone(calls)
+	calls = slices.DeleteFunc(calls, func(e Edge) bool {
+		return slices.ContainsFunc(all, func(other Edge) bool {
+			return other.Link == Interface && e.Link == Direct && g.ShortName(other.To) == g.ShortName(e.To) && g.DeclaresOnly(e.To)
+		})
+	})
+	slices.SortStableFunc(calls, func(a, b Edge) int { return cmp.Compare(f.place[a.To], f.place[b.To]) })
+	calls = calls[:min(len(calls), maxCallsPerStep)]
+	slices.SortStableFunc(calls, func(a, b Edge) int { return cmp.Compare(a.Line, b.Line) })
+	return calls
+}
+
+func (f flow) isStep(g *Graph, from, to SymbolID) bool {
+	place, shown := f.place[to]
+	// A service's key stands in its class and leads back to it.
+	circular := to == from || g.Decl(to).Kind == facts.KindKey && g.Parent(to) == from || g.Decl(from).Kind == facts.KindKey && g.Parent(from) == to
+	return shown && !circular && (place < leadingPlaces || len(g.To(to)) <= utilityUses)
+}
+
+// DeclaresOnly reports whether s is a member without code: abstract, or of an interface.
+func (g *Graph) DeclaresOnly(s SymbolID) bool {
+	return g.Decl(s).Flags&facts.Abstract != 0 || g.Decl(g.Parent(s)).Kind == facts.KindInterface
 }

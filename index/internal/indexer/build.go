@@ -61,7 +61,7 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 	}
 	var jobs []job
 	next.Entries = make([]store.Entry, 0, len(next.Listing.Files))
-	sources, settled, rest := 0, 0, old.Entries
+	pending, settled, rest := 0, 0, old.Entries
 	for _, f := range next.Listing.Files {
 		if ix.ownFolder != "" && strings.HasPrefix(f.Path, ix.ownFolder) {
 			continue
@@ -73,18 +73,19 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 		if len(rest) > 0 && rest[0].Path == f.Path && !ix.isDropped(f.Path) {
 			before = &rest[0]
 		}
-		isSource := 0
-		if languageOf(f.Path) != nil {
-			isSource = 1
-		}
-		if sources += isSource; before != nil && before.Stamp == f.Stamp && !before.Young {
-			next.Entries, settled = append(next.Entries, *before), settled+isSource
+		if before != nil && before.Stamp == f.Stamp && !before.Young {
+			if next.Entries = append(next.Entries, *before); before.Language != "" {
+				settled++
+			}
 			continue
+		}
+		if IsSource(f.Path) {
+			pending++
 		}
 		jobs = append(jobs, job{len(next.Entries), before})
 		next.Entries = append(next.Entries, store.Entry{File: graph.File{Path: f.Path}, Stamp: f.Stamp, Young: f.Young})
 	}
-	ix.progress.start(sources, settled)
+	ix.progress.start(settled+pending, settled)
 
 	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries) })
 	parallel.Workers(len(jobs), func(numbers iter.Seq[int]) {
@@ -95,8 +96,10 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 				return
 			}
 			e := &next.Entries[jobs[i].entry]
-			if parsed := x.examine(e, jobs[i].old); languageOf(e.Path) != nil {
+			if parsed := x.examine(e, jobs[i].old); e.Language != "" {
 				ix.progress.step(parsed)
+			} else if IsSource(e.Path) {
+				ix.progress.total.Add(-1) // skipped
 			}
 		}
 	})

@@ -1,11 +1,13 @@
 package indexer
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"skel/index/internal/graph"
 	"skel/index/internal/store"
 	"skel/index/internal/workspace"
 )
@@ -78,4 +80,20 @@ func (s *Snapshot) Skipped(path string) string {
 		return e.Skipped
 	}
 	return ""
+}
+
+// ConfigProblems names the languages' configuration files that cannot be used, tests' fixtures aside.
+func (ix *Indexer) ConfigProblems(s *Snapshot) (problems []string) {
+	g, p := s.Graph, newProject(ix.workspace, s.Listing, s.Entries)
+	for i, f := range g.Files {
+		for _, l := range languages {
+			if l.CheckConfig == nil || g.Tiers[i] == graph.Test || !l.IsConfig(f.Path) {
+				continue
+			}
+			if err := l.CheckConfig(p, f.Path); err != nil {
+				problems = append(problems, fmt.Sprintf("%s: %v; the file is ignored", f.Path, err))
+			}
+		}
+	}
+	return problems
 }

@@ -17,6 +17,8 @@ type Language struct {
 	IsConfig func(path string) bool
 	// Qualifier, if set, returns the path by which code reaches the names of the file at path, such as its folder.
 	Qualifier func(path string) string
+	// CheckConfig, if set, says why the Resolver can make nothing of a file that it needs.
+	CheckConfig func(p Project, path string) error
 	// Prelude is source, in the first of Extensions, that describes the built-in types as far as they carry
 	// the project's types, like an array's element. Its top-level declarations are visible everywhere.
 	Prelude string

@@ -56,7 +56,7 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 	}
 	l.start(file)
 	defer func() {
-		_ = recover()
+		links.Faulted = recover() != nil
 		links.Refs, links.Unresolved, links.Reads = slices.Clone(l.refs), slices.Clone(l.unresolved), slices.Clone(l.reads)
 	}()
 	for _, use := range f.Uses {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/search"
 )
@@ -31,6 +30,9 @@ const (
 	exploreSignature     = 90
 	// An item takes at least this many tokens, which bounds how many a budget can hold.
 	leastItemTokens = 40
+	flowPercent     = 22 // of the budget
+	maxBodiesToOpen = 4
+	maxFlowIndent   = 6
 )
 
 func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
@@ -44,15 +46,15 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 	if search.AsksForOverview(question) {
 		return env.overview(folder, scope, budget), nil
 	}
-	relevant := search.Explore(env.g, question, scope, max(budget/leastItemTokens*5/6, 3))
-	if len(relevant) == 0 {
+	found := search.Explore(env.g, question, scope, max(budget/leastItemTokens*5/6, 3))
+	if len(found.Symbols) == 0 {
 		var a answer
-		a.line(heading("nothing in %s matches the words of the question", folderName(folder)))
+		a.line(heading("nothing in %s matches the words of the question", cmp.Or(folder, "the project")))
 		a.line(note(`try the code's own terms, or ask for "an overview"`))
 		return a.result(), nil
 	}
-	for chosen := env.fitting(relevant, budget, exploreSignature); ; chosen = chosen[:len(chosen)-1] {
-		if a := env.renderFlow(chosen); a.cost.Tokens() <= budget || len(chosen) == 1 {
+	for chosen := env.fitting(found.Symbols, budget*(100-flowPercent)/100, exploreSignature); ; chosen = chosen[:len(chosen)-1] {
+		if a := env.renderExploration(chosen, found.Bodies, budget*flowPercent/100); a.cost.Tokens() <= budget || len(chosen) == 1 {
 			return a.result(), nil
 		}
 	}
@@ -75,44 +77,58 @@ func (env *Env) withoutProjectName(question string) string {
 	return question
 }
 
-// renderFlow shows the calls among symbols, which are sorted by relevance, then their signatures in that order.
-func (env *Env) renderFlow(symbols []graph.SymbolID) *answer {
+// renderExploration shows the calls among symbols, which are sorted by relevance, then their signatures in
+// that order, then which of bodies to read.
+func (env *Env) renderExploration(symbols, bodies []graph.SymbolID, flowBudget int) *answer {
 	a := &answer{}
-	steps := env.g.Flow(symbols, len(symbols)/3+1)
-	var order []graph.SymbolID
-	if len(steps) > 0 {
-		a.line(heading("flow, from the entry points"))
-	}
-	for _, step := range steps {
-		line := Line{plain(" "), env.nameSpan(step.From)}
-		if step.Entry {
-			line[0].Text = ""
-		}
-		order = append(order, step.From)
-		for i, e := range step.Calls {
-			line = append(line, plain([]string{" -> ", ", "}[min(i, 1)]), env.nameSpan(e.To), linkRemark(e.Link))
-			order = append(order, e.To)
-		}
-		a.line(line...)
-	}
 	var listed []graph.SymbolID
-	for _, s := range append(order, symbols...) {
+	for _, s := range append(a.flow(env, env.g.Flow(symbols), flowBudget), symbols...) {
 		if !slices.Contains(listed, s) {
 			listed = append(listed, s)
 		}
 	}
 	a.section("declarations")
 	a.byFile(env, listed, exploreSignature)
+	bodies = slices.DeleteFunc(slices.Clone(bodies), func(s graph.SymbolID) bool { return !slices.Contains(symbols, s) })
+	a.openNext(env, bodies[:min(len(bodies), maxBodiesToOpen, 1+len(symbols)/8)])
+	return a
+}
 
+// flow prints steps while they fit, and returns the symbols that it named, in order.
+func (a *answer) flow(env *Env, steps []graph.Step, budget int) (named []graph.SymbolID) {
+	if len(steps) > 0 {
+		a.line(heading("flow, from the entry points"))
+	}
+	for i := 0; i < len(steps); {
+		line := Line{plain(strings.Repeat(" ", min(steps[i].Depth, maxFlowIndent))), env.nameSpan(steps[i].From)}
+		onLine := []graph.SymbolID{steps[i].From}
+		for goesOn := true; goesOn; {
+			calls := steps[i].Calls
+			for n, e := range calls {
+				line = append(line, plain([]string{" -> ", ", "}[min(n, 1)]), env.nameSpan(e.To), linkRemark(e.Link))
+				onLine = append(onLine, e.To)
+			}
+			i++ // a chain without branches stays on one line
+			goesOn = len(calls) == 1 && i < len(steps) && steps[i].From == calls[0].To
+		}
+		if len(named) == 0 {
+			a.line(line...)
+		} else if !a.try(budget, func() { a.line(line...) }) {
+			break
+		}
+		named = append(named, onLine...)
+	}
+	return named
+}
+
+// openNext ends an answer with the call that reads symbols.
+func (a *answer) openNext(env *Env, symbols []graph.SymbolID) {
 	next := Line{note("next: get_symbol_source")}
 	for _, s := range symbols {
-		if d := env.g.Decl(s); len(next) < 1+2*min(3, 1+len(symbols)/8) && d.Kind.Callable() && d.Flags&facts.Abstract == 0 && d.End > d.Start {
-			item := env.itemOf(s)
-			next = append(next, plain(" "), Span{Text: item.Address, Role: RoleName, Target: &item})
-		}
+		item := env.itemOf(s)
+		next = append(next, plain(" "), Span{Text: item.Address, Role: RoleName, Target: &item})
 	}
-	if len(next) > 1 {
+	if len(symbols) > 0 {
 		a.line(next...)
 	}
-	return a
 }

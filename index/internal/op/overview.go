@@ -2,6 +2,8 @@ package op
 
 import (
 	"cmp"
+	"maps"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -18,39 +20,85 @@ type area struct {
 	whole  bool // it cannot be divided
 }
 
-// tokensPerArea is what an area's title and a few of its symbols take.
-const tokensPerArea = 170
+const (
+	// tokensPerArea is what an area's title and a few of its symbols take.
+	tokensPerArea  = 220
+	symbolsPerArea = 8
+	partsPerArea   = 10
+)
 
 // overview divides the scope into its main areas and shows the central symbols of each.
 func (env *Env) overview(folder string, scope search.Scope, budget int) Result {
-	g := env.g
 	areas, files := env.areas(folder, scope, max(2, budget/tokensPerArea))
-	areaOf := map[graph.FileID]int{}
-	for i, a := range areas {
-		for _, file := range a.files {
-			areaOf[file] = i + 1
-		}
-	}
 	central := make([][]graph.SymbolID, len(areas))
-	for _, s := range env.byRank(scope) {
-		d := g.Decl(s)
-		// Behaviour says more about an area than its constants and types.
-		if i := areaOf[g.FileOf(s)] - 1; i >= 0 && len(central[i]) < 8 && d.Parent == facts.Top && (d.Length > 12 || d.Kind == facts.KindClass) {
-			central[i] = append(central[i], s)
-		}
+	for i, area := range areas {
+		central[i] = env.centralIn(area, files)
 	}
-	for shown := 8 * len(areas); ; shown-- {
+	for shown := symbolsPerArea * len(areas); ; shown-- {
 		var a answer
 		a.line(heading("%s: %s outside tests; its main areas and their central symbols", folderName(folder), count(files, "source file")))
 		for i, area := range areas[:min(len(areas), shown)] {
-			a.section("%s/: %s", folderName(area.folder), count(len(area.files), "file"))
+			a.section("%s/: %s%s", folderName(area.folder), count(len(area.files), "file"), env.largestParts(area))
 			a.byFile(env, central[i][:min(len(central[i]), (shown+len(areas)-1-i)/len(areas))], exploreSignature)
 		}
-		a.line(note("next: repo_index on an area, or explore with a question"))
+		a.line(note("next: explore with a question, or repo_index on an area"))
 		if a.cost.Tokens() <= budget || shown <= 1 {
 			return a.result()
 		}
 	}
+}
+
+// largestParts names an area's subfolders, which tell a newcomer more than any of its symbols.
+func (env *Env) largestParts(whole area) string {
+	parts := slices.DeleteFunc(env.divide(whole), func(part area) bool { return part.folder == whole.folder })
+	slices.SortStableFunc(parts, largerFirst)
+	var names []string
+	for _, part := range parts {
+		names = append(names, path.Base(part.folder))
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return ", in " + some(names, partsPerArea)
+}
+
+func largerFirst(a, b area) int { return cmp.Compare(len(b.files), len(a.files)) }
+
+// fewFiles is the size of a project in which even a symbol that one file uses is worth showing.
+const fewFiles = 100
+
+// centralIn returns the top-level symbols of an area that the most other files rely on. PageRank alone
+// would favour the small helpers at the end of every chain of calls.
+func (env *Env) centralIn(in area, projectFiles int) []graph.SymbolID {
+	g := env.g
+	weights := map[graph.SymbolID]float64{}
+	for _, file := range in.files {
+		for _, s := range g.Children(g.ID(file, facts.Top)) {
+			users := env.usingFiles(s)
+			if !g.IsSymbol(s) || g.Primary(s) != s || users < 2 && projectFiles > fewFiles {
+				continue
+			}
+			weights[s] = float64(1+users) * math.Sqrt(g.Rank(s))
+			if d := g.Decl(s); !d.Kind.Callable() && d.Kind != facts.KindClass {
+				weights[s] /= 4 // behaviour says more about an area than its constants and types
+			}
+		}
+	}
+	symbols := slices.SortedFunc(maps.Keys(weights), func(a, b graph.SymbolID) int {
+		return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(a, b))
+	})
+	return symbols[:min(len(symbols), symbolsPerArea)]
+}
+
+// usingFiles counts the other files, tests aside, that use s.
+func (env *Env) usingFiles(s graph.SymbolID) int {
+	files := map[graph.FileID]bool{}
+	for _, e := range env.g.To(s) {
+		if file := env.g.FileOf(e.From); file != env.g.FileOf(s) && env.g.Tiers[file] != graph.Test && e.Role.IsUse() {
+			files[file] = true
+		}
+	}
+	return len(files)
 }
 
 // areas divides the largest area again and again, and returns the n largest with the count of all files.
@@ -63,7 +111,7 @@ func (env *Env) areas(folder string, scope search.Scope, n int) ([]area, int) {
 	}
 	areas := []area{all}
 	for {
-		slices.SortStableFunc(areas, func(a, b area) int { return cmp.Compare(len(b.files), len(a.files)) })
+		slices.SortStableFunc(areas, largerFirst)
 		i := slices.IndexFunc(areas, func(a area) bool { return !a.whole })
 		if i < 0 || len(areas) > 1 && len(areas[i].files)*min(n, 4) <= len(all.files) {
 			return areas[:min(len(areas), n)], len(all.files)

@@ -29,16 +29,21 @@ func runStatus(_ context.Context, env *Env, _ struct{}) (Result, error) {
 	a.unresolvedImports(g)
 	var halfParsed []graph.File
 	for _, f := range g.Files {
-		if f.Facts.Info.Problem != 0 {
+		if f.Facts.Info.Problem != 0 || f.Links.Faulted {
 			halfParsed = append(halfParsed, f)
 		}
 	}
 	a.line(plain("half-parsed: " + count(len(halfParsed), "file")))
 	for _, f := range halfParsed[:min(len(halfParsed), 2*statusExamples)] {
-		item := a.item(*fileItem(f.Path, int(f.Facts.Info.ProblemLine)))
-		a.line(plain(" "), Span{Text: place(*item), Role: RolePath, Target: item}, note(" %s", f.Facts.Str(f.Facts.Info.Problem)))
+		item := a.item(*fileItem(f.Path, max(1, int(f.Facts.Info.ProblemLine))))
+		problem := f.Facts.Str(f.Facts.Info.Problem)
+		if f.Links.Faulted {
+			problem = "internal error while linking; some of its uses are missing"
+		}
+		a.line(plain(" "), Span{Text: place(*item), Role: RolePath, Target: item}, note(" %s", problem))
 	}
-	for _, problem := range env.Config.Problems[:min(len(env.Config.Problems), 4*statusExamples)] {
+	problems := slices.Concat(env.Config.Problems, env.Indexer.ConfigProblems(env.Snapshot))
+	for _, problem := range problems[:min(len(problems), 4*statusExamples)] {
 		a.line(Span{Text: clip(problem, maxLineLength), Role: RoleError})
 	}
 	if problem := env.Indexer.DiskProblem(); problem != "" {

@@ -30,11 +30,13 @@ const maxConcepts = 12
 
 // A query is a text taken apart.
 type query struct {
+	typed      []string
 	tokens     []string // as typed, without the words that only frame a question
 	concepts   []concept
 	intent     Intent
 	wantsTests bool
 	wantsViews bool
+	isSentence bool // it describes something rather than naming it
 }
 
 // A concept is one word of a query, with the other words that may stand for it.
@@ -49,8 +51,8 @@ type term struct {
 }
 
 func parse(text string) *query {
-	q := &query{}
 	tokens := strings.Fields(text)
+	q := &query{typed: tokens}
 	for i, token := range tokens {
 		token = strings.TrimSuffix(strings.TrimSuffix(strings.Trim(token, "\"'`,;?!"), "()"), "'s")
 		lower := strings.ToLower(strings.TrimSuffix(token, "."))
@@ -71,6 +73,7 @@ func parse(text string) *query {
 	if len(q.tokens) == 0 {
 		q.tokens = tokens
 	}
+	q.isSentence = len(q.tokens) > 2 || len(q.tokens) == 2 && len(tokens) > 2 && q.intent == Anything
 	previous := ""
 	for _, token := range q.tokens {
 		for word := range words.Split(token) {

@@ -2,11 +2,8 @@ package search
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
 
-	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/words"
 )
@@ -47,6 +44,8 @@ const (
 	partsWeight = 0.4
 	// wholeNameBonus is what it adds when a name consists of the query's words.
 	wholeNameBonus = 0.35
+	// closeTypo is the similarity from which a name is surely what was meant: one slip in eight letters.
+	closeTypo = 0.84
 )
 
 // Symbols returns what matches text, best first. Overloads and merged declarations count once.
@@ -80,7 +79,7 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	for i, s := range leaders {
 		if _, named := names[s]; !named {
 			h := hit(s, nameMatch{how: Words})
-			h.Name = nameBonus * h.Text * m.nameShare(g.ShortName(s), stemmer)
+			h.Name = wholeNameBonus * h.Text * m.nameShare(g.ShortName(s), stemmer)
 			h.Centrality *= support[i]
 			h.Score = (h.Name + h.Text) * h.Centrality * h.Prior
 			hits = append(hits, h)
@@ -89,45 +88,17 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	return ranked(g, hits, q)
 }
 
-// matchNames matches the token that is a name, if one is. "Owner.member" needs both to match.
-func (q *query) matchNames(g *graph.Graph, scope Scope) map[graph.SymbolID]nameMatch {
-	at := slices.IndexFunc(q.tokens, looksLikeName)
-	if len(q.tokens) == 1 {
-		at = 0
-	}
-	if at < 0 {
-		return nil
-	}
-	token := q.tokens[at]
-	found := matchNames(g, token, scope)
-	if dot := strings.LastIndexByte(token, '.'); dot > 0 && dot < len(token)-1 {
-		owner := strings.ToLower(token[:dot+1])
-		for s, match := range matchNames(g, token[dot+1:], scope) {
-			f := g.Files[g.FileOf(s)].Facts
-			full := "." + strings.ToLower(f.Str(f.Info.Package)+"."+strings.TrimSuffix(g.Name(s), g.ShortName(s)))
-			if strings.HasSuffix(full, "."+owner) {
-				found[s] = match
-			} else if _, known := found[s]; !known && match.how <= Folded {
-				found[s] = nameMatch{Substring, 0.5}
-			}
-		}
-	}
-	for s, match := range found {
-		if len(q.tokens) > 1 && match.how == Prefix { // the other words may well be a better guide
-			found[s] = nameMatch{Substring, match.similarity}
-		}
-	}
-	if len(q.tokens) > 3 { // in a sentence, a name is one clue among others
-		for s, match := range found {
-			found[s] = nameMatch{max(match.how, Substring), match.similarity * match.similarity * wholeNameBonus}
-		}
-	}
-	return found
-}
-
 type scored struct {
 	symbol graph.SymbolID
 	score  float32
+}
+
+func symbolsOf(list []scored) []graph.SymbolID {
+	symbols := make([]graph.SymbolID, len(list))
+	for i, s := range list {
+		symbols[i] = s.symbol
+	}
+	return symbols
 }
 
 // top returns the n best, best first.
@@ -156,15 +127,17 @@ func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
 			all = append(all, scored{s, m.of(s) * m.q.prior(m.g, s)})
 		}
 	}
-	var best []graph.SymbolID
-	for _, leader := range top(all, n) {
-		best = append(best, leader.symbol)
-	}
-	return best
+	return symbolsOf(top(all, n))
 }
 
-// maxSupporters is how many edges of one symbol are looked at.
-const maxSupporters = 40
+const (
+	// maxSupporters is how many edges of one symbol are looked at.
+	maxSupporters = 40
+	// The most that matching callers, callees and neighbours in the file add to a score.
+	callerSupport = 0.25
+	calleeSupport = 0.1
+	fileSupport   = 0.1
+)
 
 // support returns, for each of leaders, a factor from 1 that grows when its callers, its callees and the
 // other symbols of its file match the words too: then it is part of the subject and no stray mention.
@@ -196,7 +169,11 @@ func (m *textMatch) support(leaders []graph.SymbolID) []float32 {
 }
 
 func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
+	mistyped := len(q.tokens) == 1 && slices.ContainsFunc(hits, func(h Hit) bool { return h.Match == Typo && h.Name >= closeTypo })
 	tier := func(h Hit) Match {
+		if mistyped && h.Match == Words {
+			return Words
+		}
 		if h.Match == Prefix && g.Tier(h.Symbol) == graph.Test && !q.wantsTests {
 			return Typo
 		}
@@ -210,71 +187,4 @@ func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
 	}
 	floor := minShareOfBest * min(1, hits[0].Score)
 	return slices.DeleteFunc(hits, func(h Hit) bool { return h.Match > Prefix && h.Score < floor })
-}
-
-// centrality grows slowly with PageRank, from about 1 for a symbol that nothing uses.
-func centrality(g *graph.Graph, s graph.SymbolID) float32 {
-	return 1 + rankEffect*float32(math.Log1p(g.Rank(s)*float64(g.Symbols())))
-}
-
-// prior is how likely a symbol is what anyone searches for, whatever its words.
-func (q *query) prior(g *graph.Graph, s graph.SymbolID) float32 {
-	d, weight := g.Decl(s), float32(1)
-	switch d.Kind {
-	case facts.KindField, facts.KindConstructor:
-		weight = 0.6
-	case facts.KindKey:
-		weight = keyPrior
-		if g.Registration(s).Key.Kind == facts.KeySetting {
-			weight = 0.65
-		}
-	case facts.KindClass:
-		weight = 1 + classBonus
-	case facts.KindMethod:
-		weight = 1 - methodCost
-	case facts.KindVariable:
-		weight = variablePrior
-	}
-	if len(q.tokens) > 2 && (d.Kind == facts.KindType || d.Kind == facts.KindInterface) {
-		weight = typePrior // a sentence describes behaviour
-	}
-	if len(q.tokens) > 2 && d.Flags&facts.Markup != 0 && !q.wantsViews {
-		weight *= markupPrior
-	}
-	if len(q.tokens) > 2 && d.Kind != facts.KindClass {
-		weight *= 1 - 4*substancePrior/(1+float32(d.Length)/15)
-	}
-	declares := d.Kind == facts.KindInterface || d.Kind == facts.KindType || d.Kind == facts.KindMethod && d.Flags&facts.Abstract != 0
-	switch {
-	case d.Flags&facts.Local != 0:
-		weight *= 0.75
-	case declares && q.intent == Definition:
-		weight *= 1.1
-	case declares && q.intent == Implementation:
-		weight *= 0.6
-	case declares && d.Kind == facts.KindMethod:
-		weight *= 0.8
-	case d.Parent == facts.Top && d.Flags&facts.Exported == 0 && d.Kind != facts.KindKey:
-		weight *= 1 - privateCost
-	}
-	if q.intent == Usage && len(g.To(s)) == 0 {
-		weight *= 0.6
-	}
-	switch tier := g.Tier(s); {
-	case q.wantsTests && tier != graph.Main:
-		weight *= 1.2
-	case tier == graph.Test:
-		weight *= 0.45
-	case tier == graph.Generated:
-		weight *= 0.55
-	}
-	return weight
-}
-
-// Order sorts symbols of one name the way a search for that name would.
-func Order(g *graph.Graph, symbols []graph.SymbolID) {
-	q := &query{}
-	slices.SortFunc(symbols, func(a, b graph.SymbolID) int {
-		return cmp.Or(cmp.Compare(centrality(g, b)*q.prior(g, b), centrality(g, a)*q.prior(g, a)), cmp.Compare(a, b))
-	})
 }

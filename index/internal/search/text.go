@@ -10,41 +10,29 @@ import (
 	"skel/index/internal/words"
 )
 
-// The weights of BM25F: what one occurrence in each field is worth.
-var (
-	nameWeight      float32 = 2.2
-	ownerWeight     float32 = 1.0
-	signatureWeight float32 = 0.4
-	docWeight       float32 = 0.8
-	bodyWeight      float32 = 0.7
-	fileNameWeight  float32 = 1.2
-	folderWeight    float32 = 0.9
+// What one occurrence of a word is worth in each field of BM25F.
+const (
+	nameWeight      = 2.5
+	ownerWeight     = 1.0
+	signatureWeight = 0.4
+	docWeight       = 0.8
+	bodyWeight      = 0.5
+	fileNameWeight  = 1.2
+	folderWeight    = 0.9
+	contextWeight   = 0.4 // anywhere else in the file
+)
 
-	contextWeight  float32 = 0.4
-	typicalFile    float32 = 150 // lines
-	nameBonus      float32 = 0.35
-	rankEffect     float32 = 0.06
-	synonymEffect  float32 = 1.35
-	genericWeight  float32 = 0.85
-	markupPrior    float32 = 0.85
-	keyPrior       float32 = 0.55
-	substancePrior float32 = 0.03
-	callerSupport  float32 = 0.25
-	calleeSupport  float32 = 0.1
-	fileSupport    float32 = 0.1
-	typePrior      float32 = 0.5
-	variablePrior  float32 = 0.65
-	privateCost    float32 = 0.12
-	classBonus     float32 = 0.08
-	methodCost     float32 = 0.03
-	rarityEffect   float32 = 1
-	siblingWeight  float32 = 0.7
-	topicBonus     float32 = 0.5
-	rarityPower    float32 = 1
-	coverageEffect float32 = 0.4
-	saturation     float32 = 1.4 // BM25's k1
-	lengthEffect   float32 = 0.6 // BM25's b
-	typicalBody    float32 = 60  // words
+const (
+	saturation   = 2.0  // BM25's k1
+	lengthEffect = 0.26 // BM25's b: a long function is more often the answer than a long text is
+	typicalBody  = 96   // words
+	typicalFile  = 150  // lines
+	// rarestCount stops a word that occurs twice, often by accident, from outweighing all others.
+	rarestCount = 10
+	// topicBonus is the most that it adds when files are named after a word.
+	topicBonus = 0.5
+	// coverageEffect is the share of a score that depends on how many of the concepts are held.
+	coverageEffect = 0.3
 )
 
 // A textMatch is BM25F for one query: for each symbol that holds any of its words, a score per concept.
@@ -104,11 +92,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 		topical := 1 + topicBonus*saturate(10*float32(named)/float32(len(hits[t])+5))
 		for _, term := range concept.terms {
 			// A rare synonym must not outweigh the word that was asked for.
-			tw := term.weight
-			if tw == synonymWeight {
-				tw *= synonymEffect
-			}
-			worth := topical * concept.weight * tw * min(own, rarity(counts[t], g.Symbols()))
+			worth := topical * concept.weight * term.weight * min(own, rarity(counts[t], g.Symbols()))
 			for _, hit := range hits[t] {
 				m.best[c] = max(m.best[c], worth)
 				m.add(hit.file, hit.postings, c, worth, hit.inPath)
@@ -125,7 +109,7 @@ func (m *textMatch) release() {
 }
 
 func rarity(count, all int) float32 {
-	return pow(float32(math.Log(1+(float64(all-count)+0.5)/(float64(count)+10*float64(rarityEffect)))), float64(rarityPower))
+	return float32(math.Log(1 + (float64(all-count)+0.5)/float64(count+rarestCount)))
 }
 
 func pathWeight(path []words.Word, w words.Word) float32 {
@@ -205,7 +189,7 @@ func (m *textMatch) nameShare(name string, stemmer *words.Stemmer) float32 {
 		for _, c := range m.q.concepts {
 			for _, t := range c.terms {
 				if t.word == w {
-					best = max(best, t.weight)
+					best = max(best, t.weight*t.weight)
 				}
 			}
 		}

@@ -52,10 +52,13 @@ var genericVerbs = sync.OnceValue(func() map[words.Word]bool {
 	return set
 })
 
+// What a word of the query counts, and what stands in for it, beside an ordinary word.
 const (
 	vagueWeight        = 0.35
+	genericWeight      = 0.85
 	abbreviationWeight = 0.9
-	synonymWeight      = 0.6
+	synonymWeight      = 0.8
+	siblingWeight      = 0.7
 )
 
 // abbreviations are spellings of one word; a line to a word.

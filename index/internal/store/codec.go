@@ -116,6 +116,7 @@ func (c *codec) links(l *graph.Links) {
 	table(c, &l.Unresolved)
 	table(c, &l.Keys)
 	table(c, &l.Reads)
+	record(c, &l.Faulted)
 }
 
 // SizeOf returns about how many bytes an entry takes in memory.

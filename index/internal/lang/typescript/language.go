@@ -26,6 +26,7 @@ var Language = &lang.Language{
 	NewExtractor: newExtractor,
 	NewResolver:  modules.New,
 	IsConfig:     modules.IsConfig,
+	CheckConfig:  modules.CheckConfig,
 	Prelude:      prelude,
 }
 

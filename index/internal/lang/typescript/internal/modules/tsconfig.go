@@ -1,8 +1,10 @@
 package modules
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"skel/index/internal/lang"
 	"skel/index/internal/packagejson"
 )
 
@@ -55,6 +58,22 @@ func readJSON[T any](r *resolver, file string, into *T) {
 	if text, err := r.project.Read(file); err == nil {
 		_ = packagejson.Unmarshal(text, into)
 	}
+}
+
+// CheckConfig returns the syntax error for which a tsconfig or a package.json is ignored.
+func CheckConfig(p lang.Project, file string) error {
+	name := path.Base(file)
+	if name != "package.json" && !strings.HasPrefix(name, "tsconfig") && !strings.HasPrefix(name, "jsconfig") {
+		return nil
+	}
+	text, err := p.Read(file)
+	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+		return err
+	}
+	if err := packagejson.Unmarshal(text, new(struct{})); err != nil {
+		return errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+	}
+	return nil
 }
 
 // configsAround returns the configs that may govern a file in dir, by folder, nearest first.

@@ -1,0 +1,99 @@
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// matchNames returns the symbols that the query names, if it names any.
+func (q *query) matchNames(g *graph.Graph, scope Scope) map[graph.SymbolID]nameMatch {
+	at := slices.IndexFunc(q.tokens, looksLikeName)
+	if len(q.tokens) == 1 {
+		at = 0
+	}
+	found := map[graph.SymbolID]nameMatch{}
+	if at >= 0 {
+		found = q.matchToken(g, q.tokens[at], scope)
+	}
+	if q.spelledOut() {
+		for _, s := range spelledAs(g, strings.Join(q.typed, ""), scope) {
+			found[s] = nameMatch{Folded, 1}
+		}
+	}
+	if len(q.tokens) == 2 {
+		q.matchMember(g, found)
+	}
+	return found
+}
+
+// maxNameWords is how many words are still tried as one name.
+const maxNameWords = 8
+
+// spelledOut reports whether the query may be one name with spaces in it: "send message".
+func (q *query) spelledOut() bool {
+	return len(q.typed) > 1 && len(q.typed) <= maxNameWords && !slices.ContainsFunc(q.typed, looksLikeName)
+}
+
+// ownerNamedBonus puts a member whose owner was named too before whatever bears either name alone.
+const ownerNamedBonus = 3
+
+// matchMember reads two words as "Owner member" or "member Owner".
+func (q *query) matchMember(g *graph.Graph, found map[graph.SymbolID]nameMatch) {
+	for i, owner := range q.tokens {
+		if owner == strings.ToLower(owner) { // more likely a folder or a word of prose
+			continue
+		}
+		member := q.tokens[1-i]
+		for _, s := range g.Named(member) {
+			if strings.HasSuffix("."+g.Name(s), "."+owner+"."+member) {
+				found[s] = nameMatch{Exact, ownerNamedBonus}
+			}
+		}
+	}
+}
+
+// matchToken matches one name. "Owner.member" needs both parts to match.
+func (q *query) matchToken(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]nameMatch {
+	found := matchNames(g, token, scope)
+	if dot := strings.LastIndexByte(token, '.'); dot > 0 && dot < len(token)-1 {
+		owner := strings.ToLower(token[:dot+1])
+		for s, match := range matchNames(g, token[dot+1:], scope) {
+			f := g.Files[g.FileOf(s)].Facts
+			full := "." + strings.ToLower(f.Str(f.Info.Package)+"."+strings.TrimSuffix(g.Name(s), g.ShortName(s)))
+			if strings.HasSuffix(full, "."+owner) {
+				found[s] = match
+			} else if _, known := found[s]; !known && match.how <= Folded {
+				found[s] = nameMatch{Substring, 0.5}
+			}
+		}
+	}
+	for s, match := range found {
+		if len(q.tokens) > 1 && match.how == Prefix { // the other words may well be a better guide
+			found[s] = nameMatch{Substring, match.similarity}
+		}
+	}
+	if len(q.tokens) > 3 { // in a sentence, a name is one clue among others
+		for s, match := range found {
+			found[s] = nameMatch{max(match.how, Substring), match.similarity * match.similarity * wholeNameBonus}
+		}
+	}
+	return found
+}
+
+// spelledAs returns the symbols in scope whose name is text, but for case and separators.
+func spelledAs(g *graph.Graph, text string, scope Scope) []graph.SymbolID {
+	var found []graph.SymbolID
+	m := newNameMatcher(text)
+	for file := scope.From; file < scope.To; file++ {
+		f := g.Files[file].Facts
+		for d, key := range f.Names {
+			if key.Letters == m.letters && string(m.fold(f.Name(facts.DeclID(d)))) == m.folded {
+				found = append(found, g.ID(file, facts.DeclID(d)))
+			}
+		}
+	}
+	return found
+}

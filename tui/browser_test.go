@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"errors"
 	"image"
 	"io"
@@ -16,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"skel/index"
+	"skel/index/session"
 	"skel/tui/internal/paint"
 )
 
@@ -159,10 +159,6 @@ func TestFailuresAreShown(t *testing.T) {
 	u := newUser(t, openIndex(t, sample), image.Pt(80, 24))
 	u.send(editorClosedMsg{errors.New("no such program")})
 	expect(t, u, "the editor failed: no such program; set $EDITOR")
-
-	ended, end := context.WithCancel(t.Context())
-	end()
-	u.m.ctx = ended
 	u.send(filesChangedMsg{errors.New("the folder is gone")})
 	u.wait()
 	expect(t, u, "not fresh")
@@ -220,5 +216,24 @@ func TestTheAnswerAboutTheBackgroundIsNoKeys(t *testing.T) {
 		}
 		in.Close()
 		out.Close()
+	}
+}
+
+// A log keeps no spans, so they are told from the text. That must change none of it.
+func TestALoggedAnswerIsShownAsItWasSent(t *testing.T) {
+	ix := openIndex(t, sample)
+	for _, operation := range index.Operations() {
+		c, err := parseCommand(operation.Example)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sent := ix.Call(t.Context(), c.tool, c.encoded())
+		var shown []string
+		for _, line := range loggedPage(session.Call{Tool: c.tool, Text: sent.Text, Items: sent.Items, IsError: sent.IsError}).lines {
+			shown = append(shown, line.String())
+		}
+		if strings.Join(shown, "\n") != sent.Text {
+			t.Errorf("%s sent\n%s\nand shows as\n%s", operation.Example, sent.Text, strings.Join(shown, "\n"))
+		}
 	}
 }

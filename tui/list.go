@@ -212,6 +212,9 @@ func (l *list) box(width int, focused bool) paint.Box {
 	b := paint.Box{Width: width, Height: l.height + 2, Focused: focused, Foot: l.foot, Above: l.top, Total: len(l.rows)}
 	if len(l.rows) > 0 {
 		b.Corner = paint.Dim.Line(grouped(l.cursor+1) + "/" + grouped(len(l.rows)+l.more))
+		if b.Foot == nil { // a row has room for only the end of its path
+			b.Foot = paint.Path.Line(l.selected().item.File).CutPath(paint.TitleRoom(width, nil))
+		}
 	} else if l.loaded {
 		b.Rows = []paint.Row{{Line: paint.Dim.Line(l.empty.title)}}
 	}

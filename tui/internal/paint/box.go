@@ -78,7 +78,10 @@ func edge(frame Style, first, last string, left, right Line, width int) Line {
 		}
 		return Line{Space(1)}.Then(l...).Then(Space(1))
 	}
-	right = right.Cut(width/2 - 3)
+	if left.Width() > 0 {
+		right = right.Cut(width/2 - 3)
+	}
+	right = right.Cut(width - 6)
 	left, right = padded(left.Cut(TitleRoom(width, right))), padded(right)
 	fill := strings.Repeat("─", max(0, width-4-left.Width()-right.Width()))
 	return frame.Line(first + "─").Then(left...).Then(frame.Of(fill)).Then(right...).Then(frame.Of("─" + last))

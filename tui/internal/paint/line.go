@@ -172,14 +172,14 @@ func (l Line) Right(width int) Line {
 	return Line{Space(width - l.Width())}.Then(l...)
 }
 
-// Spread puts left and a path at the two ends of width. The path gives way first.
+// Spread puts left and a path at the two ends of width. The path gives way first, and leaves no stub.
 func Spread(left, path Line, width int) Line {
-	const gap, leastPath = 2, 7
-	if room := width - left.Width() - gap; room >= min(leastPath, path.Width()) {
-		path = path.CutPath(room)
-		return left.Fit(width - path.Width()).Then(path...)
+	const gap, leastStub = 2, 12
+	room := width - left.Width() - gap
+	if path = path.CutPath(room); room < leastStub && strings.HasSuffix(path.String(), "…") {
+		path = nil
 	}
-	return left.Fit(width)
+	return left.Fit(width - path.Width()).Then(path...)
 }
 
 // Wrap breaks l into rows of at most width. Rows after the first are indented.

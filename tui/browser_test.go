@@ -237,3 +237,18 @@ func TestALoggedAnswerIsShownAsItWasSent(t *testing.T) {
 		}
 	}
 }
+
+func TestACallThatRebuildsTheIndexIsMadeOnce(t *testing.T) {
+	u := newUser(t, openIndex(t, sample), image.Pt(80, 24))
+	u.press(":outline src --force-refresh")
+	u.send(namedKeys["<enter>"])
+	serial := u.m.pageJob.serial
+	for range 2 { // the rebuild may be noticed before its answer comes, or after
+		u.send(filesChangedMsg{})
+		if u.m.pageJob.cancel != nil && u.m.pageJob.serial != serial {
+			t.Fatal("the call was started again")
+		}
+		u.wait()
+	}
+	expect(t, u, "repo_index src forceRefresh=true")
+}

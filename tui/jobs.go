@@ -48,8 +48,8 @@ func (m *model) finish(done jobDoneMsg) tea.Cmd {
 	}
 	done.job.stop()
 	cmd := done.apply()
-	if m.stale && !m.listJob.awaited {
-		m.stale, cmd = false, tea.Batch(cmd, m.refreshList())
+	if m.stale && !m.listJob.awaited && !m.pageJob.awaited {
+		m.stale, cmd = false, tea.Batch(cmd, m.refresh())
 	}
 	keys := m.typedAhead
 	m.typedAhead = nil
@@ -164,7 +164,12 @@ func (m *model) refreshList() tea.Cmd {
 	return cmd
 }
 
+// refresh makes both panes again. What is on its way comes first: it may be what changed the index.
 func (m *model) refresh() tea.Cmd {
+	if m.pageJob.awaited {
+		m.stale = true
+		return nil
+	}
 	if m.pinned && m.pane.call.repeatable() {
 		return tea.Batch(m.refreshList(), m.refreshPage(m.request))
 	}

@@ -114,6 +114,9 @@ var diffStyles = map[byte]paint.Style{'-': paint.Bad, '+': paint.Good, '@': pain
 // differenceTo runs a logged call again and shows how today's answer differs.
 func differenceTo(logged session.Call) request {
 	c := callOf(logged.Tool, logged.Arguments)
+	if operation, known := operationNamed(c.tool); known && !operation.ReadOnly {
+		return fixed(advice("Not run again", "This call changes the index. To make it all the same:", "", "  :"+operation.Command))
+	}
 	return func(ctx context.Context, src *source) page {
 		now := src.run(ctx, c)
 		if now.Text == logged.Text {

@@ -62,7 +62,7 @@ type model struct {
 	help    pane
 
 	listJob, pageJob, completionJob job
-	stale                           bool         // something changed while rows were on their way
+	stale                           bool         // something changed while rows or a page were on their way
 	typedAhead                      []tea.KeyMsg // keys about a selection that is still on its way
 	waitingSince                    time.Time    // of the first of them
 }

@@ -66,9 +66,10 @@ func (m *model) runCommand() tea.Cmd {
 		return m.complete()
 	}
 	line := strings.TrimSpace(m.field.Value())
-	if line == "" {
+	switch line {
+	case "":
 		return m.leaveField()
-	} else if line == "q" {
+	case "q":
 		return tea.Quit
 	}
 	c, err := parseCommand(line)

@@ -54,7 +54,7 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 		"press": func(p *play, keys []string) { p.press(keys...) },
 		"rush":  (*play).rush, "click": (*play).click, "wheel": (*play).wheel,
 		"changed": (*play).changed, "write": (*play).write, "agent": (*play).agent, "turn": (*play).turn,
-		"reconnect": func(p *play, _ []string) { p.log = nil },
+		"reconnect": (*play).reconnect,
 	} {
 		commands[name] = func(ts *testscript.TestScript, _ bool, args []string) {
 			p := playOf(ts)
@@ -172,6 +172,17 @@ func (p *play) session() *session.Writer {
 		p.log = log
 	}
 	return p.log
+}
+
+// reconnect ends the session. Each is made older by a minute, since file times may be too coarse to order them.
+func (p *play) reconnect([]string) {
+	p.ts.Check(p.log.Close())
+	p.log = nil
+	infos, err := session.List(p.m.src.ix.Root())
+	p.ts.Check(err)
+	for _, info := range infos {
+		p.ts.Check(os.Chtimes(info.Path, time.Time{}, info.Modified.Add(-time.Minute)))
+	}
 }
 
 // agent logs a call as the server does.

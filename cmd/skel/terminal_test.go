@@ -40,7 +40,9 @@ func (s *sandbox) terminal(width, height uint16, program string, args ...string)
 	})
 	go func() {
 		defer close(term.closed)
-		for reader := bufio.NewReader(io.TeeReader(term.master, term)); term.screen.Parse(reader) == nil; {
+		reader := bufio.NewReader(io.TeeReader(term.master, term))
+		for err := error(nil); err == nil; {
+			err = term.screen.Parse(reader)
 		}
 	}()
 	return term

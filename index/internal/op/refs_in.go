@@ -54,44 +54,6 @@ func (env *Env) usingLines(symbols ...graph.SymbolID) []use {
 	return slices.Concat(append(groups[0][:], groups[1][:]...)...)
 }
 
-// keyUses returns the sites of keys: by key, receiver and side, tests last.
-func (env *Env) keyUses(keys []*graph.Key) []use {
-	var uses []use
-	for _, key := range keys {
-		from := len(uses)
-		for i := range key.Sites {
-			site := &key.Sites[i]
-			uses = append(uses, use{Edge: graph.Edge{From: site.Symbol, Line: site.Line, Link: graph.Keyed},
-				file: env.g.FileOf(site.Symbol), depth: 1, site: site})
-		}
-		slices.SortStableFunc(uses[from:], func(a, b use) int {
-			isTest := func(u use) graph.Tier { return env.g.Tiers[u.file] / graph.Test }
-			return cmp.Or(cmp.Compare(isTest(a), isTest(b)), strings.Compare(env.receiverName(a.site), env.receiverName(b.site)))
-		})
-	}
-	return slices.CompactFunc(uses, func(a, b use) bool { return a.file == b.file && a.Line == b.Line })
-}
-
-func (env *Env) receiverName(site *graph.KeySite) string {
-	switch g := env.g; {
-	case !site.Scoped:
-		return ""
-	case site.Holder != 0 && g.Decl(site.Holder).Parent == facts.Top:
-		return g.Name(site.Holder)
-	case site.Class != 0:
-		return g.Name(site.Class)
-	case site.Holder != 0:
-		return g.Name(site.Holder)
-	default:
-		return "an unresolved receiver"
-	}
-}
-
-func keySummary(key *graph.Key) string {
-	registrations := len(key.Registrations())
-	return fmt.Sprintf("%s: %s, %s", key, count(registrations, "registration"), count(len(key.Sites)-registrations, "trigger"))
-}
-
 // collectUses goes breadth-first from the target to what uses it. A guess is listed but not followed.
 func (env *Env) collectUses(t target, depth int) (uses []use, hiddenGuesses int) {
 	g := env.g
@@ -145,6 +107,7 @@ func (env *Env) useLevels(t target, args refsArgs) Result {
 	if len(t.keys) == 0 {
 		a.noteLimits(env, t.symbols[0], uses, hiddenGuesses)
 	}
+	a.noteConstants(env, t.keys)
 	a.notePassedOver(t)
 	return a.result()
 }
@@ -172,7 +135,8 @@ func (env *Env) renderUses(t target, uses []use, w window, depth int, spare toke
 		line := Line{number(item.Line, target), {Text: cmp.Or(item.Name, "(top level)"), Role: RoleName, Target: target}}
 		if u.site != nil && u.site.Registers {
 			line = append(line[:1], env.signature(u.From, target, listSignature, true)...)
-		} else if u.site == nil {
+		}
+		if line = append(line, env.handlerHome(u.From)...); u.site == nil {
 			line = append(line, linkRemark(u.Link))
 		}
 		if u.depth > 1 {
@@ -186,6 +150,18 @@ func (env *Env) renderUses(t target, uses []use, w window, depth int, spare toke
 		a.line(line...)
 	})
 	return a
+}
+
+// handlerHome names the function that registers a handler: "key:event:data" alone could be anywhere.
+func (env *Env) handlerHome(s graph.SymbolID) []Span {
+	g, home := env.g, s
+	for g.Decl(home).Kind == facts.KindKey {
+		home = g.Parent(home)
+	}
+	if home == s || !g.IsSymbol(home) {
+		return nil
+	}
+	return []Span{plain(" in "), env.nameSpan(home)}
 }
 
 func (env *Env) useSection(u use, depth int) string {

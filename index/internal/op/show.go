@@ -139,7 +139,9 @@ func (env *Env) relatives(s graph.SymbolID) (details []detail, omitted []string)
 			omitted = append(omitted, count(len(related)-maxRelatives, "more of the "+strings.TrimSuffix(relation.title, "s"))+": find_references")
 		}
 	}
-	if kind := g.Decl(s).Kind; !kind.Callable() && kind != facts.KindVariable {
+	if kind := g.Decl(s).Kind; kind == facts.KindType {
+		return append(details, env.aliased(s, details)...), omitted
+	} else if !kind.Callable() && kind != facts.KindVariable {
 		return details, omitted
 	}
 	callees := slices.DeleteFunc(env.callees(s), func(e graph.Edge) bool { return e.Link == graph.Guess || g.Primary(g.Parent(e.To)) == s })
@@ -157,6 +159,16 @@ func (env *Env) relatives(s graph.SymbolID) (details []detail, omitted []string)
 		details = append(details, detail{section: "calls", symbol: e.To, link: e.Link})
 	}
 	return details, omitted
+}
+
+// aliased returns the types that the alias s is made of, since its own signature may say nothing else.
+func (env *Env) aliased(s graph.SymbolID, shown []detail) (details []detail) {
+	for _, e := range env.distinct(s, env.g.UsedBy(s)) {
+		if len(details) < maxRelatives && e.Link == graph.Direct && !slices.ContainsFunc(shown, func(d detail) bool { return d.symbol == e.To }) {
+			details = append(details, detail{section: "made of", symbol: e.To})
+		}
+	}
+	return details
 }
 
 // memberDetails lists constructors, abstract and concrete methods, values and types; then the static ones alike.

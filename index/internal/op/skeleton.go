@@ -115,7 +115,7 @@ func shortSpec(spec string) string {
 	for name := strings.TrimSuffix(spec, ".js"); ; name = path.Dir(name) {
 		switch base := path.Base(name); base {
 		case ".", "..", "/":
-			return path.Base(spec)
+			return strings.TrimSuffix(spec, ".js")
 		case "index", "src", "lib", "dist", "server", "client":
 		default:
 			return base

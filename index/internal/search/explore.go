@@ -100,7 +100,7 @@ func (x exploration) bodies(found []scored) []scored {
 	for _, f := range found {
 		if d := x.g.Decl(f.symbol); d.Kind.Callable() && d.Flags&facts.Abstract == 0 && d.End > d.Start {
 			named := 0.5 + x.nameShare(x.g.ShortName(f.symbol), stemmer)
-			bodies = append(bodies, scored{f.symbol, f.score * named * named})
+			bodies = append(bodies, scored{f.symbol, pow(f.score, 0.5) * x.fit(f.symbol) * named * named})
 		}
 	}
 	return top(bodies, len(found))

@@ -34,10 +34,10 @@ func (q *query) kindPrior(g *graph.Graph, s graph.SymbolID) float32 {
 	case facts.KindMethod:
 		weight = 0.97
 	case facts.KindVariable:
-		weight = 0.65
-	case facts.KindField, facts.KindConstructor:
-		weight = 0.6
-	case facts.KindKey:
+		if q.intent != Definition { // else a constant is as likely as anything
+			weight = 0.65
+		}
+	case facts.KindField, facts.KindConstructor, facts.KindKey:
 		weight = 0.6
 	case facts.KindType, facts.KindInterface:
 		if q.isSentence { // which describes behaviour

@@ -62,6 +62,8 @@ var builtinPatterns = slices.Concat(
 	// Emitters.
 	calls("*.on *.once *.addListener *.prependListener *.prependOnceListener", lang.KeyPattern{Kind: facts.KeyEvent, Registers: true, Scoped: true}),
 	calls("*.emit *.emitAsync *.emitWithoutBroadcast", lang.KeyPattern{Kind: facts.KeyEvent, Scoped: true}),
+	calls("bus.subscribe *Bus.subscribe pubsub.subscribe *PubSub.subscribe", lang.KeyPattern{Kind: facts.KeyEvent, Registers: true, Scoped: true}),
+	calls("bus.publish *Bus.publish pubsub.publish *PubSub.publish", lang.KeyPattern{Kind: facts.KeyEvent, Scoped: true}),
 )
 
 func calls(callees string, p lang.KeyPattern) []lang.KeyPattern {

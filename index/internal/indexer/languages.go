@@ -7,6 +7,7 @@ import (
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
+	"skel/index/internal/lang/scala"
 	"skel/index/internal/lang/typescript"
 )
 
@@ -14,6 +15,7 @@ import (
 var languages = []*lang.Language{
 	typescript.Language,
 	java.Language,
+	scala.Language,
 	golang.Language,
 }
 

@@ -100,7 +100,11 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	for _, e := range found {
 		l.addRef(use.From, use.Line, use.Role, e)
 	}
-	if e := f.Exprs[use.Expr]; len(found) == 0 && e.Op == facts.OpMember && use.Role.IsUse() {
+	e := f.Exprs[use.Expr]
+	if e.Op == facts.OpFirst && use.Role == facts.RoleCall { // a method, or else what extends its receiver
+		e = f.Exprs[e.A]
+	}
+	if len(found) == 0 && e.Op == facts.OpMember && use.Role.IsUse() {
 		imported := f.Exprs[e.A].Op == facts.OpModule
 		if imported || use.Role == facts.RoleCall && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))] {
 			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported})

@@ -116,7 +116,7 @@ func (x *extractor) expected(n node) facts.ExprID {
 		return x.b.Call(x.expected(parent), nil, nil)
 	case kReturn:
 		method := x.enclosing(n, kMethod)
-		if lambda := x.enclosing(n, kLambda); lambda > method {
+		if lambda := x.enclosing(parent, kLambda); lambda > method {
 			return x.b.Call(x.expected(lambda), nil, nil)
 		}
 		return x.writtenType(method)

@@ -39,7 +39,7 @@ func (i *Imports) Module(spec string, line uint32, flags facts.ImportFlags) fact
 }
 
 // Imply makes the names of a package visible, as they are without an import.
-func (i *Imports) Imply(pkg string) { i.Module(join(pkg, Wildcard), 1, facts.Open|facts.Unwritten) }
+func (i *Imports) Imply(pkg string) { i.Module(Join(pkg, Wildcard), 1, facts.Open|facts.Unwritten) }
 
 // Qualified imports a declaration by its qualified name and refers to it.
 func (i *Imports) Qualified(parts []string, line uint32, flags facts.ImportFlags) facts.ExprID {

@@ -52,10 +52,10 @@ func (r *resolver) add(file string) {
 	var names, homes []string
 	for _, name := range exports {
 		if inner, ok := strings.CutPrefix(name, PackageObjectMark); ok {
-			p := r.pkg(join(own, inner))
+			p := r.pkg(Join(own, inner))
 			p.objects = append(p.objects, file)
 		} else if inner, ok := strings.CutPrefix(name, PackagingMark); ok {
-			homes = append(homes, join(own, inner))
+			homes = append(homes, Join(own, inner))
 		} else if name != "" {
 			names = append(names, name)
 		}
@@ -80,7 +80,8 @@ func (r *resolver) pkg(name string) *pkg {
 	return r.packages[name]
 }
 
-func join(outer, inner string) string {
+// Join puts a dot between two names, unless one is empty.
+func Join(outer, inner string) string {
 	if outer == "" || inner == "" {
 		return outer + inner
 	}

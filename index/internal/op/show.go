@@ -206,6 +206,9 @@ func (env *Env) memberDetails(s graph.SymbolID, publicOnly bool) []detail {
 		if details[i] = (detail{section: "members", symbol: member, member: true}); category(member) >= 5 {
 			details[i].section = "static"
 		}
+		if owner := g.Parent(member); g.Decl(owner).Flags&facts.Singleton != 0 && len(g.Namesakes(s)) > 1 {
+			details[i].section = "object " + g.ShortName(owner) + ":"
+		}
 	}
 	return details
 }

@@ -33,27 +33,41 @@ type ancestor struct {
 	bindings bindings
 }
 
+// A lineage is the state of one walk from a class up through its supertypes.
+type lineage struct {
+	heir      *class
+	ancestors []ancestor
+	only      string          // the one name that is asked for, or ""
+	seen      map[string]bool // the members that override those further up
+}
+
 // members lists a definition's members, its own first, or only those of one name. Those
 // of Object, and of Annotation, count only when asked for by name. Reading Java source for parameter
 // names and docs is optional; Scala source is always read, since its class files mislead.
 func (v *view) members(d definition, only string, withSource bool) (members []*member) {
 	var types []string
 	for _, part := range d.parts() {
-		seen := map[string]bool{}
-		for _, a := range v.ancestors(part) {
+		l := &lineage{heir: part, ancestors: v.ancestors(part), only: only, seen: map[string]bool{}}
+		for _, a := range l.ancestors {
 			inherited := a.class != part
 			if inherited && only == "" && (a.Name == classfile.Object || part.Flags.Has(classfile.IsAnnotation)) {
 				continue
 			}
-			declared := v.declared(a, part, only, seen)
+			var declared []*member
+			scala := v.scalaSource(a.class)
+			if scala != nil {
+				declared = v.scalaMembers(a, scala, l)
+			} else {
+				declared = v.declared(a, l, func(string) bool { return false })
+			}
+			// Reading every ancestor's Java source for a list of which little is shown would be slow.
+			if withSource && !a.Scala && (!inherited || only != "" && len(declared) > 0) {
+				v.joinJava(a.class, declared)
+			}
 			for _, nested := range v.nestedIn(a.class, d, only) {
-				if !slices.Contains(types, nested.name) {
+				if !slices.Contains(types, nested.name) && (scala == nil || v.private || !scala.hidesType(nested.name)) {
 					types, declared = append(types, nested.name), append(declared, nested)
 				}
-			}
-			// Reading every ancestor's source for a list of which little is shown would be slow.
-			if (withSource || a.Scala) && (!inherited || only != "" && (len(declared) > 0 || a.Scala && len(members) == 0 && withSource)) {
-				declared = v.withSource(a.class, declared, only)
 			}
 			for _, m := range declared {
 				m.inherited, m.static = inherited, m.static || part == d.object && d.class != nil
@@ -66,15 +80,26 @@ func (v *view) members(d definition, only string, withSource bool) (members []*m
 	return members
 }
 
-// declared lists the ancestor's fields and methods that heir has and that seen does not override.
-func (v *view) declared(a ancestor, heir *class, only string, seen map[string]bool) (members []*member) {
-	inherited := a.class != heir
+// scalaSource returns nil for a class that is not Scala's or has no source.
+func (v *view) scalaSource(c *class) *written {
+	if !c.Scala {
+		return nil
+	}
+	if source := v.sourceOf(c); source != nil && source.facts != nil {
+		return source
+	}
+	return nil
+}
+
+// declared lists the ancestor's fields and methods that the heir has and does not override.
+func (v *view) declared(a ancestor, l *lineage, ignored func(name string) bool) (members []*member) {
+	heir, only, seen, inherited := l.heir, l.only, l.seen, a.class != l.heir
 	for i := range a.Members {
 		raw := &a.Members[i]
 		outline := classfile.OutlineMember{Name: raw.Name, Flags: raw.Flags, Field: raw.Field}
 		name, static := notation.MemberName(&a.Header, outline), raw.Flags.Has(classfile.Static)
 		switch {
-		case name == "", only != "" && name != only, !v.shows(raw.Flags):
+		case name == "", only != "" && name != only, !v.shows(raw.Flags), ignored(name):
 			continue
 		case a.Scala && notation.IsScalaPlumbing(a.Class, raw):
 			continue

@@ -172,7 +172,7 @@ func (v *view) inside(d definition, name string) target {
 
 func constructorName(c *class) string {
 	if c.Scala {
-		return "new"
+		return scalaConstructor
 	}
 	return notation.Simple(c.Name)
 }

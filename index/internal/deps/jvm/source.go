@@ -36,7 +36,8 @@ func (v *view) classExcerpts(d definition) (excerpts []deps.Excerpt) {
 	var symbol deps.Symbol
 	v.spell(func(s *speller) { symbol = s.class(d, false) })
 	for _, part := range d.parts() {
-		if source := v.sourceOf(part); source != nil {
+		source := v.sourceOf(part)
+		if source != nil && (part == d.main() || source.facts != nil && source.facts.Decls[source.decl].Flags&facts.Singleton != 0) {
 			excerpts = append(excerpts, v.excerpt(symbol, source, source.decl))
 		}
 	}

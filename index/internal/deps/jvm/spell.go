@@ -31,7 +31,7 @@ func (v *view) spell(work func(*speller)) {
 	}
 	const limits = "primitive type arguments read Any; implicits, variance, parameter lists and private[x] are lost"
 	if s.compiledScala && s.writtenScala {
-		v.note("%s of the inherited and generated Scala members: %s", jvmView, limits)
+		v.note("%s of the Scala members that no source declares: %s", jvmView, limits)
 	} else if s.compiledScala {
 		v.note("%s of Scala, from class files alone: %s", jvmView, limits)
 	}
@@ -91,11 +91,12 @@ func (s *speller) member(symbol deps.Symbol, m *member, style notation.Style) de
 	if m.source != nil {
 		m.source.describe(&symbol, m.decl)
 	}
-	if m.source != nil && m.owner.Scala {
+	// A constructor without parameters has no text but its class's.
+	if m.source != nil && m.owner.Scala && m.decl != m.source.decl {
 		symbol.Signature, s.writtenScala = m.source.scalaSignature(m), true
 	} else {
 		symbol.Signature = s.printer.Member(m.owner.Class, &m.Member, m.name, style)
-		s.compiledScala = s.compiledScala || m.owner.Scala
+		s.compiledScala = s.compiledScala || m.owner.Scala && m.source == nil
 	}
 	return symbol
 }

@@ -17,9 +17,9 @@ type written struct {
 	// decl is the class's declaration. It is Top for Scala's top-level definitions,
 	// and for a file without facts.
 	decl facts.DeclID
+	// object is set for a Scala object. If the compiler made it for a case class or enum, decl is that class.
+	object bool
 }
-
-var objectKeyword = regexp.MustCompile(`^(?:@\S+ |[a-z]+(?:\[\w+\])? )*?(?:object|given) `)
 
 // locate finds a class in a file, or returns nil if the file declares another.
 func locate(file *sourceFile, c *class) *written {
@@ -36,6 +36,10 @@ func locate(file *sourceFile, c *class) *written {
 		if names = names[2:]; len(names) == 0 {
 			return &written{sourceFile: file}
 		}
+	} else if c.Scala && names[0] == "package" && pkg == declared { // the file is nothing but the package object
+		if names = names[1:]; len(names) == 0 {
+			return &written{sourceFile: file}
+		}
 	} else if c.Scala && names[0] == "package" {
 		names[0] = pkg[strings.LastIndexByte(pkg, '.')+1:]
 	}
@@ -45,12 +49,10 @@ func locate(file *sourceFile, c *class) *written {
 		if !declaresType(f, decl, names) {
 			continue
 		}
-		if !c.Scala || objectKeyword.MatchString(f.Str(f.Decls[d].Signature)) == notation.IsObject(&c.Header) {
-			return &written{file, decl}
-		}
-		// An object that the compiler made for a case class or an enum has no text of its own.
-		if !notation.IsObject(&c.Header) {
-			found = &written{file, decl}
+		// A given with parameters is written as an object and compiled to a class.
+		writtenAsObject, compiledAsObject := f.Decls[d].Flags&facts.Singleton != 0, notation.IsObject(&c.Header)
+		if found = (&written{file, decl, writtenAsObject || compiledAsObject}); writtenAsObject == compiledAsObject {
+			break
 		}
 	}
 	return found
@@ -71,14 +73,11 @@ func declaresType(f *facts.File, d facts.DeclID, names []string) bool {
 	return d == facts.Top || strings.HasPrefix(f.Str(f.Decls[d].Signature), "package ")
 }
 
-// declarations lists the class's members in source.
-func (w *written) declarations() (decls []facts.DeclID) {
-	if w.facts == nil {
-		return nil
-	}
-	for d := int(w.decl) + 1; d < len(w.facts.Decls); d++ {
+// declarationsIn lists a class's members in source.
+func (w *written) declarationsIn(class facts.DeclID) (decls []facts.DeclID) {
+	for d := int(class) + 1; d < len(w.facts.Decls); d++ {
 		decl := &w.facts.Decls[d]
-		if decl.Parent == w.decl && decl.Flags&facts.Local == 0 && decl.Kind != facts.KindNote && decl.Kind != facts.KindKey {
+		if decl.Parent == class && decl.Flags&facts.Local == 0 && decl.Kind != facts.KindNote && decl.Kind != facts.KindKey {
 			decls = append(decls, facts.DeclID(d))
 		}
 	}
@@ -104,17 +103,14 @@ func plainDoc(doc string) string {
 	return strings.TrimSpace(inlineTag.ReplaceAllString(markup.ReplaceAllString(doc, ""), "$1"))
 }
 
-// withSource joins the members that a class declares, all or those of one name, to their source.
-func (v *view) withSource(c *class, members []*member, only string) []*member {
+// joinJava joins members that a Java class declares to their source, if it has any.
+func (v *view) joinJava(c *class, members []*member) {
 	source := v.sourceOf(c)
-	switch {
-	case source == nil || source.facts == nil:
-		return members
-	case c.Scala:
-		return v.scalaMembers(c, source, members, only)
+	if source == nil || source.facts == nil {
+		return
 	}
 	byName := map[string][]facts.DeclID{}
-	for _, d := range source.declarations() {
+	for _, d := range source.declarationsIn(source.decl) {
 		name := source.facts.Name(d)
 		if source.facts.Decls[d].Kind == facts.KindConstructor {
 			name = classfile.Constructor
@@ -123,13 +119,12 @@ func (v *view) withSource(c *class, members []*member, only string) []*member {
 	}
 	for _, m := range members {
 		for _, d := range byName[m.Name] {
-			if m.nested.main() == nil && source.matchJava(m, d) {
+			if source.matchJava(m, d) {
 				m.source, m.decl = source, d
 				break
 			}
 		}
 	}
-	return members
 }
 
 // matchJava reports whether d declares m, and if so names m's parameters.
@@ -183,100 +178,3 @@ func javaParameters(signature string) (params []javaParameter, listed bool) {
 	return params, listed
 }
 
-// scalaMembers takes the source's word for every name that it declares, and keeps
-// from the class file only what the compiler generated.
-func (v *view) scalaMembers(c *class, source *written, compiled []*member, only string) (members []*member) {
-	declared := map[string]bool{}
-	decls := source.declarations()
-	hasPrimary := slices.ContainsFunc(decls, func(d facts.DeclID) bool {
-		return source.facts.Decls[d].Kind == facts.KindConstructor && !strings.Contains(source.signature(d), "def this")
-	})
-	if !hasPrimary && source.decl != facts.Top && slices.ContainsFunc(compiled, func(m *member) bool { return m.kind == deps.Constructor }) {
-		declared["new"] = true
-		if v.private || !strings.HasPrefix(primaryConstructor(source.signature(source.decl), notation.Simple(c.Name)), "private") {
-			members = append(members, &member{name: "new", kind: deps.Constructor, owner: c, source: source, decl: source.decl})
-		}
-	}
-	for _, d := range decls {
-		decl := &source.facts.Decls[d]
-		m := &member{name: source.facts.Name(d), kind: scalaKind(decl.Kind), owner: c, source: source, decl: d}
-		if m.kind == deps.Constructor {
-			m.name = "new"
-		}
-		if decl.Flags&facts.Abstract != 0 {
-			m.Flags = classfile.Abstract
-		}
-		hidden := decl.Flags&facts.Private != 0 && !v.private
-		if isType(decl.Kind) && !hidden {
-			continue // its own class file stands for it
-		}
-		declared[m.name], declared[m.name+"_="] = true, true
-		if !hidden && (only == "" || only == m.name) {
-			members = append(members, m)
-		}
-	}
-	for _, m := range compiled {
-		if !declared[m.name] {
-			members = append(members, m)
-		}
-	}
-	return members
-}
-
-func scalaKind(kind facts.Kind) deps.Kind {
-	switch kind {
-	case facts.KindConstructor:
-		return deps.Constructor
-	case facts.KindFunction, facts.KindMethod:
-		return deps.Method
-	case facts.KindType:
-		return deps.Type
-	default:
-		return deps.Field
-	}
-}
-
-func (w *written) scalaSignature(m *member) string {
-	signature := w.signature(m.decl)
-	switch {
-	case m.kind != deps.Constructor:
-		return signature
-	case strings.Contains(signature, "def this"):
-		return strings.Replace(signature, "def this", "new", 1)
-	}
-	return primaryConstructor(w.signature(w.decl), notation.Simple(m.owner.Name))
-}
-
-var constructorAccess = regexp.MustCompile(`^\s*((?:private|protected)(?:\[\w+\])?)`)
-
-// primaryConstructor turns "class Box[T] private (item: T) extends A" into "private new[T](item: T)".
-func primaryConstructor(header, name string) string {
-	_, rest, _ := strings.Cut(header, "class "+name)
-	typeParams, rest := takeGroups(rest, '[')
-	access := ""
-	if match := constructorAccess.FindStringSubmatch(rest); match != nil {
-		access, rest = match[1]+" ", rest[len(match[0]):]
-	}
-	params, _ := takeGroups(rest, '(')
-	if params == "" {
-		params = "()"
-	}
-	return access + "new" + typeParams + params
-}
-
-// takeGroups splits off the bracketed groups that text starts with.
-func takeGroups(text string, opener byte) (groups, rest string) {
-	text = strings.TrimSpace(text)
-	depth := 0
-	for i := range len(text) {
-		switch c := text[i]; {
-		case depth == 0 && c != opener:
-			return text[:i], text[i:]
-		case c == '(' || c == '[':
-			depth++
-		case c == ')' || c == ']':
-			depth--
-		}
-	}
-	return text, ""
-}

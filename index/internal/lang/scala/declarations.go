@@ -45,7 +45,9 @@ func (x *extractor) define(n, at node, name string, d facts.Decl, c context) fac
 			d.Flags ^= facts.Private | facts.Internal
 		}
 	case x.b.Decl(c.owner).Flags&facts.Singleton != 0, x.Kind(n) == ast.EnumCase:
-		d.Flags |= facts.IsStatic | facts.EitherSide
+		if d.Flags |= facts.IsStatic | facts.EitherSide; d.Flags&facts.Private == 0 {
+			d.Flags |= facts.Exported
+		}
 	}
 	if free := !c.members || x.inPackage(c.owner); free && d.Kind == facts.KindMethod {
 		d.Kind = facts.KindFunction
@@ -56,7 +58,7 @@ func (x *extractor) define(n, at node, name string, d facts.Decl, c context) fac
 	if d.Meaning != 0 {
 		x.bindIn(c.scope, name, at, id, d.Meaning)
 	}
-	if d.Meaning != 0 && d.Flags&facts.Exported != 0 {
+	if d.Meaning != 0 && c.members && x.inPackage(c.owner) {
 		x.b.Export(name, x.b.Named(id), x.Nodes[at].Line)
 	}
 	return id
@@ -188,6 +190,8 @@ func (x *extractor) declareValues(n node, c *context) {
 			x.marks[v].owner = x.define(v, v, x.name(v), facts.Decl{Kind: facts.KindField, Meaning: asTerm, Flags: x.abstractness(n)}, outer)
 			if c.owner == outer.owner {
 				c.owner = x.marks[v].owner
+			} else {
+				x.b.Decl(x.marks[v].owner).Flags |= facts.Implied // the first one's signature shows it
 			}
 		}
 	}
@@ -219,13 +223,15 @@ func (x *extractor) isCase(class node) bool {
 // enterTemplate opens the scope of a class's members. The bodies of packages and extensions add to the scope around them.
 func (x *extractor) enterTemplate(n node, c *context) {
 	holder := x.Parent(n)
-	switch x.Kind(holder) {
-	case ast.Extension:
+	switch kind := x.Kind(holder); {
+	case kind == ast.Extension:
 		return
-	case ast.Package:
-		c.scope = n
+	case kind == ast.Package, x.spansFile(holder):
+		if c.scope = n; x.Has(holder, ast.Parents) {
+			x.open(n, c)
+		}
 		return
-	case ast.New:
+	case kind == ast.New:
 		c.owner = x.declare(holder, holder, facts.Decl{Name: x.b.Intern(anonymous), Parent: c.owner, Kind: facts.KindClass, Flags: facts.Local})
 	}
 	if x.declared[c.owner] != holder { // it has no name

@@ -51,11 +51,10 @@ func (x *extractor) readImports() {
 			case x.Kind(n) == ast.Selector && x.name(x.localName(n)) != "_":
 				x.readSelector(n)
 			case x.Kind(n) == ast.Wildcard && path != nil:
-				flags := importFlags(path)
+				x.imports.Module(strings.Join(path, ".")+"."+jvm.Wildcard, line, importFlags(path))
 				if !slices.ContainsFunc(path, jvm.IsTypeName) {
-					flags |= facts.Open
+					x.imports.OpenIfPackage(strings.Join(path, "."))
 				}
-				x.imports.Module(strings.Join(path, ".")+"."+jvm.Wildcard, line, flags)
 			}
 		}
 	}
@@ -109,14 +108,14 @@ func (x *extractor) selectorPath(selector node) []string {
 	return nil
 }
 
-// wildcardOwner returns the value whose members an import opens. A package's are found as globals.
-func (x *extractor) wildcardOwner(clause node) facts.ExprID {
+// importOwner returns the object or class whose members an import takes. It leads nowhere for a package.
+func (x *extractor) importOwner(clause node) facts.ExprID {
 	owner := x.owner(clause)
 	path := x.path(owner)
 	if len(path) < 2 {
 		return x.value(owner)
 	}
-	module := x.imports.Module(strings.Join(path, ".")+"."+jvm.Wildcard, x.Nodes[clause].Line, facts.Tentative)
+	module := x.imports.Module(strings.Join(path, "."), x.Nodes[clause].Line, facts.Tentative|facts.Unwritten)
 	return x.b.First(x.value(owner), x.imports.Within(module, path))
 }
 

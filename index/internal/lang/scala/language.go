@@ -42,7 +42,7 @@ type extractor struct {
 	scopes   extract.Scopes
 	lowering extract.Lowering
 	imports  jvm.Imports
-	header   jvm.Header
+	header   extract.Header
 
 	marks    []mark // parallel to Nodes
 	declared []node // parallel to the builder's declarations, but for the hidden ones at their end
@@ -64,7 +64,7 @@ type mark struct {
 
 func newExtractor([]lang.KeyPattern) lang.Extractor {
 	x := &extractor{}
-	x.header = jvm.Header{Tree: &x.Tree, Elide: x.elision}
+	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
 	return x
 }
 

@@ -55,9 +55,12 @@ func (x *extractor) openAt(n node, b *extract.Binding) facts.ExprID {
 
 func (x *extractor) openedOwner(n node) facts.ExprID {
 	if x.Kind(n) != ast.Template {
-		return x.wildcardOwner(n)
+		return x.importOwner(n)
 	}
 	class := x.marks[n].class
+	if class == facts.Top { // a package object that is the whole file
+		return x.b.Merge(x.parentTypes(x.Parent(n))...)
+	}
 	if enum := x.companion(class); x.Kind(x.declared[enum]) == ast.Enum {
 		return x.b.Merge(x.this(class), x.b.Static(enum))
 	}
@@ -98,7 +101,7 @@ func (x *extractor) lookUp(name string, n node, meaning facts.Meaning) facts.Exp
 	case meaning == facts.AsType:
 		return x.b.First(found, x.imported(selector))
 	default: // it may be a static method of Java's
-		return x.b.First(found, x.b.First(x.imported(selector), x.member(x.value(x.owner(x.Parent(selector))), x.nameOf(selector), asTerm)))
+		return x.b.First(found, x.b.First(x.imported(selector), x.member(x.importOwner(x.Parent(selector)), x.nameOf(selector), asTerm)))
 	}
 }
 

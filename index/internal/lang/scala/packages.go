@@ -9,40 +9,39 @@ import (
 	"skel/index/internal/syntax"
 )
 
-// readPackage joins the clauses that apply to the whole file: "package a", and "package b {" if all else is inside it.
+// readPackage joins the clauses that apply to the whole file: "package a", and "package b {" or
+// "package object b {" if all else is inside it.
 func (x *extractor) readPackage() (pkg string) {
 	list := syntax.Root
 	for list != none {
 		inner := none
 		for n := range x.Children(list) {
-			if x.Kind(n) == ast.Package && x.spansFile(n) {
+			if x.spansFile(n) {
 				pkg = jvm.Join(pkg, x.packageName(n))
 				x.packages, inner = append(x.packages, pkg), x.Child(n, ast.BodyField)
 			}
 		}
-		if object := x.ChildOfKind(list, ast.PackageObject); pkg == "" && object != none {
-			pkg = x.nameOf(object) // the resolver hears only of files that declare a package
-		}
 		list = inner
 	}
-	x.b.Info().Package = x.b.Store(pkg)
-	if len(x.packages) == 0 {
+	if x.b.Info().Package = x.b.Store(pkg); len(x.packages) == 0 {
 		x.packages = append(x.packages, "")
-		return ""
 	}
 	return pkg
 }
 
 func (x *extractor) packageName(n node) string {
+	if x.Kind(n) == ast.PackageObject {
+		return x.nameOf(n)
+	}
 	return strings.Join(x.dotted(x.Child(n, ast.NameField)), ".")
 }
 
 func (x *extractor) spansFile(n node) bool {
 	list := x.Parent(n)
-	if list != syntax.Root && (x.Kind(x.Parent(list)) != ast.Package || !x.spansFile(x.Parent(list))) {
+	if x.Kind(n) != ast.Package && x.Kind(n) != ast.PackageObject || list != syntax.Root && !x.spansFile(x.Parent(list)) {
 		return false
 	}
-	if x.Child(n, ast.BodyField) == none {
+	if x.Kind(n) == ast.Package && x.Child(n, ast.BodyField) == none {
 		return true
 	}
 	for other := range x.Children(list) {
@@ -66,6 +65,19 @@ func (x *extractor) enterPackage(n node, c *context) bool {
 		x.addPackage(name, jvm.PackagingMark, facts.Unknown, c)
 	}
 	return true
+}
+
+// notePackageObject shows the header of a package object that spans its file, whose members are the file's own.
+func (x *extractor) notePackageObject(n node) {
+	x.declare(n, n, facts.Decl{Name: x.b.Intern("%package"), Kind: facts.KindNote})
+}
+
+// exportInherited makes what such a package object inherits part of its package.
+func (x *extractor) exportInherited(n node) {
+	if parents := x.parentTypes(n); len(parents) > 0 {
+		x.b.Export(jvm.PackageObjectMark, facts.Unknown, 1)
+		x.b.Export(facts.WholeModuleName, x.b.Merge(parents...), 1)
+	}
 }
 
 // addPackage tells the resolver that the file adds to a package within its own.

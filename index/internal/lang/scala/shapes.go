@@ -50,6 +50,8 @@ func (x *extractor) finishDeclarations() {
 			jvm.Hidden(&x.b, id, facts.CallMember, 0, x.b.Decl(abstract[id][0]).Type)
 		}
 		switch {
+		case x.spansFile(n):
+			x.exportInherited(n)
 		case x.Kind(n) == ast.Def && x.extendedScope(n) != none:
 			x.offerExtension(id, n)
 		case x.Kind(n) == ast.Enum:
@@ -127,7 +129,7 @@ func (x *extractor) parameterTypes(list node) (types []facts.ExprID, variadic bo
 
 func (x *extractor) supers(id facts.DeclID, n node) []facts.ExprID {
 	switch d := *x.b.Decl(id); {
-	case d.Kind == facts.KindField || d.Kind == facts.KindVariable:
+	case d.Kind == facts.KindField || d.Kind == facts.KindVariable || d.Kind == facts.KindNote:
 		return nil
 	case x.Kind(n) == ast.EnumCase && !x.Has(n, ast.Parents):
 		return []facts.ExprID{x.b.Self(d.Parent)}

@@ -2,11 +2,13 @@ package scala
 
 import (
 	"slices"
+	"strings"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
 	"skel/index/internal/lang/scala/internal/ast"
+	"skel/index/internal/syntax"
 )
 
 var comments = extract.Comments{Kind: ast.Comment, Markers: "/*", Directives: []string{"noinspection", "scalastyle:", "scalafix:", "format:", "> using "}}
@@ -44,6 +46,9 @@ func (x *extractor) describe(id facts.DeclID, n node) {
 		x.header.Until(n, x.Child(n, ast.BodyField))
 	}
 	x.b.Decl(id).Signature = x.b.Store(x.header.Finish())
+	for parent := x.Parent(documented); parent > syntax.Root && x.Nodes[parent].Start == x.Nodes[documented].Start; parent = x.Parent(parent) {
+		documented = parent // an indented body starts at its first statement, after the comment
+	}
 	jvm.Document(&x.b, id, &comments, &x.Tree, documented)
 	for modifier := range x.Children(x.ChildOfKind(whole, ast.Modifiers)) {
 		if name := x.annotationName(modifier); name == "deprecated" || name == "Deprecated" {
@@ -67,6 +72,8 @@ func (x *extractor) writeValue(n, value node) {
 	}
 }
 
+var withoutVariance = strings.NewReplacer("[+", "[", "[-", "[", " +", " ", " -", " ")
+
 // writeConstructor writes a primary constructor as "private new[T](item: T)".
 func (x *extractor) writeConstructor(class node) {
 	for c := range x.Children(class) {
@@ -76,8 +83,11 @@ func (x *extractor) writeConstructor(class node) {
 		}
 	}
 	x.header.Text("new")
+	if params := x.ChildOfKind(class, ast.TypeParams); params != none {
+		x.header.Text(withoutVariance.Replace(strings.Join(strings.Fields(x.Text(params)), " ")))
+	}
 	for c := range x.Children(class) {
-		if x.Kind(c) == ast.TypeParams || x.Kind(c) == ast.Params {
+		if x.Kind(c) == ast.Params {
 			x.header.Until(c, none)
 		}
 	}

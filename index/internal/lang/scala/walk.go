@@ -22,7 +22,13 @@ func (x *extractor) visit(n node, c context) {
 		if !x.enterPackage(n, &c) {
 			return
 		}
-	case ast.Class, ast.Trait, ast.Enum, ast.EnumCase, ast.Object, ast.PackageObject, ast.Given, ast.Def, ast.TypeDef:
+	case ast.PackageObject:
+		if x.spansFile(n) {
+			x.notePackageObject(n)
+		} else {
+			x.declareNamed(n, &c)
+		}
+	case ast.Class, ast.Trait, ast.Enum, ast.EnumCase, ast.Object, ast.Given, ast.Def, ast.TypeDef:
 		x.declareNamed(n, &c)
 	case ast.Val:
 		x.declareValues(n, &c)
@@ -75,6 +81,9 @@ func (x *extractor) bindLocal(n node, c *context) {
 		}
 	case ast.SelfType:
 		x.bind(name, n, x.Parent(n), facts.Top, asTerm)
+		if x.Child(n, ast.TypeField) != none {
+			x.declare(n, n, facts.Decl{Name: x.b.Intern("%self"), Parent: c.owner, Kind: facts.KindNote})
+		}
 		if x.openings[c.opening].at == x.Parent(n) { // it is part of that opening
 			c.opening = x.openings[c.opening].outer
 		}

@@ -34,6 +34,9 @@ func (h *Header) Until(n, stop syntax.ID) {
 			continue
 		}
 		h.line.Write(t.Slice(start, t.Nodes[c].Start))
+		if end := t.Nodes[c].End; replacement == "" && int(end) < len(t.Source) && bytes.IndexByte([]byte(")],"), t.Source[end]) >= 0 {
+			h.line = bytes.TrimRight(h.line, " ")
+		}
 		h.Text(replacement)
 		start, c = t.Nodes[c].End, t.Nodes[c].After
 	}

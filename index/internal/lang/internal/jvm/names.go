@@ -41,6 +41,9 @@ func (i *Imports) Module(spec string, line uint32, flags facts.ImportFlags) fact
 // Imply makes the names of a package visible, as they are without an import.
 func (i *Imports) Imply(pkg string) { i.Module(Join(pkg, Wildcard), 1, facts.Open|facts.Unwritten) }
 
+// OpenIfPackage makes the names of a package visible, and does nothing if name turns out to be an object's.
+func (i *Imports) OpenIfPackage(name string) { i.Module(packageOnly+name, 1, facts.Open|facts.Unwritten) }
+
 // Qualified imports a declaration by its qualified name and refers to it.
 func (i *Imports) Qualified(parts []string, line uint32, flags facts.ImportFlags) facts.ExprID {
 	return i.Within(i.Module(strings.Join(parts, "."), line, flags), parts)

@@ -15,6 +15,9 @@ import (
 // Any other spec is the qualified name of a declaration.
 const Wildcard = "*"
 
+// packageOnly starts a spec that asks for all of a package, and for nothing if the name is an object's.
+const packageOnly = "only "
+
 // Exports with these prefixes are no names. They say that the file adds to a package below its own.
 const (
 	// PackagingMark starts the name of a package whose body is in the file, among other things.
@@ -89,29 +92,41 @@ func Join(outer, inner string) string {
 }
 
 func (r *resolver) Resolve(from, spec string) lang.Resolution {
+	find := r.absolute
+	if name, ok := strings.CutPrefix(spec, packageOnly); ok {
+		find, spec = r.wholePackage, name
+	}
 	spec, rooted := strings.CutPrefix(spec, "_root_.")
-	found := r.absolute(from, spec)
+	found := find(from, spec)
 	if rooted || spec == Wildcard || path.Ext(from) != ".scala" {
 		return found
 	}
 	// Scala's imports may start in an enclosing package.
 	for outer := r.project.Package(from); outer != "" && len(found.Files) == 0; outer = outer[:max(0, strings.LastIndexByte(outer, '.'))] {
-		if relative := r.absolute(from, outer+"."+spec); len(relative.Files) > 0 {
+		if relative := find(from, outer+"."+spec); len(relative.Files) > 0 {
 			return relative
 		}
 	}
 	return found
 }
 
+func (r *resolver) wholePackage(from, name string) lang.Resolution {
+	p := r.packages[name]
+	if p == nil {
+		return lang.Resolution{External: true}
+	}
+	files := p.files
+	if p.scattered || name == "" {
+		files = nearestFirst(from, files)
+	}
+	return lang.Resolution{Files: slices.Concat(nearest(from, p.objects), files)}
+}
+
 func (r *resolver) absolute(from, spec string) lang.Resolution {
 	name, whole := strings.CutSuffix(spec, Wildcard)
 	name = strings.TrimSuffix(name, ".")
-	if p := r.packages[name]; p != nil && whole {
-		files := p.files
-		if p.scattered || name == "" {
-			files = nearestFirst(from, files)
-		}
-		return lang.Resolution{Files: slices.Concat(nearest(from, p.objects), files)}
+	if whole && r.packages[name] != nil {
+		return r.wholePackage(from, name)
 	}
 	for end := strings.LastIndexByte(name, '.'); end > 0; end = strings.LastIndexByte(name[:end], '.') {
 		p := r.packages[name[:end]]

@@ -240,7 +240,10 @@ func (p *Parser) typeAndValue(n ref) {
 		return
 	}
 	if p.is("macro") && (p.peek(1).class == word || p.peek(1).text == "???") {
-		p.next()
+		macro := p.leaf(syntax.Other)
+		p.add(macro, 0, p.expression())
+		p.add(n, ValueField, p.close(macro))
+		return
 	}
 	blanks := p.blanks // "var x: T = _" is no function
 	p.add(n, ValueField, p.body())

@@ -1,0 +1,152 @@
+package jvm
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skel/index/internal/deps"
+	"skel/index/internal/deps/jvm/classfile"
+	"skel/index/internal/deps/jvm/notation"
+	"skel/index/internal/facts"
+)
+
+// scalaConstructor is the name under which Scala's constructors are shown.
+const scalaConstructor = "new"
+
+// productAccessor matches what Scala 3 adds to a case class for its patterns.
+var productAccessor = regexp.MustCompile(`^_\d+$`)
+
+// scalaMembers is declared for a Scala class with source. It takes the source's word for every name that
+// the source declares, and keeps from the class file only what the compiler invented, such as "copy".
+func (v *view) scalaMembers(a ancestor, source *written, l *lineage) (members []*member) {
+	decls := source.scalaDeclarations()
+	inSource := map[string]bool{}
+	for _, d := range decls {
+		inSource[source.scalaName(d)], inSource[source.scalaName(d)+"_="] = true, true
+	}
+	// The class file also holds a copy of each method that the class has from a trait.
+	compiled := v.declared(a, l, func(name string) bool {
+		return !inSource[name] && (productAccessor.MatchString(name) || name != scalaConstructor && l.hasAbove(a.class, name))
+	})
+	hasPrimary := slices.ContainsFunc(decls, func(d facts.DeclID) bool {
+		return source.facts.Decls[d].Kind == facts.KindConstructor && source.facts.Decls[d].Flags&facts.Implied != 0
+	})
+	left := map[string]int{}
+	for _, m := range compiled {
+		left[m.name]++
+		switch {
+		case m.kind == deps.Constructor && !hasPrimary && len(m.Params) == 0:
+			m.source, m.decl = source, source.decl
+			members = append(members, m)
+		case !inSource[m.name]:
+			members = append(members, m)
+		}
+	}
+	var shapes []string
+	for _, d := range decls {
+		m, shape := source.scalaMember(d, a.class), source.shape(d)
+		if m == nil || l.only != "" && l.only != m.name || source.hides(d) && (!v.private || a.class != l.heir) {
+			continue
+		}
+		// Source does not say what is overridden. The class files do, unless only some overloads are.
+		all := countNamed(a.class, m.name)
+		overridden := all > 0 && left[m.name] == 0 || (all == 0 || left[m.name] < all) && l.seen[shape]
+		if a.class == l.heir || !overridden {
+			members, shapes = append(members, m), append(shapes, shape)
+		}
+	}
+	for _, shape := range shapes {
+		l.seen[shape] = true
+	}
+	return members
+}
+
+// countNamed counts the members of a class file that source knows by a name.
+func countNamed(c *class, name string) (count int) {
+	encoded := notation.Encode(name)
+	for i := range c.Members {
+		if m := &c.Members[i]; m.Name == encoded && !m.Field && !m.Flags.Has(classfile.Static|classfile.Synthetic|classfile.Private) {
+			count++
+		}
+	}
+	return count
+}
+
+// hasAbove reports whether a supertype of c has a method of that name.
+func (l *lineage) hasAbove(c *class, name string) bool {
+	at := slices.IndexFunc(l.ancestors, func(a ancestor) bool { return a.class == c })
+	return slices.ContainsFunc(l.ancestors[at+1:], func(a ancestor) bool { return countNamed(a.class, name) > 0 })
+}
+
+// scalaDeclarations lists the members of a class or of its object. An enum's cases are written
+// in the class but belong to the object.
+func (w *written) scalaDeclarations() (decls []facts.DeclID) {
+	for part := range w.facts.Namesakes(w.decl) {
+		for _, d := range w.declarationsIn(part) {
+			if decl := &w.facts.Decls[d]; w.decl == facts.Top && !isType(decl.Kind) || w.decl != facts.Top && (decl.Flags&facts.IsStatic != 0) == w.object {
+				decls = append(decls, d)
+			}
+		}
+	}
+	return decls
+}
+
+func (w *written) hides(d facts.DeclID) bool {
+	return w.facts.Decls[d].Flags&(facts.Private|facts.Internal) != 0
+}
+
+// hidesType reports whether the source keeps a nested class from its library's users.
+func (w *written) hidesType(name string) bool {
+	decls := slices.DeleteFunc(w.scalaDeclarations(), func(d facts.DeclID) bool { return w.facts.Name(d) != name })
+	return len(decls) > 0 && !slices.ContainsFunc(decls, func(d facts.DeclID) bool { return !w.hides(d) })
+}
+
+func (w *written) scalaName(d facts.DeclID) string {
+	if w.facts.Decls[d].Kind == facts.KindConstructor {
+		return scalaConstructor
+	}
+	return w.facts.Name(d)
+}
+
+// shape tells most overloads apart: it is the name and the length of the first parameter list.
+func (w *written) shape(d facts.DeclID) string {
+	params := 0
+	if t := w.facts.Exprs[w.facts.Decls[d].Type]; t.Op == facts.OpFunc {
+		params = len(w.facts.List(facts.List(t.B))) - int(t.N)
+	}
+	return fmt.Sprintf("%s/%d", w.facts.Name(d), params)
+}
+
+// scalaMember returns nil for a nested class, for which its own class file stands.
+func (w *written) scalaMember(d facts.DeclID, owner *class) *member {
+	decl := &w.facts.Decls[d]
+	m := &member{name: w.scalaName(d), kind: deps.Field, owner: owner, source: w, decl: d}
+	switch {
+	case isType(decl.Kind):
+		return nil
+	case decl.Kind == facts.KindConstructor:
+		m.kind = deps.Constructor
+	case decl.Kind.Callable():
+		m.kind = deps.Method
+	case decl.Kind == facts.KindType:
+		m.kind = deps.Type
+	}
+	if decl.Flags&facts.Abstract != 0 {
+		m.Flags = classfile.Abstract
+	}
+	return m
+}
+
+func (w *written) scalaSignature(m *member) string {
+	signature := w.signature(m.decl)
+	switch decl := &w.facts.Decls[m.decl]; {
+	case m.kind == deps.Constructor:
+		return strings.Replace(signature, "def this", scalaConstructor, 1)
+	case strings.HasPrefix(signature, w.facts.Name(m.decl)+":") && decl.Flags&(facts.Implied|facts.Private) == facts.Implied:
+		return "val " + signature // a case class's parameter
+	default:
+		return signature
+	}
+}

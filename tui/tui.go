@@ -4,7 +4,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"runtime"
@@ -39,7 +38,7 @@ func Run(ctx context.Context, ix *index.Index) error {
 	m := newModel(ctx, ix, os.Stdout, profile, dark)
 
 	var program *tea.Program
-	options := []tea.ProgramOption{tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)}
+	options := []tea.ProgramOption{tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond), tea.WithFilter(quitOnInterrupt)}
 	// Bubble Tea reads a Windows console only as itself.
 	if m.askBackground = !certain && profile < termenv.ANSI && runtime.GOOS != "windows"; m.askBackground {
 		options = append(options, tea.WithInput(&keyboard{File: os.Stdin, answered: func(dark bool) { program.Send(backgroundMsg{dark}) }}))
@@ -49,10 +48,16 @@ func Run(ctx context.Context, ix *index.Index) error {
 	go watchProgress(ctx, ix, program.Send)
 	go watchFiles(ctx, m.src, program.Send)
 	go watchSessions(ctx, ix.Root(), program.Send)
-	if _, err := program.Run(); !errors.Is(err, tea.ErrInterrupted) {
-		return err
+	_, err := program.Run()
+	return err
+}
+
+// quitOnInterrupt makes SIGINT an orderly end. Interrupted, Bubble Tea closes its input while still reading it.
+func quitOnInterrupt(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, interrupted := msg.(tea.InterruptMsg); interrupted {
+		return tea.QuitMsg{}
 	}
-	return nil
+	return msg
 }
 
 // askForBackground runs once the terminal no longer echoes.

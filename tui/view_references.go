@@ -73,7 +73,7 @@ func (v referencesView) branch(ctx context.Context, src *source, rows []row, par
 		return nil, err
 	}
 	if len(items) == 0 && parent.depth > 0 {
-		rows[len(rows)-1].label = parent.label.Then(paint.Dim.Of(" no " + v.noun()))
+		rows[len(rows)-1].label = parent.label.Then(paint.Dim.Of(" (no " + v.noun() + ")"))
 	}
 	nth := map[string]int{} // a key without the line number survives an edit above it
 	for i, item := range items {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/creack/pty"
 	"github.com/hinshun/vt10x"
 )
@@ -118,7 +119,7 @@ func (term *terminal) expectExit() {
 		}
 	})
 	if err := term.cmd.Wait(); err != nil {
-		term.t.Errorf("the program ended with %v:\n%s", err, term.screen.String())
+		term.t.Errorf("the program ended with %v:\n%s", err, ansi.Strip(term.output()))
 	}
 	term.expectRestored()
 }

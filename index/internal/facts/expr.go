@@ -53,6 +53,7 @@ const (
 	OpString
 	OpGet
 	OpBuiltin
+	OpFixed
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".
@@ -198,6 +199,14 @@ func (b *Builder) Unwrap(value ExprID, member string) ExprID {
 		return value
 	}
 	return b.shared(Expr{Op: OpUnwrap, A: uint32(value), B: uint32(b.Intern(member))})
+}
+
+// Fixed is value (A), which depends on no type argument and so is evaluated only once.
+func (b *Builder) Fixed(value ExprID) ExprID {
+	if value <= Foreign {
+		return value
+	}
+	return b.shared(Expr{Op: OpFixed, A: uint32(value)})
 }
 
 // String is a constant text (A), which may serve as a string key.

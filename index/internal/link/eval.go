@@ -53,6 +53,8 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		return l.typeOfAll(l.referLeniently(in, id, facts.AsValue), e.Op == facts.OpGlobal)
 	case facts.OpModule:
 		return l.module(in.file, int(e.A))
+	case facts.OpFixed:
+		return l.eval(scope{file: in.file}, a)
 	case facts.OpStatic:
 		return l.newValue(static, scope{file: in.file}, e.A)
 	case facts.OpSelf:

@@ -26,6 +26,7 @@ func bind(owner scope, typeParams, params []uint32, site callSite) scope {
 
 // typeArgument returns what a type parameter stands for; where nothing says, its default or constraint.
 func (l *linker) typeArgument(in scope, param facts.ExprID) *value {
+	l.argumentsRead++
 	e := l.facts(in.file).Exprs[param]
 	for b := in.bindings; b != nil; b = b.owner.bindings {
 		if i := slices.Index(b.typeParams, uint32(param)); i >= 0 && b.owner.file == in.file {

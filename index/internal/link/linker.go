@@ -19,11 +19,14 @@ type linker struct {
 	own    []*value // memo for the file's own expressions
 	others map[memoKey]*value
 	names  map[memoKey][]entity // memo for what imports and globals refer to
+	lacks  map[lack][]entity    // nothing, or a stranger's member
 	values []value              // a block to allocate from
 
 	readIn []graph.FileID // by file: the file being linked when it was last read, plus one
 	depth  int
 	steps  int
+	// argumentsRead counts look-ups of type arguments; a result that made none holds for all arguments.
+	argumentsRead int
 
 	refs       []graph.Ref
 	unresolved []graph.Unresolved
@@ -44,6 +47,7 @@ func (l *linker) start(file graph.FileID) {
 	l.file, l.depth = file, 0
 	l.own = append(l.own[:0], make([]*value, len(l.files[file].Facts.Exprs))...)
 	l.others, l.names = map[memoKey]*value{}, map[memoKey][]entity{}
+	l.lacks = map[lack][]entity{}
 	l.refs, l.unresolved, l.reads = l.refs[:0], l.unresolved[:0], l.reads[:0]
 	l.readIn[file] = file + 1
 }

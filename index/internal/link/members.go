@@ -164,7 +164,33 @@ func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.
 	return first, fits
 }
 
+// A lack is a member that none of a type's supertypes declares.
+type lack struct {
+	owner   graph.Place
+	form    form
+	meaning facts.Meaning
+	name    string
+}
+
+// inherited remembers what it did not find, or a hierarchy of many diamonds would be walked once per path.
 func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {
+	if len(supers) == 0 {
+		return nil
+	}
+	key := lack{v.place(), v.form, meaning, name}
+	found, known := l.lacks[key]
+	if known {
+		return found
+	}
+	before := l.argumentsRead
+	found = l.searchSupers(v, supers, name, meaning)
+	if (len(found) == 0 || isForeign(found)) && l.argumentsRead == before && l.steps <= maxSteps {
+		l.lacks[key] = found
+	}
+	return found
+}
+
+func (l *linker) searchSupers(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {
 	bases := l.evalAll(v.scope, supers)
 	if v.form != static {
 		if found := l.firstMember(bases, name, meaning); len(found) > 0 || v.form == instance {

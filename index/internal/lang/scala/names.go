@@ -55,7 +55,7 @@ func (x *extractor) openAt(n node, b *extract.Binding) facts.ExprID {
 
 func (x *extractor) openedOwner(n node) facts.ExprID {
 	if x.Kind(n) != ast.Template {
-		return x.importOwner(n)
+		return x.b.Fixed(x.importOwner(n)) // each may rest on all those before it
 	}
 	class := x.marks[n].class
 	if class == facts.Top { // a package object that is the whole file

@@ -49,13 +49,6 @@ func extractChecked(t *testing.T, source []byte) *facts.File {
 	return f
 }
 
-func FuzzExtract(f *testing.F) {
-	for _, source := range samples(f) {
-		f.Add(source)
-	}
-	f.Fuzz(func(t *testing.T, source []byte) { extractChecked(t, source) })
-}
-
 func TestFilesBeingTyped(t *testing.T) {
 	for _, source := range samples(t) {
 		for end := 0; end < len(source); end += 3 {

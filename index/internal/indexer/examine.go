@@ -45,6 +45,7 @@ type examiner struct {
 	known      func() map[contentKey]*facts.File
 	extractors map[*lang.Language]lang.Extractor
 	words      words.Indexer
+	buffer     []byte
 }
 
 func (x *examiner) close() {
@@ -55,8 +56,11 @@ func (x *examiner) close() {
 
 // examine fills in an entry that has its path and stamp, and reports whether it had to parse.
 func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
-	text, err := x.workspace.Read(e.Path)
-	language := languageOf(e.Path)
+	language, buffer := languageOf(e.Path), &x.buffer
+	if language != nil {
+		buffer = new([]byte) // an extractor may keep parts of its source
+	}
+	text, err := x.workspace.Glance(e.Path, buffer)
 	switch {
 	case errors.Is(err, workspace.ErrBinary):
 		e.Skipped = skippedBinary

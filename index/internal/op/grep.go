@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
@@ -38,9 +39,12 @@ func runGrep(ctx context.Context, env *Env, args grepArgs) (Result, error) {
 	}
 	// Only counts are kept for all files; the few files on the page are matched again.
 	counts := make([]int, scope.To)
-	parallel.For(int(scope.To-scope.From), func(i int) {
-		if file := scope.From + graph.FileID(i); ctx.Err() == nil {
-			counts[file] = len(env.matchesIn(file, pattern))
+	parallel.Workers(int(scope.To-scope.From), func(jobs iter.Seq[int]) {
+		var buffer []byte
+		for i := range jobs {
+			if file := scope.From + graph.FileID(i); ctx.Err() == nil {
+				counts[file] = len(env.matchesIn(file, pattern, &buffer))
+			}
 		}
 	})
 	if ctx.Err() != nil {
@@ -68,7 +72,7 @@ func runGrep(ctx context.Context, env *Env, args grepArgs) (Result, error) {
 			first, files = first+counts[files[0]], files[1:]
 		}
 		if matches == nil {
-			matches = env.matchesIn(files[0], pattern)
+			matches = env.matchesIn(files[0], pattern, new([]byte))
 		}
 		if i-first < len(matches) { // unless the file has just changed
 			enclosing = a.matchingLine(env, files[0], matches[i-first], enclosing)
@@ -80,8 +84,8 @@ func runGrep(ctx context.Context, env *Env, args grepArgs) (Result, error) {
 	return a.result(), nil
 }
 
-func (env *Env) matchesIn(file graph.FileID, pattern *search.Pattern) []search.LineMatch {
-	text, _ := env.Indexer.Workspace().Read(env.g.Files[file].Path) // a file that has just gone has no matches
+func (env *Env) matchesIn(file graph.FileID, pattern *search.Pattern, buffer *[]byte) []search.LineMatch {
+	text, _ := env.Indexer.Workspace().Glance(env.g.Files[file].Path, buffer) // a file that has just gone has no matches
 	return pattern.Lines(text)
 }
 

@@ -40,7 +40,7 @@ func table[T any](c *codec, records *[]T) {
 		c.failed = true
 		return
 	}
-	if count > 0 {
+	if *records = nil; count > 0 {
 		*records = unsafe.Slice((*T)(unsafe.Pointer(&c.data[0])), count)
 	}
 	c.data = c.data[padded:]

@@ -79,22 +79,22 @@ func decode(data []byte, version uint64) (*State, error) {
 
 func decodeBlocks(data []byte) ([]Entry, error) {
 	var blocks [][]byte
+	starts := []int{0} // of each block, unpacked
 	for len(data) > 0 {
 		if len(data) < 4 || uint64(binary.LittleEndian.Uint32(data)) > uint64(len(data)-4) {
 			return nil, errDamaged
 		}
-		end := 4 + int(binary.LittleEndian.Uint32(data))
-		blocks, data = append(blocks, data[4:end]), data[end:]
+		block := data[4 : 4+int(binary.LittleEndian.Uint32(data))]
+		size, err := s2.DecodedLen(block)
+		if err != nil || size/maxCompression > len(block) || size%alignment != 0 {
+			return nil, errDamaged
+		}
+		blocks, starts, data = append(blocks, block), append(starts, starts[len(blocks)]+size), data[4+len(block):]
 	}
-	entries := make([][]Entry, len(blocks))
+	unpacked, entries := largeBuffer(starts[len(blocks)]), make([][]Entry, len(blocks))
 	var failed atomic.Bool
 	parallel.For(len(blocks), func(i int) {
-		size, err := s2.DecodedLen(blocks[i])
-		if err != nil || size/maxCompression > len(blocks[i]) || size%alignment != 0 {
-			failed.Store(true)
-			return
-		}
-		raw, err := s2.Decode(nil, blocks[i])
+		raw, err := s2.Decode(unpacked[starts[i]:starts[i+1]:starts[i+1]], blocks[i])
 		if err == nil {
 			entries[i], err = decodeEntries(raw)
 		}

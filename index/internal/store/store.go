@@ -92,7 +92,7 @@ func (s *Store) Load() (*State, error) {
 	if !info.Mode().IsRegular() {
 		return nil, errDamaged
 	}
-	data, err := os.ReadFile(s.Path)
+	data, err := readLarge(s.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +100,21 @@ func (s *Store) Load() (*State, error) {
 		_ = os.Chtimes(s.Path, now, now) // keeps a cache that is in use from ageing out
 	}
 	return decode(data, version())
+}
+
+func readLarge(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	data := largeBuffer(int(info.Size()))
+	_, err = io.ReadFull(f, data)
+	return data, err
 }
 
 // Save replaces the stored state. It does not sync: a file that a crash has torn fails its checksum.

@@ -19,7 +19,10 @@ var (
 // Read returns the decoded text of a file of the latest listing, and refuses
 // any other path as Locate does. It never blocks on a pipe and follows no link
 // on disk, so a file that was swapped since the listing cannot lead elsewhere.
-func (w *Workspace) Read(path string) ([]byte, error) {
+func (w *Workspace) Read(path string) ([]byte, error) { return w.Glance(path, new([]byte)) }
+
+// Glance is Read for a caller that keeps nothing of the text: it lasts until buffer is used again.
+func (w *Workspace) Glance(path string, buffer *[]byte) ([]byte, error) {
 	l := w.latest.Load()
 	if l == nil {
 		return nil, refuse(path, fs.ErrNotExist)
@@ -28,7 +31,7 @@ func (w *Workspace) Read(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := disk.ReadBelow(w.root, listed, MaxFileSize)
+	text, err := disk.ReadBelow(w.root, listed, MaxFileSize, buffer)
 	if err == nil {
 		text, err = Decode(text)
 	}

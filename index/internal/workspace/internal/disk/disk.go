@@ -51,20 +51,21 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, Cause(err)
 	}
-	return readAndClose(f, limit)
+	return readAndClose(f, limit, new([]byte))
 }
 
 // ReadBelow is ReadFile for a clean slash-separated path below root, no part
-// of which may be a link. The root itself must be free of links.
-func ReadBelow(root, path string, limit int64) ([]byte, error) {
+// of which may be a link. The root itself must be free of links. The result
+// lies in buffer, which grows as needed.
+func ReadBelow(root, path string, limit int64, buffer *[]byte) ([]byte, error) {
 	f, err := openBelow(root, path, readFlags)
 	if err != nil {
 		return nil, Cause(err)
 	}
-	return readAndClose(f, limit)
+	return readAndClose(f, limit, buffer)
 }
 
-func readAndClose(f *os.File, limit int64) ([]byte, error) {
+func readAndClose(f *os.File, limit int64, buffer *[]byte) ([]byte, error) {
 	defer f.Close()
 	info, err := f.Stat()
 	switch {
@@ -76,7 +77,10 @@ func readAndClose(f *os.File, limit int64) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	// The spare byte shows whether the file has grown since the stat.
-	data := make([]byte, info.Size()+1)
+	if int64(cap(*buffer)) <= info.Size() {
+		*buffer = make([]byte, info.Size()+1)
+	}
+	data := (*buffer)[:info.Size()+1]
 	n, err := io.ReadFull(f, data)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return data[:n], nil

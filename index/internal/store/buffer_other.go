@@ -1,0 +1,5 @@
+//go:build !linux
+
+package store
+
+func largeBuffer(size int) []byte { return make([]byte, size) }

@@ -59,6 +59,7 @@ const (
 	Stub                             // it only declares what the file beside it, of the same name but for the ending, implements
 	Variant                          // other files of its package may declare the same names, for other builds
 	HasStructural                    // it declares a Structural interface; set by Finish
+	Untyped                          // the type of most values is unknown, so a member's name is often all there is to go by
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.

@@ -77,7 +77,9 @@ type Unresolved struct {
 	From     facts.DeclID
 	Line     uint32
 	Imported bool
-	_        [3]byte
+	// Counted says that it is too doubtful for a guess: no call, or one of a name that built-in types have.
+	Counted bool
+	_       [2]byte
 }
 
 // A KeyLink is what a key site's expressions resolve to.

@@ -1,41 +1,57 @@
 package graph
 
-import "skel/index/internal/facts"
+import (
+	"slices"
+
+	"skel/index/internal/facts"
+)
 
 // maxGuesses is how many methods may share a name for a call of it to be linked to them all.
 const maxGuesses = 3
 
 type guessKey struct {
 	hash     uint32
+	language uint16
 	imported bool
 }
 
-// guesses links unresolved names to the few declarations that they could mean.
+type candidates struct {
+	count   int
+	symbols [maxGuesses]SymbolID
+}
+
+func (c *candidates) add(s SymbolID) {
+	c.symbols[min(c.count, maxGuesses-1)] = s
+	c.count++
+}
+
+// namesakes are the declarations that a name could mean. Roots are those of Untyped files that override nothing.
+type namesakes struct{ all, roots candidates }
+
+// guesses links unresolved names to the few declarations that they could mean. In an Untyped file, a name
+// that has too many is linked to the methods that the others override.
 func (g *Graph) guesses() []Edge {
-	type candidates struct {
-		count   int
-		symbols [maxGuesses]SymbolID
-	}
-	byName := map[guessKey]*candidates{}
+	byName, languages := map[guessKey]*namesakes{}, g.languageNumbers()
 	for file := range g.Files {
 		f := g.Files[file].Facts
 		for _, u := range g.Files[file].Links.Unresolved {
-			if key := (guessKey{facts.Hash(f.Str(u.Name)), u.Imported}); byName[key] == nil {
-				byName[key] = &candidates{}
+			if key := (guessKey{facts.Hash(f.Str(u.Name)), languages[file], u.Imported}); !u.Counted && byName[key] == nil {
+				byName[key] = &namesakes{}
 			}
 		}
 	}
 	for file := range g.Files {
-		f := g.Files[file].Facts
+		f, overriding := g.Files[file].Facts, overridingIn(&g.Files[file])
 		for d := range f.Decls {
 			decl, s := &f.Decls[d], g.first[file]+SymbolID(d)
 			imported := decl.Parent == facts.Top && decl.Flags&facts.Exported != 0 && decl.Receiver == 0
 			if g.Tiers[file] == Test || !imported && !isInstanceMethod(f, decl) {
 				continue
 			}
-			if c := byName[guessKey{f.Names[d].Hash, imported}]; c != nil && g.Primary(s) == s {
-				c.symbols[min(c.count, maxGuesses-1)] = s
-				c.count++
+			if c := byName[guessKey{f.Names[d].Hash, languages[file], imported}]; c != nil && g.Primary(s) == s {
+				if c.all.add(s); overriding != nil && !overriding[facts.DeclID(d)] {
+					c.roots.add(s)
+				}
 			}
 		}
 	}
@@ -43,17 +59,51 @@ func (g *Graph) guesses() []Edge {
 	for file := range g.Files {
 		f := g.Files[file].Facts
 		for _, u := range g.Files[file].Links.Unresolved {
-			c := byName[guessKey{facts.Hash(f.Str(u.Name)), u.Imported}]
+			if u.Counted {
+				continue
+			}
+			found := byName[guessKey{facts.Hash(f.Str(u.Name)), languages[file], u.Imported}]
+			c := &found.all
+			if c.count > maxGuesses {
+				c = &found.roots
+			}
 			for i := 0; c.count <= maxGuesses && i < c.count; i++ {
 				to := c.symbols[i]
-				reachable := g.Decl(to).Flags&facts.Private == 0 || g.fileOf[to] == FileID(file)
-				if reachable && g.ShortName(to) == f.Str(u.Name) && g.Files[g.fileOf[to]].Language == g.Files[file].Language {
+				if reachable := g.Decl(to).Flags&facts.Private == 0 || g.fileOf[to] == FileID(file); reachable && g.ShortName(to) == f.Str(u.Name) {
 					edges = append(edges, Edge{From: g.ID(FileID(file), u.From), To: to, Line: u.Line, Role: facts.RoleCall, Link: Guess})
 				}
 			}
 		}
 	}
 	return edges
+}
+
+// languageNumbers gives each file a small number for its language.
+func (g *Graph) languageNumbers() []uint16 {
+	numbers := make([]uint16, len(g.Files))
+	var names []string
+	for i := range g.Files {
+		at := slices.Index(names, g.Files[i].Language)
+		if at < 0 {
+			at, names = len(names), append(names, g.Files[i].Language)
+		}
+		numbers[i] = uint16(at)
+	}
+	return numbers
+}
+
+// overridingIn returns the members of an Untyped file that override another, and nil for any other file.
+func overridingIn(f *File) map[facts.DeclID]bool {
+	if f.Facts.Info.Traits&facts.Untyped == 0 {
+		return nil
+	}
+	members := map[facts.DeclID]bool{}
+	for _, r := range f.Links.Refs {
+		if r.Role == facts.RoleOverrides {
+			members[r.From] = true
+		}
+	}
+	return members
 }
 
 // isInstanceMethod leaves out a class's static methods: those are called on its name, which resolves.
@@ -66,8 +116,9 @@ func (g *Graph) UnresolvedUses(s SymbolID) int {
 	name, imported := g.ShortName(s), g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0
 	count := 0
 	for file := range g.Files {
+		sameLanguage := g.Files[file].Language == g.Files[g.fileOf[s]].Language
 		for _, u := range g.Files[file].Links.Unresolved {
-			if u.Imported == imported && g.Files[file].Facts.Str(u.Name) == name {
+			if u.Imported == imported && (sameLanguage || g.Files[file].Facts.Info.Traits&facts.Untyped == 0) && g.Files[file].Facts.Str(u.Name) == name {
 				count++
 			}
 		}

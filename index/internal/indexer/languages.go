@@ -7,6 +7,7 @@ import (
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
+	"skel/index/internal/lang/python"
 	"skel/index/internal/lang/scala"
 	"skel/index/internal/lang/typescript"
 )
@@ -17,6 +18,7 @@ var languages = []*lang.Language{
 	java.Language,
 	scala.Language,
 	golang.Language,
+	python.Language,
 }
 
 // Languages returns the registered languages, for reading the sources of dependencies.

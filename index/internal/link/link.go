@@ -106,8 +106,9 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	}
 	if len(found) == 0 && e.Op == facts.OpMember && use.Role.IsUse() {
 		imported := f.Exprs[e.A].Op == facts.OpModule
-		if imported || use.Role == facts.RoleCall && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))] {
-			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported})
+		telling := imported || use.Role == facts.RoleCall && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))]
+		if telling || f.Info.Traits&facts.Untyped != 0 && e.N == 0 {
+			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported, Counted: !telling})
 		}
 	}
 }

@@ -197,8 +197,16 @@ func (env *Env) memberDetails(s graph.SymbolID, publicOnly bool) []detail {
 		return publicOnly && d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || d.Kind == facts.KindNote && d.Flags&facts.Implied != 0
 	})
 	if g.Decl(s).Kind != facts.KindEnum {
+		// Members that are private by their name come last, and those from other files go by file.
+		group := func(member graph.SymbolID) int {
+			d, order := g.Decl(member), int(g.FileOf(member))
+			if d.Flags&facts.Internal != 0 && strings.HasPrefix(g.ShortName(member), "_") || d.Receiver != 0 && d.Flags&facts.Private != 0 {
+				order += len(g.Files)
+			}
+			return order
+		}
 		slices.SortStableFunc(members, func(x, y graph.SymbolID) int {
-			return cmp.Or(cmp.Compare(category(x), category(y)), strings.Compare(g.ShortName(x), g.ShortName(y)))
+			return cmp.Or(cmp.Compare(category(x), category(y)), cmp.Compare(group(x), group(y)), strings.Compare(g.ShortName(x), g.ShortName(y)))
 		})
 	}
 	details := make([]detail, len(members))

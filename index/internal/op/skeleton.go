@@ -96,6 +96,9 @@ func importSummary(file *graph.File) string {
 	var names []string
 	for i, written := range f.Imports {
 		name := shortSpec(f.Str(written.Spec))
+		if i+1 < len(f.Imports) && f.Imports[i+1].Flags&facts.Tentative != 0 && strings.Trim(name, ".") == "" && len(file.Links.ImportTargets(i+1)) > 0 {
+			name = f.Str(f.Imports[i+1].Spec) // the module in "from . import module" says more than its package
+		}
 		if written.Flags&(facts.Reexports|facts.Unwritten|facts.Tentative) == 0 && !slices.Contains(names, name) {
 			at := len(names)
 			if file.Links.States[i] != graph.External {

@@ -1,0 +1,2 @@
+# Python's ast module is the oracle for its declarations.
+need_debian python3

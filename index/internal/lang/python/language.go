@@ -1,0 +1,161 @@
+// Package python reads Python and its .pyi stubs. One walk over the tree finds the declarations and where
+// each name is bound; then, with every name known, uses and types are lowered to facts.Expr. It runs no
+// interpreter and never opens a second file.
+package python
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/lang"
+	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/syntax"
+)
+
+//go:embed prelude.txt
+var prelude string
+
+// Language is Python.
+var Language = &lang.Language{
+	Name:         "Python",
+	Extensions:   []string{".py", ".pyi"},
+	NewExtractor: newExtractor,
+	NewResolver:  newResolver,
+	Qualifier:    modulePath,
+	Prelude:      prelude,
+}
+
+// modulePath returns the place of a module, which for a package is its folder.
+func modulePath(file string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), "/"+packageStem)
+}
+
+type node = syntax.ID
+
+const none = syntax.None
+
+// An extractor holds the state of the file being read.
+type extractor struct {
+	syntax.Tree
+	parser   *syntax.Parser
+	b        facts.Builder
+	lowering extract.Lowering
+	header   extract.Header
+	marks    []mark // parallel to Nodes
+
+	module      *scope
+	opened      map[node]*scope // by the function, class or comprehension
+	definitions []definition
+	uses        []node
+	attributes  []node            // that are assigned to, which may make a field
+	calls       map[string][]node // by the last name of what is called
+	imports     imports
+	types       map[node]facts.ExprID // see typeOf; a node may be lowered as a value too
+	typeVars    map[node]facts.ExprID
+	typeDepth   int
+}
+
+// A mark is what the walk notes about one node.
+type mark struct {
+	scope  *scope
+	owner  facts.DeclID // the innermost declaration around it
+	notUse bool         // a name that declares or labels
+	inType bool
+}
+
+func newExtractor([]lang.KeyPattern) lang.Extractor {
+	x := &extractor{parser: syntax.NewParser()}
+	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
+	return x
+}
+
+func (x *extractor) Close() { x.parser.Close() }
+
+func (x *extractor) Extract(file string, source []byte) *facts.File {
+	x.b.Reset()
+	tree, err := x.parser.Parse(grammar(), source)
+	if err != nil {
+		x.b.Problem(1, err.Error())
+		return x.b.Finish()
+	}
+	x.start(tree)
+	if x.b.Info().Traits |= facts.Untyped; path.Ext(file) == ".pyi" {
+		x.b.Info().Traits |= facts.Stub
+	}
+	x.b.Decl(facts.Top).Doc = x.b.Store(x.docstring(syntax.Root))
+	x.visit(syntax.Root, mark{scope: x.module})
+	x.declareFields()
+	x.openStarImports()
+	for _, d := range x.definitions {
+		x.finish(d)
+	}
+	for _, n := range x.uses {
+		x.use(n)
+	}
+	x.export()
+	return x.b.Finish()
+}
+
+func (x *extractor) start(tree syntax.Tree) {
+	x.Tree = tree
+	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.definitions, x.uses, x.attributes = x.definitions[:0], x.uses[:0], x.attributes[:0]
+	x.opened, x.types, x.typeVars, x.typeDepth = map[node]*scope{}, map[node]facts.ExprID{}, map[node]facts.ExprID{}, 0
+	x.imports = imports{modules: map[moduleKey]facts.ExprID{}, bound: map[node]reference{}}
+	x.calls = map[string][]node{}
+	x.module = x.open(syntax.Root, nil)
+	x.lowering.Reset(&x.b, &x.Tree)
+	extract.RecordProblems(&x.b, &x.Tree)
+}
+
+// operands returns the children of n but for comments and tokens.
+func (x *extractor) operands(n node) (operands []node) {
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			operands = append(operands, c)
+		}
+	}
+	return operands
+}
+
+func (x *extractor) isOperand(n node) bool { return x.Kind(n) != kComment && x.Kind(n) < tAsync }
+
+// first returns the first operand of n, or none.
+func (x *extractor) first(n node) node {
+	for c := range x.Children(n) {
+		if x.isOperand(c) {
+			return c
+		}
+	}
+	return none
+}
+
+// enclosing returns the nearest node of a kind that is n or holds it, or none.
+func (x *extractor) enclosing(n node, kind syntax.Kind) node {
+	for n != none && x.Kind(n) != kind {
+		n = x.Parent(n)
+	}
+	return n
+}
+
+func (x *extractor) unwrapped(n node) node {
+	for x.Kind(n) == kParentheses {
+		n = x.first(n)
+	}
+	return n
+}
+
+// lastName returns c of "a.b.c", "a.b.c(d)" or "a.b.c[d]".
+func (x *extractor) lastName(n node) string {
+	switch x.Kind(n) {
+	case kName:
+		return x.Text(n)
+	case kAttribute:
+		return x.Text(x.Child(n, fAttribute))
+	case kCall, kSubscript, kType, kDecorator:
+		return x.lastName(x.first(n))
+	}
+	return ""
+}

@@ -1,6 +1,7 @@
 package indexer
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"strings"
@@ -16,7 +17,18 @@ import (
 )
 
 // FuzzExtract takes any text, in any language, from its bytes to a graph. Nothing may fault on the way.
-func FuzzExtract(f *testing.F) {
+func FuzzExtract(f *testing.F) { fuzzExtract(f, "") }
+
+func FuzzGo(f *testing.F)     { fuzzExtract(f, ".go") }
+func FuzzPython(f *testing.F) { fuzzExtract(f, ".py") }
+
+// fuzzExtract keeps to the files of one extension, unless that is empty.
+func fuzzExtract(f *testing.F, only string) {
+	root, err := workspace.Open(f.TempDir(), false)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Cleanup(func() { root.Close() })
 	archives, _ := filepath.Glob("../../../testdata/answers/*/*.txtar")
 	for _, name := range archives {
 		archive, err := txtar.ParseFile(name)
@@ -24,7 +36,7 @@ func FuzzExtract(f *testing.F) {
 			f.Fatal(err)
 		}
 		for _, file := range archive.Files {
-			if IsSource(file.Name) && !strings.HasPrefix(file.Name, "want:") {
+			if IsSource(file.Name) && strings.HasSuffix(file.Name, only) && !strings.HasPrefix(file.Name, "want:") {
 				f.Add(path.Ext(file.Name), file.Data)
 			}
 		}
@@ -32,7 +44,7 @@ func FuzzExtract(f *testing.F) {
 	x := &examiner{extractors: map[*lang.Language]lang.Extractor{}}
 	f.Cleanup(x.close)
 	f.Fuzz(func(t *testing.T, extension string, source []byte) {
-		name := "file" + path.Ext(extension)
+		name := "file" + cmp.Or(only, path.Ext(extension))
 		language := languageOf(name)
 		if language == nil {
 			return
@@ -42,7 +54,7 @@ func FuzzExtract(f *testing.F) {
 			t.Fatal(problem)
 		}
 		entries := []store.Entry{{File: file}}
-		g, _ := link.Link(link.Input{Files: graphFiles(entries), Languages: languages, Project: newProject(nil, &workspace.Listing{}, entries)})
+		g, _ := link.Link(link.Input{Files: graphFiles(entries), Languages: languages, Project: newProject(root, &workspace.Listing{}, entries)})
 		if g.Files[0].Links.Faulted {
 			t.Fatal("linking faulted")
 		}

@@ -48,7 +48,7 @@ func (env *Env) inModule(module, name string) (found []graph.SymbolID) {
 	candidates := slices.DeleteFunc(g.Named(name), func(s graph.SymbolID) bool { return g.Name(s) != name })
 	for _, file := range files {
 		for _, s := range candidates {
-			if g.FileOf(s) == file || g.Decl(s).Flags&facts.Exported != 0 && env.passesOn(file, g.FileOf(s)) {
+			if g.FileOf(s) == file || env.isListed(s) && env.passesOn(file, g.FileOf(s)) {
 				found = append(found, s)
 			}
 		}

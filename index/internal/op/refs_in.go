@@ -220,7 +220,7 @@ func (a *answer) noteLimits(env *Env, s graph.SymbolID, uses []use, hiddenGuesse
 		}
 	}
 	for _, importer := range g.Importers(g.FileOf(s)) {
-		if g.Decl(s).Parent == facts.Top && g.Decl(s).Flags&facts.Exported != 0 && env.passesOn(importer.File, g.FileOf(s)) {
+		if g.Decl(s).Parent == facts.Top && env.isListed(s) && env.passesOn(importer.File, g.FileOf(s)) {
 			places = append(places, fmt.Sprintf("%s:%d", g.Files[importer.File].Path, importer.Line))
 		}
 	}

@@ -51,7 +51,7 @@ func (env *Env) seenFrom(file graph.FileID, name string, candidates []graph.Symb
 		own,
 		used,
 		func(s graph.SymbolID) bool {
-			return g.Decl(s).Flags&facts.Exported != 0 && env.passesOn(file, g.FileOf(s))
+			return env.isListed(s) && env.passesOn(file, g.FileOf(s))
 		},
 	} {
 		if found := keep(test); len(found) > 0 {
@@ -59,6 +59,16 @@ func (env *Env) seenFrom(file graph.FileID, name string, candidates []graph.Symb
 		}
 	}
 	return nil
+}
+
+// isListed reports whether s goes along when its file is re-exported whole.
+func (env *Env) isListed(s graph.SymbolID) bool {
+	for export := range env.g.Files[env.g.FileOf(s)].Facts.ExportsNamed(env.g.Name(s)) {
+		if export.Unlisted {
+			return false
+		}
+	}
+	return env.g.Decl(s).Flags&facts.Exported != 0
 }
 
 // passesOn reports whether barrel re-exports origin whole, at any distance.

@@ -71,9 +71,9 @@ func (x *extractor) target(n node) facts.ExprID {
 	case kParentheses:
 		return x.target(parent)
 	case kTuple, kList:
-		whole, parts := x.target(parent), x.operands(parent)
-		index := slices.Index(parts, n)
-		if slices.ContainsFunc(parts[:index], func(part node) bool { return x.Kind(part) == kSplat }) {
+		whole := x.target(parent)
+		index, ok := x.position(parent, n)
+		if !ok {
 			return x.iterated(whole)
 		}
 		return x.b.First(x.b.Element(whole, index), x.iterated(whole))
@@ -83,6 +83,24 @@ func (x *extractor) target(n node) facts.ExprID {
 		return x.entered(x.Parent(parent))
 	}
 	return facts.Unknown
+}
+
+// maxPosition bounds the search for a place in a list.
+const maxPosition = 32
+
+// position returns the number of the operand of list that holds n, and whether that is its number at run
+// time too, which it is not after a "*".
+func (x *extractor) position(list, n node) (index int, certain bool) {
+	certain = true
+	for c := range x.Children(list) {
+		if x.Contains(c, n) || index == maxPosition {
+			break
+		}
+		if certain = certain && x.Kind(c) != kSplat; x.isOperand(c) {
+			index++
+		}
+	}
+	return index, certain && index < maxPosition
 }
 
 // entered returns the type of b in "with a as b" or "except A as b".
@@ -117,8 +135,8 @@ func (x *extractor) parameter(name node, function *scope) facts.ExprID {
 			return t
 		}
 	default:
-		if x.Kind(function.node) == kLambda {
-			return x.lambdaParameter(function.node, slices.Index(x.operands(parent), name))
+		if index, ok := x.position(parent, name); ok && x.Kind(function.node) == kLambda {
+			return x.lambdaParameter(function.node, index)
 		}
 	}
 	return x.passedTo(name, function)
@@ -133,10 +151,11 @@ func (x *extractor) passedTo(parameter node, function *scope) facts.ExprID {
 	}
 	d := x.b.Decl(called.decl)
 	name := x.b.Str(d.Name)
-	if d.Flags&facts.Local == 0 && (!strings.HasPrefix(name, "_") || strings.HasSuffix(name, "__")) || x.Has(x.Parent(parameter), kType) {
+	private := d.Flags&facts.Local != 0 || strings.HasPrefix(name, "_") && !strings.HasSuffix(name, "__")
+	position, positional := x.position(x.Child(function.node, fParameters), parameter)
+	if !private || position == maxPosition || x.Has(x.Parent(parameter), kType) {
 		return facts.Unknown
 	}
-	position := slices.IndexFunc(x.operands(x.Child(function.node, fParameters)), func(p node) bool { return x.Contains(p, parameter) })
 	if x.receiver(function.node) != none {
 		position--
 	}
@@ -149,7 +168,7 @@ func (x *extractor) passedTo(parameter node, function *scope) facts.ExprID {
 		if v := x.find(name, callee); class == nil && (x.Kind(callee) != kName || v == nil || v.sites[0].decl != called.decl) {
 			continue
 		}
-		if given := x.arguments(x.operands(x.Child(call, fArguments))); position < len(given) && x.Has(call, kArguments) {
+		if given := x.arguments(x.operands(x.Child(call, fArguments))); positional && position < len(given) && x.Has(call, kArguments) {
 			types = append(types, given[position])
 		} else {
 			types = append(types, x.value(x.keywordArgument(call, x.Text(parameter))))
@@ -171,12 +190,11 @@ func (x *extractor) lambdaParameter(lambda node, index int) facts.ExprID {
 		}
 		return x.elementOf(x.first(x.Parent(list)), false)
 	}
-	if x.Kind(list) != kArguments || x.Kind(x.Parent(list)) != kCall {
+	position, ok := x.position(list, lambda)
+	if !ok || x.Kind(list) != kArguments || x.Kind(x.Parent(list)) != kCall {
 		return facts.Unknown
 	}
-	arguments := x.operands(list)
-	position := slices.Index(arguments, lambda)
-	call := x.b.Call(x.value(x.first(x.Parent(list))), nil, x.arguments(arguments[:position]))
+	call := x.b.Call(x.value(x.first(x.Parent(list))), nil, x.arguments(x.operands(list)[:position]))
 	return x.b.Param(x.b.Argument(call, position), index)
 }
 

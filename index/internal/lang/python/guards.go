@@ -76,7 +76,8 @@ func (x *extractor) guardWithin(s *scope, test node, outcome bool, g guard, dept
 			x.guardWithin(s, part, outcome, g, depth-1)
 		}
 	case x.Kind(test) == kCall && outcome && x.lastName(test) == "isinstance":
-		if arguments := x.operands(x.Child(test, fArguments)); len(arguments) == 2 {
+		// That it is a list would only lose the type of its elements.
+		if arguments := x.operands(x.Child(test, fArguments)); len(arguments) == 2 && !x.isContainer(arguments[1]) {
 			subject := x.unwrapped(arguments[0])
 			if g.class = arguments[1]; x.Kind(subject) == kWalrus {
 				subject = x.first(subject)
@@ -84,6 +85,14 @@ func (x *extractor) guardWithin(s *scope, test node, outcome bool, g guard, dept
 			s.addGuard(x.Text(subject), g)
 		}
 	}
+}
+
+func (x *extractor) isContainer(class node) bool {
+	if x.Kind(class) == kTuple {
+		class = x.first(class)
+	}
+	name := x.lastName(class)
+	return name == "tuple" || preludeName(name) == "list" || preludeName(name) == "dict"
 }
 
 func (s *scope) addGuard(subject string, g guard) {

@@ -16,6 +16,7 @@ const ownModule = "%own"
 type imports struct {
 	modules    map[moduleKey]facts.ExprID
 	bound      map[node]reference // by the name that an import binds
+	siblings   map[string]bool    // the a of each "from .a import b"
 	stars      []node
 	statements []node // the module's own "from" imports
 }
@@ -50,6 +51,9 @@ func (x *extractor) readImport(n node, s *scope) {
 	from := x.dotted(x.Child(n, fModule))
 	if x.Kind(n) == kImportFrom && s == x.module {
 		x.imports.statements = append(x.imports.statements, n)
+	}
+	if sibling, ok := strings.CutPrefix(from, "."); ok {
+		x.imports.siblings = with(x.imports.siblings, sibling, true)
 	}
 	if x.Has(n, kWildcard) && from != "" {
 		x.imports.stars = append(x.imports.stars, n)

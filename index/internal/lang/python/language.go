@@ -4,6 +4,7 @@
 package python
 
 import (
+	"bytes"
 	_ "embed"
 	"path"
 	"strings"
@@ -75,7 +76,7 @@ func (x *extractor) Close() { x.parser.Close() }
 
 func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.b.Reset()
-	tree, err := x.parser.Parse(grammar(), source)
+	tree, err := x.parse(source)
 	if err != nil {
 		x.b.Problem(1, err.Error())
 		return x.b.Finish()
@@ -96,6 +97,23 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	}
 	x.export()
 	return x.b.Finish()
+}
+
+// parse tries again with a masked source if there are errors. All text is taken from the original.
+func (x *extractor) parse(source []byte) (syntax.Tree, error) {
+	tree, err := x.parser.Parse(grammar(), source)
+	if err != nil || !tree.HasError {
+		return tree, err
+	}
+	masked, brokenLine := repair(source)
+	if brokenLine > 0 {
+		x.b.Problem(brokenLine, "syntax error")
+	}
+	if !bytes.Equal(masked, source) {
+		tree, err = x.parser.Parse(grammar(), masked)
+		tree.Source = source
+	}
+	return tree, err
 }
 
 func (x *extractor) start(tree syntax.Tree) {

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
@@ -39,14 +40,26 @@ func (x *extractor) lookUp(name string, at node) (ref reference, targets []facts
 	switch {
 	case v == nil && isScalar(name):
 		return reference{facts.Foreign, builtins + name}, nil
+	case v == nil && x.imports.siblings[name] && preludeName(name) == "":
+		// In a package, importing from a module of its own also binds that module's name.
+		return reference{x.moduleNamed("."+name, at, facts.Tentative), "." + name}, nil
 	case v == nil && len(x.imports.stars) > 0:
 		ref = reference{x.b.Global(name), builtins + name}
 		return ref, []facts.ExprID{ref.expr}
 	case v == nil:
 		return reference{x.b.Builtin(name), builtins + name}, nil
 	case v.decl != facts.Top || x.isImported(v):
-		v.used, ref = true, x.symbol(v)
-		return ref, []facts.ExprID{ref.expr}
+		if v.used = true; v.decl != facts.Top {
+			targets = append(targets, x.b.Named(v.decl))
+		}
+		for _, s := range v.firstSites() { // one for each system, or a fallback
+			if imported := x.imports.bound[s.name].expr; imported != facts.Unknown && !slices.Contains(targets, imported) {
+				targets = append(targets, imported)
+			} else if s.decl != facts.Top && v.decl == facts.Top {
+				targets = append(targets, x.b.Named(s.decl))
+			}
+		}
+		return x.symbol(v), targets
 	}
 	sites := x.reaching(v, at)
 	for _, s := range sites {

@@ -1,0 +1,118 @@
+package python
+
+import (
+	"bytes"
+	"slices"
+)
+
+// A repairer masks, with bytes of the same length, what the grammar cannot read: the defaults of type
+// parameters, template strings, and a statement with an unclosed bracket, which would take the rest of
+// the file with it.
+type repairer struct {
+	text      []byte
+	at        int
+	depth     int
+	statement int // where the present one starts
+	// typeParameters says that the outermost open bracket holds those, and inDefault that "=" has been met in it.
+	typeParameters, inDefault bool
+	brokenAt                  int // the first statement that was given up, or -1
+}
+
+// repair returns a masked copy of source, and the line of the first statement that it gave up, or 0.
+func repair(source []byte) (masked []byte, brokenLine uint32) {
+	r := repairer{text: slices.Clone(source), brokenAt: -1}
+	for r.at < len(r.text) {
+		r.step()
+	}
+	if r.depth > 0 {
+		r.giveUp(len(r.text))
+	}
+	if r.brokenAt >= 0 {
+		brokenLine = uint32(bytes.Count(source[:r.brokenAt], []byte("\n"))) + 1
+	}
+	return r.text, brokenLine
+}
+
+func (r *repairer) step() {
+	start, c := r.at, r.text[r.at]
+	r.at++
+	switch c {
+	case '#':
+		for r.at < len(r.text) && r.text[r.at] != '\n' {
+			r.at++
+		}
+	case '"', '\'':
+		r.skipString(start)
+	case '\\':
+		r.at = min(r.at+1, len(r.text))
+	case '(', '[', '{':
+		if r.depth++; r.depth == 1 {
+			r.typeParameters = c == '[' && opensTypeParameters(r.text[r.statement:start])
+		}
+	case ')', ']', '}':
+		r.depth = max(0, r.depth-1)
+		r.inDefault = r.inDefault && r.depth > 0
+	case ',', '=':
+		if r.depth == 1 {
+			r.inDefault = r.typeParameters && c == '='
+		}
+	case '\n':
+		if r.depth > 0 && startsDefinition(r.text[r.at:]) {
+			r.giveUp(start)
+		}
+		if r.depth == 0 {
+			r.statement = r.at
+		}
+	}
+	if r.inDefault {
+		r.blank(start, r.at)
+	}
+}
+
+// skipString stops at the end of the line if a string of one line is not closed.
+func (r *repairer) skipString(start int) {
+	if start > 0 && r.text[start-1]|0x20 == 't' && (start == 1 || r.text[start-2]|0x20 < 'a' || r.text[start-2]|0x20 > 'z') {
+		r.text[start-1] = 'f'
+	}
+	quote := r.text[start : start+1]
+	if triple := bytes.Repeat(quote, 3); bytes.HasPrefix(r.text[start:], triple) {
+		quote = triple
+	}
+	for r.at = start + len(quote); r.at < len(r.text) && (len(quote) > 1 || r.text[r.at] != '\n'); r.at++ {
+		if bytes.HasPrefix(r.text[r.at:], quote) {
+			r.at += len(quote)
+			return
+		}
+		if r.text[r.at] == '\\' && r.at+1 < len(r.text) {
+			r.at++
+		}
+	}
+}
+
+func (r *repairer) giveUp(end int) {
+	if r.brokenAt < 0 {
+		r.brokenAt = r.statement
+	}
+	r.blank(r.statement, end)
+	r.depth, r.inDefault = 0, false
+}
+
+func (r *repairer) blank(from, to int) {
+	for i := from; i < to; i++ {
+		if r.text[i] != '\n' {
+			r.text[i] = ' '
+		}
+	}
+}
+
+func startsWithAny(line []byte, keywords ...string) bool {
+	line = bytes.TrimLeft(line, " \t")
+	return slices.ContainsFunc(keywords, func(keyword string) bool { return bytes.HasPrefix(line, []byte(keyword)) })
+}
+
+func startsDefinition(line []byte) bool { return startsWithAny(line, "def ", "async def ", "class ") }
+
+// opensTypeParameters reports whether a statement so far is a keyword and a name.
+func opensTypeParameters(head []byte) bool {
+	return (startsDefinition(head) || startsWithAny(head, "type ")) && !bytes.ContainsAny(head, "(:=[")
+}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skel/mcp/record"
+	"skel/cmd/skel/internal/record"
 )
 
 func recordCommand(g *globals) *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skel/mcp/setup"
+	"skel/cmd/skel/internal/setup"
 )
 
 func setupCommand(g *globals) *cobra.Command {

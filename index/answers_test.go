@@ -13,7 +13,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected answers in testdata/answers")
 
 // TestAnswers runs each archive in testdata/answers: its files are a repository, and each section
-// "want: COMMAND" holds the exact answer to that command.
+// "want: COMMAND" holds the exact answer to that command. A file "~/PATH" lies in the home folder.
 func TestAnswers(t *testing.T) {
 	archives, _ := filepath.Glob("../testdata/answers/*/*.txtar")
 	if len(archives) == 0 {
@@ -29,10 +29,15 @@ func checkAnswers(t *testing.T, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	useSampleJDK(t)
-	root := t.TempDir()
+	home, root := useSampleJDK(t), t.TempDir()
+	for name, value := range map[string]string{"GOROOT": filepath.Join(home, "goroot"), "GOPATH": "", "GOMODCACHE": "", "GOENV": "off",
+		"GOWORK": "", "GOTOOLCHAIN": "", "GOOS": "linux", "GOARCH": "amd64"} {
+		t.Setenv(name, value)
+	}
 	for _, file := range withJars(t, archive.Files) {
-		if !strings.HasPrefix(file.Name, "want: ") {
+		if name, ok := strings.CutPrefix(file.Name, "~/"); ok {
+			writeFile(t, home, name, string(file.Data))
+		} else if !strings.HasPrefix(file.Name, "want: ") {
 			writeFile(t, root, file.Name, string(file.Data))
 		}
 	}
@@ -44,7 +49,7 @@ func checkAnswers(t *testing.T, path string) {
 		}
 		asked++
 		result := ask(t, ix, command)
-		got := strings.ReplaceAll(result.Text, ix.Root(), "ROOT") + "\n"
+		got := strings.NewReplacer(ix.Root(), "ROOT", home, "~").Replace(result.Text) + "\n"
 		if result.IsError {
 			got = "error: " + got
 		}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"skel/index/internal/deps"
+	"skel/index/internal/deps/golang"
 	"skel/index/internal/deps/jvm"
 	"skel/index/internal/deps/jvm/classpath"
 	"skel/index/internal/deps/npm"
@@ -28,6 +29,7 @@ func (ix *Index) addProviders(options Options) {
 	})
 	session.Providers = []deps.Provider{
 		npm.New(npm.Config{Root: ix.Root(), CacheDir: cacheFolder("npm"), Paths: session.ObservedPaths}),
+		golang.New(golang.Config{Root: ix.Root(), CacheDir: cacheFolder("go"), Paths: session.ObservedPaths}),
 		ix.jvm,
 	}
 }

@@ -5,6 +5,7 @@ package gomod
 import (
 	"bytes"
 	"errors"
+	"go/version"
 	"path"
 	"strings"
 	"unicode"
@@ -18,10 +19,12 @@ const StandardModule = "std"
 
 // A File is a go.mod or a go.work. The methods of a nil File find nothing.
 type File struct {
-	Path     string
-	Requires []module.Version
-	Replaces []Replacement
-	Uses     []string // folders, as written
+	Path      string
+	Toolchain string // the least release that it asks for, such as "go1.24"
+	Requires  []module.Version
+	Indirect  map[string]bool // the paths of the requirements that are marked so
+	Replaces  []Replacement
+	Uses      []string // folders, as written
 }
 
 // A Replacement puts New in the place of Old. New has no version if it is a folder.
@@ -30,13 +33,13 @@ type Replacement struct{ Old, New module.Version }
 // Parse reads a go.mod.
 func Parse(text []byte) *File {
 	text = withoutMark(text)
-	f := &File{Path: modfile.ModulePath(text)}
+	f := &File{Path: modfile.ModulePath(text), Indirect: map[string]bool{}}
 	parsed := leniently(text, func(text []byte) (*modfile.File, error) { return modfile.Parse("go.mod", text, nil) })
 	if parsed != nil {
 		for _, r := range parsed.Require {
-			f.Requires = append(f.Requires, r.Mod)
+			f.Requires, f.Indirect[r.Mod.Path] = append(f.Requires, r.Mod), r.Indirect
 		}
-		f.addReplacements(parsed.Replace)
+		f.addShared(parsed.Go, parsed.Toolchain, parsed.Replace)
 	}
 	return f
 }
@@ -49,7 +52,7 @@ func ParseWork(text []byte) *File {
 		for _, use := range parsed.Use {
 			f.Uses = append(f.Uses, use.Path)
 		}
-		f.addReplacements(parsed.Replace)
+		f.addShared(parsed.Go, parsed.Toolchain, parsed.Replace)
 	}
 	return f
 }
@@ -72,8 +75,15 @@ func leniently[T any](text []byte, parse func([]byte) (*T, error)) *T {
 	return parsed
 }
 
-func (f *File) addReplacements(list []*modfile.Replace) {
-	for _, r := range list {
+// addShared takes the directives that both sorts of file have.
+func (f *File) addShared(language *modfile.Go, toolchain *modfile.Toolchain, replaces []*modfile.Replace) {
+	if language != nil {
+		f.Toolchain = "go" + language.Version
+	}
+	if toolchain != nil && version.Compare(toolchain.Name, f.Toolchain) > 0 {
+		f.Toolchain = toolchain.Name
+	}
+	for _, r := range replaces {
 		f.Replaces = append(f.Replaces, Replacement{r.Old, r.New})
 	}
 }
@@ -89,6 +99,18 @@ func (f *File) Providing(importPath string) (best module.Version, found bool) {
 		}
 	}
 	return best, found
+}
+
+// Replacing returns what stands in for a module. A replacement of that very version beats one of all.
+func (f *File) Replacing(m module.Version) (replacement module.Version, found bool) {
+	for _, r := range f.Replaces {
+		if r.Old == m {
+			return r.New, true
+		} else if r.Old.Path == m.Path && r.Old.Version == "" {
+			replacement, found = r.New, true
+		}
+	}
+	return replacement, found
 }
 
 // LocalReplacement returns the folder that replaces a module, as written.

@@ -23,9 +23,12 @@ func (s *Session) Observe(snapshot *indexer.Snapshot) {
 	if known := s.observed.Load(); known != nil && known.snapshot == snapshot {
 		return
 	}
-	paths := make([]string, len(snapshot.Graph.Files))
-	for i := range paths {
-		paths[i] = snapshot.Graph.Files[i].Path
+	paths := make([]string, 0, len(snapshot.Graph.Files))
+	for i := range snapshot.Graph.Files {
+		// What a test's sample project depends on is no dependency of this one.
+		if path := snapshot.Graph.Files[i].Path; !strings.HasPrefix(path, "testdata/") && !strings.Contains(path, "/testdata/") {
+			paths = append(paths, path)
+		}
 	}
 	s.observed.Store(&projectState{snapshot, paths})
 }

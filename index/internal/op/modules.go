@@ -26,8 +26,13 @@ func (env *Env) moduleFiles(module string) (files []graph.FileID) {
 				files = append(files, graph.FileID(i))
 			}
 			for n, written := range f.Facts.Imports {
-				if imported == nil && written.Flags&facts.Unwritten == 0 && f.Facts.Str(written.Spec) == module {
-					imported = append(imported, f.Links.ImportTargets(n)...)
+				if written.Flags&facts.Unwritten != 0 || f.Facts.Str(written.Spec) != module {
+					continue
+				}
+				if f.Links.States[n] == graph.External {
+					return nil // the project's own code means a dependency by it
+				} else if imported == nil {
+					imported = f.Links.ImportTargets(n)
 				}
 			}
 		}

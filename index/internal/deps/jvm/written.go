@@ -177,4 +177,3 @@ func javaParameters(signature string) (params []javaParameter, listed bool) {
 	}
 	return params, listed
 }
-

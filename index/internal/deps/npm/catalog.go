@@ -1,20 +1,12 @@
 package npm
 
 import (
-	"bytes"
-	"encoding/binary"
-	"encoding/gob"
-	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"skel/index/internal/deps"
-	"skel/index/internal/deps/jvm/archive"
+	"skel/index/internal/deps/internal/cachefile"
 	"skel/index/internal/deps/npm/installed"
 	"skel/index/internal/facts"
 	"skel/index/internal/packagejson"
@@ -61,13 +53,13 @@ func (v *view) catalogOf(d dependency) *catalog {
 	key := v.config.Root + "\n" + d.name + "\n" + d.pkg.Dir // paths and Refs depend on all three
 	c := v.catalogs[key]
 	if c == nil {
-		c = v.readCatalog(key)
+		c = v.disk().Read(key)
 	}
 	if c == nil || !v.isCurrent(c) {
 		if c = v.buildCatalog(d); v.ctx.Err() != nil {
 			return c
 		}
-		v.writeCatalog(key, c)
+		v.disk().Write(key, c)
 	}
 	v.catalogs[key] = c
 	return c
@@ -217,34 +209,6 @@ func (v *view) entry(t target) entry {
 	return e
 }
 
-func (v *view) catalogFile(key string) string {
-	return filepath.Join(v.config.CacheDir, fmt.Sprintf("%016x.catalog", xxh3.HashString(key)))
-}
-
-// readCatalog returns nil unless the file is there and intact: the format, a checksum, then the catalog.
-func (v *view) readCatalog(key string) *catalog {
-	if v.config.CacheDir == "" {
-		return nil
-	}
-	data, _ := os.ReadFile(v.catalogFile(key))
-	data, ok := bytes.CutPrefix(data, []byte(catalogFormat))
-	const checksumSize = 8
-	if !ok || len(data) < checksumSize || binary.LittleEndian.Uint64(data) != xxh3.Hash(data[checksumSize:]) {
-		return nil
-	}
-	c := new(catalog)
-	if gob.NewDecoder(bytes.NewReader(data[checksumSize:])).Decode(c) != nil {
-		return nil
-	}
-	return c
-}
-
-// writeCatalog may fail: without a cache the next process is only slower.
-func (v *view) writeCatalog(key string, c *catalog) {
-	var encoded bytes.Buffer
-	if v.config.CacheDir == "" || gob.NewEncoder(&encoded).Encode(c) != nil {
-		return
-	}
-	header := binary.LittleEndian.AppendUint64([]byte(catalogFormat), xxh3.Hash(encoded.Bytes()))
-	_ = archive.Replace(v.catalogFile(key), append(header, encoded.Bytes()...))
+func (v *view) disk() cachefile.Folder[catalog] {
+	return cachefile.Folder[catalog]{Dir: v.config.CacheDir, Format: catalogFormat}
 }

@@ -49,7 +49,7 @@ func TestAgainstTypeChecker(t *testing.T) {
 	floors := []struct {
 		sort              string
 		precision, recall float64
-	}{{"top-level", 0.99, 0.98}, {"method", 0.98, 0.85}, {"field", 0.98, 0.85}}
+	}{{"top-level", 0.99, 0.98}, {"method", 0.98, 0.85}, {"field", 0.98, 0.85}, {"implements", 0.9, 0.9}}
 	for name, root := range map[string]string{"net/http": strings.TrimSpace(string(goroot)) + "/src/net/http", "skel": "../../../.."} {
 		t.Run(name, func(t *testing.T) {
 			root, _ = filepath.Abs(root)
@@ -112,6 +112,7 @@ func typeChecked(t *testing.T, root string) (references, map[string]bool) {
 		}
 	}
 	found := references{}
+	noteImplementations(loaded, found, place)
 	for _, p := range loaded {
 		for name, object := range p.TypesInfo.Uses {
 			ref := reference{name: object.Name()}
@@ -131,6 +132,53 @@ func typeChecked(t *testing.T, root string) (references, map[string]bool) {
 		}
 	}
 	return found, built
+}
+
+// noteImplementations pairs each named type with the interfaces that it satisfies. A package is loaded
+// once more for its tests, and the two copies share no types, so signatures are compared as text.
+func noteImplementations(loaded []*packages.Package, found references, place func(token.Pos) (string, int)) {
+	methods := map[*types.TypeName]map[string]bool{}
+	for _, p := range loaded {
+		for _, name := range p.Types.Scope().Names() {
+			named, ok := p.Types.Scope().Lookup(name).(*types.TypeName)
+			if !ok || named.IsAlias() {
+				continue
+			}
+			holder := named.Type()
+			if !types.IsInterface(holder) {
+				holder = types.NewPointer(holder)
+			}
+			methods[named] = map[string]bool{}
+			for m := range types.NewMethodSet(holder).Methods() {
+				methods[named][m.Obj().Id()+spelled(m.Type().(*types.Signature))] = true
+			}
+		}
+	}
+	for wanted, needs := range methods {
+		for named, has := range methods {
+			if !types.IsInterface(wanted.Type()) || types.IsInterface(named.Type()) || len(needs) == 0 ||
+				slices.ContainsFunc(slices.Collect(maps.Keys(needs)), func(m string) bool { return !has[m] }) {
+				continue
+			}
+			ref := reference{name: wanted.Name()}
+			ref.file, ref.line = place(named.Pos())
+			if ref.declFile, ref.declLine = place(wanted.Pos()); ref.file != "" && ref.declFile != "" {
+				found.add("implements", ref)
+			}
+		}
+	}
+}
+
+// spelled writes the types of a signature without the names of its parameters.
+func spelled(s *types.Signature) string {
+	var text strings.Builder
+	for _, tuple := range []*types.Tuple{s.Params(), s.Results()} {
+		for v := range tuple.Variables() {
+			text.WriteString(" " + strings.ReplaceAll(types.Unalias(v.Type()).String(), "interface{}", "any"))
+		}
+		text.WriteString(";")
+	}
+	return text.String()
 }
 
 // noteMembersAndReceivers finds the members of the package's named types, which alone are symbols, and the
@@ -188,14 +236,17 @@ func linked(t *testing.T, root string, built map[string]bool) references {
 	}
 	g, found := snapshot.Graph, references{}
 	for _, e := range g.Edges() {
-		if !e.Role.IsUse() || e.Link != graph.Direct || !built[g.Path(e.From)] || !built[g.Path(e.To)] {
+		implements := e.Role == facts.RoleInherits && g.Decl(e.To).Kind == facts.KindInterface && g.Decl(e.From).Kind != facts.KindInterface
+		if !e.Role.IsUse() && !implements || e.Link != graph.Direct || !built[g.Path(e.From)] || !built[g.Path(e.To)] {
 			continue
 		}
 		sort := "top-level"
-		switch g.Decl(e.To).Kind {
-		case facts.KindMethod:
+		switch kind := g.Decl(e.To).Kind; {
+		case implements:
+			sort = "implements"
+		case kind == facts.KindMethod:
 			sort = "method"
-		case facts.KindField:
+		case kind == facts.KindField:
 			sort = "field"
 		}
 		found.add(sort, reference{g.Path(e.From), int(e.Line), g.ShortName(e.To), g.Path(e.To), int(g.Decl(e.To).Line)})

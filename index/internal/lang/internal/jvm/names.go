@@ -42,7 +42,9 @@ func (i *Imports) Module(spec string, line uint32, flags facts.ImportFlags) fact
 func (i *Imports) Imply(pkg string) { i.Module(Join(pkg, Wildcard), 1, facts.Open|facts.Unwritten) }
 
 // OpenIfPackage makes the names of a package visible, and does nothing if name turns out to be an object's.
-func (i *Imports) OpenIfPackage(name string) { i.Module(packageOnly+name, 1, facts.Open|facts.Unwritten) }
+func (i *Imports) OpenIfPackage(name string) {
+	i.Module(packageOnly+name, 1, facts.Open|facts.Unwritten)
+}
 
 // Qualified imports a declaration by its qualified name and refers to it.
 func (i *Imports) Qualified(parts []string, line uint32, flags facts.ImportFlags) facts.ExprID {

@@ -42,7 +42,7 @@ type lineage struct {
 }
 
 // members lists a definition's members, its own first, or only those of one name. Those
-// of Object, and of Annotation, count only when asked for by name. Reading Java source for parameter
+// of Object, Annotation and Scala's Mirror count only when asked for by name. Reading Java source for parameter
 // names and docs is optional; Scala source is always read, since its class files mislead.
 func (v *view) members(d definition, only string, withSource bool) (members []*member) {
 	var types []string
@@ -50,7 +50,7 @@ func (v *view) members(d definition, only string, withSource bool) (members []*m
 		l := &lineage{heir: part, ancestors: v.ancestors(part), only: only, seen: map[string]bool{}}
 		for _, a := range l.ancestors {
 			inherited := a.class != part
-			if inherited && only == "" && (a.Name == classfile.Object || part.Flags.Has(classfile.IsAnnotation)) {
+			if inherited && only == "" && (a.Name == classfile.Object || strings.HasPrefix(a.Name, "scala/deriving/Mirror") || part.Flags.Has(classfile.IsAnnotation)) {
 				continue
 			}
 			var declared []*member

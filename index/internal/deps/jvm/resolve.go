@@ -128,7 +128,23 @@ func (v *view) defineQualified(parts []string) (definition, error) {
 			return d, err
 		}
 	}
-	return definition{}, nil
+	return v.aliased(parts), nil
+}
+
+// aliased follows "val List = immutable.List" in a package object or Predef, which stands beside an alias of the type.
+func (v *view) aliased(parts []string) definition {
+	outer, name := strings.Join(parts[:len(parts)-1], "/"), notation.Encode(parts[len(parts)-1])
+	if outer != "scala/Predef" {
+		outer += "/package"
+	}
+	if object := v.related(outer).object; object != nil {
+		for _, m := range object.Members {
+			if m.Name == name && len(m.Params) == 0 && strings.HasSuffix(m.Type.Name, "/"+name+"$") {
+				return v.related(m.Type.Name)
+			}
+		}
+	}
+	return definition{}
 }
 
 // packageObjects hold what Scala declares at the top level of a package.

@@ -38,8 +38,9 @@ func (v *view) scalaMembers(a ancestor, source *written, l *lineage) (members []
 		left[m.name]++
 		switch {
 		case m.kind == deps.Constructor && !hasPrimary && len(m.Params) == 0:
-			m.source, m.decl = source, source.decl
-			members = append(members, m)
+			if m.source, m.decl = source, source.decl; !source.isClosed() {
+				members = append(members, m)
+			}
 		case !inSource[m.name]:
 			members = append(members, m)
 		}
@@ -91,6 +92,12 @@ func (w *written) scalaDeclarations() (decls []facts.DeclID) {
 		}
 	}
 	return decls
+}
+
+// isClosed reports whether no other file can construct the class.
+func (w *written) isClosed() bool {
+	modifiers, _, _ := strings.Cut(w.signature(w.decl), "class ")
+	return w.facts.Decls[w.decl].Kind == facts.KindEnum || strings.Contains(modifiers, "sealed ") && strings.Contains(modifiers, "abstract ")
 }
 
 func (w *written) hides(d facts.DeclID) bool {

@@ -19,8 +19,9 @@ func (x *extractor) use(n node) {
 	case kind == ast.Apply:
 		at, target = x.owner(n), x.appliedMember(x.owner(n))
 	case kind == ast.TypeName || kind == ast.TypeSelect || kind == ast.Projection:
-		if target = x.reference(n); !x.isCreated(n) {
-			role = facts.RoleType
+		if target, role = x.reference(n), facts.RoleType; x.isCreated(n) && target > facts.Foreign {
+			// A call finds only a class, and what follows "new" may be an alias.
+			x.b.Use(target, x.marks[n].owner, x.Nodes[at].Line, facts.RoleCall)
 		}
 	case kind == ast.Name && x.isArgumentLabel(n):
 		target, role = x.labelledField(n), facts.RoleRead

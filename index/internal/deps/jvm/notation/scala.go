@@ -128,7 +128,7 @@ func (p *Printer) scalaMember(owner *classfile.Class, m *classfile.Member, name 
 			params[i] = p.scalaType(param.Type)
 		}
 		// The compiler numbers what the source leaves unnamed: x$1, evidence$2.
-		if name := decode(param.Name); name != "" && !strings.Contains(name, ".") {
+		if name := decode(param.Name); name != "" && !strings.ContainsAny(name, ".$") {
 			params[i] = name + ": " + params[i]
 		}
 	}

@@ -127,13 +127,19 @@ func firstAnswer[T any](env *Env, name string, miss error, ask func(deps.Provide
 	message := miss.Error()
 	switch near := strings.Join(all.Near, ", "); {
 	case near == "":
-	case strings.HasPrefix(message, "no symbol") && strings.Contains(message, "; near: "), strings.Contains(message, "declared as: "):
+	case strings.HasPrefix(message, "no symbol") && strings.Contains(message, "; near: ") && !sharesOwner(name, all.Near[0]), strings.Contains(message, "declared as: "):
 		message += "; in dependencies: " + near
 	default:
 		message = `no symbol "` + name + `"; near: ` + near
 	}
 	// A look-up that could not see everything must not pass for a name that does not exist.
 	return nothing, notFound("%s", strings.Join(append([]string{message}, all.Notes...), "; "))
+}
+
+// sharesOwner reports whether a suggestion is the owner that name starts with, or another of its members.
+func sharesOwner(name, suggestion string) bool {
+	owner := name[:max(0, strings.LastIndexByte(name, '.'))]
+	return owner != "" && strings.Contains("."+strings.ReplaceAll(suggestion, "#", ".")+".", "."+owner+".")
 }
 
 func dependencyItem(s deps.Symbol) Item {

@@ -19,7 +19,7 @@ func (env *Env) showDependency(ctx context.Context, args showArgs, miss error) (
 		return Result{}, miss
 	}
 	req.Private = args.Visibility == "all"
-	found, err := firstAnswer(env, req.Name, miss, func(p deps.Provider) (deps.Answer, deps.Remarks, bool, error) {
+	found, err := firstReading(env, req, miss, func(p deps.Provider, req deps.Request) (deps.Answer, deps.Remarks, bool, error) {
 		answer, err := p.Get(ctx, req)
 		return answer, answer.Remarks, answer.Details != nil || len(answer.Choices) > 0, err
 	})

@@ -25,7 +25,7 @@ func (env *Env) dependencySource(ctx context.Context, args sourceArgs, miss erro
 		return Result{}, miss
 	}
 	req.Coordinate = args.Coordinate
-	found, err := firstAnswer(env, req.Name, miss, func(p deps.Provider) (deps.Sources, deps.Remarks, bool, error) {
+	found, err := firstReading(env, req, miss, func(p deps.Provider, req deps.Request) (deps.Sources, deps.Remarks, bool, error) {
 		answer, err := p.Source(ctx, req)
 		return answer, answer.Remarks, len(answer.Excerpts)+len(answer.Choices) > 0, err
 	})

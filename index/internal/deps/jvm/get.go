@@ -28,9 +28,6 @@ func (p *Provider) Get(ctx context.Context, req deps.Request) (deps.Answer, erro
 		if t.class != nil && t.object != nil {
 			details.StaticHeading = notation.WithColon("object " + notation.Simple(t.class.Name))
 		}
-		for i := range details.Declarations {
-			details.Declarations[i].Doc = plainDoc(details.Declarations[i].Doc)
-		}
 		return deps.Answer{Details: details, Remarks: deps.Remarks{Notes: v.notes}}, nil
 	})
 }

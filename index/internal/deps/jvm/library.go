@@ -10,6 +10,7 @@ import (
 	"skel/index/internal/deps/jvm/catalog"
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/classpath"
+	"skel/index/internal/deps/jvm/notation"
 	"skel/index/internal/deps/jvm/repository"
 )
 
@@ -33,6 +34,7 @@ type contents struct {
 	catalog    *catalog.Catalog
 	identity   *repository.Coordinate
 	exported   map[string]bool
+	objects    map[string][]string // Scala's package objects, by package
 	parsed     map[string]*class
 	sourcesJar *sourcesJar
 }
@@ -100,6 +102,18 @@ func (lib *library) exports(class string) bool {
 		lib.exported = catalog.Exported(lib.files)
 	}
 	return lib.exported == nil || lib.exported[path.Dir(class)]
+}
+
+func (lib *library) packageObjectsOf(pkg string) []string {
+	if lib.objects == nil && lib.JDK == "" {
+		lib.objects = map[string][]string{}
+		for _, file := range lib.files.Names {
+			if name, ok := strings.CutSuffix(file, "$"+archive.ClassSuffix); ok && notation.IsPackageObject(name) {
+				lib.objects[path.Dir(name)] = append(lib.objects[path.Dir(name)], name)
+			}
+		}
+	}
+	return lib.objects[pkg]
 }
 
 // origin names the library of a class, or with no class the library as a whole.

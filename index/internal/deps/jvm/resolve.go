@@ -128,6 +128,13 @@ func (v *view) defineQualified(parts []string) (definition, error) {
 			return d, err
 		}
 	}
+	for split := len(parts) - 1; split > 0; split-- {
+		for _, holder := range v.packageObjectNames(strings.Join(parts[:split], "/")) {
+			if d, err := v.define(holder + "$" + notation.Encode(strings.Join(parts[split:], "$"))); err != nil || d.main() != nil {
+				return d, err
+			}
+		}
+	}
 	return v.aliased(parts), nil
 }
 
@@ -149,23 +156,19 @@ func (v *view) aliased(parts []string) definition {
 
 // packageObjects hold what Scala declares at the top level of a package.
 func (v *view) packageObjects(pkg string) (objects []definition) {
-	for _, lib := range v.libraries {
-		if lib.JDK != "" {
-			continue
-		}
-		for _, file := range lib.files.Names {
-			name, ok := strings.CutSuffix(file, "package$"+archive.ClassSuffix)
-			if !ok {
-				continue
-			}
-			if rest, ok := strings.CutPrefix(name, pkg+"/"); ok && !strings.Contains(rest, "/") && (rest == "" || strings.HasSuffix(rest, "$")) {
-				if d := v.related(name + "package"); d.main() != nil {
-					objects = append(objects, d)
-				}
-			}
+	for _, name := range v.packageObjectNames(pkg) {
+		if d := v.related(name); d.main() != nil {
+			objects = append(objects, d)
 		}
 	}
 	return objects
+}
+
+func (v *view) packageObjectNames(pkg string) (names []string) {
+	for _, lib := range v.libraries {
+		names = append(names, lib.packageObjectsOf(pkg)...)
+	}
+	return names
 }
 
 // inside finds one name among a definition's members; the target is empty without it.

@@ -31,7 +31,7 @@ func locate(file *sourceFile, c *class) *written {
 	if pkg != declared && (!c.Scala || declared != "" && !strings.HasPrefix(pkg, declared+".")) {
 		return nil
 	}
-	names := strings.Split(notation.Nested(c.Name), ".")
+	names := strings.Split(notation.Path(c.Name), ".")
 	if c.Scala && len(names) > 1 && names[1] == "package" { // File$package
 		if names = names[2:]; len(names) == 0 {
 			return &written{sourceFile: file}
@@ -86,21 +86,11 @@ func (w *written) declarationsIn(class facts.DeclID) (decls []facts.DeclID) {
 
 func (w *written) signature(d facts.DeclID) string { return w.facts.Str(w.facts.Decls[d].Signature) }
 
-var (
-	inlineTag = regexp.MustCompile(`\{@(?:code|literal|link|linkplain|value|index)\s+((?:[^{}]|\{[^{}]*\})*)\}`)
-	markup    = regexp.MustCompile(`</?(?:p|b|i|em|tt|code|strong|pre|ul|ol|li|br|a|blockquote|cite|h\d)(?:\s+[a-z]+\s*=[^>]*)?/?>`)
-)
-
 // describe adds what only source knows to a symbol.
 func (w *written) describe(symbol *deps.Symbol, d facts.DeclID) {
 	decl := &w.facts.Decls[d]
 	symbol.File, symbol.Line, symbol.Doc = w.name, int(decl.Line), w.facts.Str(decl.Doc)
 	symbol.Deprecated = symbol.Deprecated || decl.Flags&facts.Deprecated != 0
-}
-
-// plainDoc drops Javadoc's markup, which costs tokens and says nothing.
-func plainDoc(doc string) string {
-	return strings.TrimSpace(inlineTag.ReplaceAllString(markup.ReplaceAllString(doc, ""), "$1"))
 }
 
 // joinJava joins members that a Java class declares to their source, if it has any.

@@ -148,14 +148,13 @@ func (v *view) visibleMembers(t target, private bool) []member {
 func isClass(d decl) bool { return d.facts().Kind == facts.KindClass }
 
 func (v *view) details(t target, private bool) *deps.Details {
-	static, declaredIn := false, ""
-	if len(t.decls) > 0 && isType(t.owner) {
-		first := t.decls[0]
-		if static = first.facts().Flags&facts.IsStatic != 0; first.parent().id != facts.Top && !slices.Contains(t.owner.decls, first.parent()) {
-			declaredIn = first.parent().name()
+	details := &deps.Details{Declarations: v.asMembers(t, false, "")}
+	for i := 0; i < len(t.decls) && isType(t.owner); i++ {
+		d, shown := t.decls[i], &details.Declarations[i]
+		if shown.Static = d.facts().Flags&facts.IsStatic != 0; d.parent().id != facts.Top && !slices.Contains(t.owner.decls, d.parent()) {
+			shown.InheritedFrom = d.parent().name()
 		}
 	}
-	details := &deps.Details{Declarations: v.asMembers(t, static, declaredIn)}
 	for _, m := range v.visibleMembers(t, private) {
 		from := ""
 		if m.inheritedFrom.unit != nil {

@@ -224,7 +224,10 @@ func (v *view) near(owner target, name string, thorough bool) []string {
 	if thorough && len(owner.path) == 0 {
 		candidates = append(candidates, v.catalogOf(v.dependency(packageOf(owner.scope.spec), owner.scope.dir)).Entries...)
 	}
-	return nearest(candidates, name)
+	if near := nearest(candidates, name); len(near) > 0 || !thorough {
+		return near
+	}
+	return []string{owner.ref()} // its details list what it has
 }
 
 func nearest(candidates []entry, name string) []string {

@@ -263,14 +263,19 @@ func (v *view) member(owner entity, name string) (e entity) {
 			}
 		}
 	}
-	if !e.exists() {
-		for _, member := range v.members(owner) {
-			if member.name == name {
-				e.add(member.entity)
-			}
+	// A static method does not hide an inherited method of the instances, which is asked for more often.
+	onlyStatic := !slices.ContainsFunc(e.decls, func(d decl) bool { return d.facts().Flags&facts.IsStatic == 0 || !isClass(d.parent()) })
+	if e.exists() && (e.module != nil || !onlyStatic) {
+		return e
+	}
+	var others entity
+	for _, member := range v.members(owner) {
+		if member.name == name && (!member.static || !e.exists()) {
+			others.add(member.entity)
 		}
 	}
-	return e
+	others.add(e)
+	return others
 }
 
 var exportList = regexp.MustCompile(`^export (?:type )?\{([^}]*)`)

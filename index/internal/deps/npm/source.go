@@ -64,7 +64,10 @@ func (v *view) bestPassage(t target, decls []decl) passage {
 	if original, ok := v.original(own, pathOf(first), "declaration map"); ok {
 		return original
 	}
-	// A module's functions are often typed as the members of an interface.
+	// A module's functions are often typed as the members of an interface, or of its default export.
+	if len(t.path) > 1 && t.path[0] == "default" && isErased(first) {
+		t.path = t.path[1:]
+	}
 	if !isErased(first) || first.facts().Kind == facts.KindMethod && len(t.path) == 1 {
 		for _, compiled := range v.compiled(t, first) {
 			compiled.text, _ = v.text(compiled.decls[0].unit.file.pkg, compiled.decls[0].unit.file.name)

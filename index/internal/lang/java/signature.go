@@ -6,7 +6,7 @@ import (
 	"skel/index/internal/lang/internal/jvm"
 )
 
-var comments = extract.Comments{Kind: kComment, Markers: "/*", Directives: []string{"noinspection", "CHECKSTYLE", "NOSONAR", "@formatter:"}}
+var comments = extract.Comments{Kind: kComment, Markers: "/*", Doc: "/**", Directives: []string{"noinspection", "CHECKSTYLE", "NOSONAR", "@formatter:"}}
 
 // describe gives a declaration its signature and its doc comment.
 func (x *extractor) describe(id facts.DeclID, n node) {

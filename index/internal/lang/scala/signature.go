@@ -11,7 +11,7 @@ import (
 	"skel/index/internal/syntax"
 )
 
-var comments = extract.Comments{Kind: ast.Comment, Markers: "/*", Directives: []string{"noinspection", "scalastyle:", "scalafix:", "format:", "> using ", "@group"}}
+var comments = extract.Comments{Kind: ast.Comment, Markers: "/*", Doc: "/**", Directives: []string{"noinspection", "scalastyle:", "scalafix:", "format:", "> using ", "@group"}}
 
 // toolAnnotations say nothing to a caller.
 var toolAnnotations = []string{"SuppressWarnings", "nowarn", "tailrec", "inline", "noinline", "SerialVersionUID", "implicitNotFound", "migration"}

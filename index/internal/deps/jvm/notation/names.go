@@ -61,9 +61,18 @@ func Package(class string) string {
 	return strings.ReplaceAll(class[:max(0, strings.LastIndexByte(class, '/'))], "/", ".")
 }
 
-// Nested is a class's name within its package: "Map.Entry". A Scala object has its class's name.
-func Nested(class string) string {
+// Path is the names of a class and those around it: "Map.Entry". A Scala object has its class's name.
+func Path(class string) string {
 	return decode(strings.TrimSuffix(class[strings.LastIndexByte(class, '/')+1:], "$"))
+}
+
+// Nested is a class's name within its package. It is Path without any Scala package object.
+func Nested(class string) string {
+	path := Path(class)
+	if _, inner, held := strings.Cut(path, ".package."); held {
+		return inner
+	}
+	return strings.TrimPrefix(path, "package.")
 }
 
 // Simple is the last part of a class's name: "Entry".
@@ -86,7 +95,7 @@ func IsShim(class string) bool {
 	if !strings.Contains(name, "$") {
 		return name == ""
 	}
-	_, inner, _ := strings.Cut(Nested(name), ".")
+	_, inner, _ := strings.Cut(Path(name), ".")
 	if inner == "" {
 		return false
 	}

@@ -14,6 +14,7 @@ type Comments struct {
 	Kind       syntax.Kind // of every comment node
 	Markers    string      // the characters that open a comment's line, such as "/*"
 	Directives []string    // how the lines start that speak to a tool
+	Doc        string      // if set, how the comments start that count even with blank lines after them
 }
 
 // Before returns the comment that ends on the line before n, without its markers.
@@ -22,6 +23,9 @@ func (c *Comments) Before(t *syntax.Tree, n syntax.ID) string {
 		return ""
 	}
 	first, line := n, t.Nodes[n].Line
+	if c.Doc != "" && t.Kind(n-1) == c.Kind && strings.HasPrefix(t.Text(n-1), c.Doc) {
+		return c.Clean(t, n-1, n)
+	}
 	for t.Kind(first-1) == c.Kind && t.EndLine(first-1)+1 >= line && startsLine(t, first-1) {
 		first--
 		if line = t.Nodes[first].Line; strings.HasPrefix(t.Text(first), "/*") && !c.isDirective(strings.Trim(t.Text(first), "/* ")) {

@@ -30,7 +30,7 @@ func (m *model) layout() (l layout) {
 	case m.zoomed:
 		l.pane = image.Rectangle{}
 	case m.width >= sideBySide:
-		l.list.Max.X = min(m.width*42/100, maxListWidth)
+		l.list.Max.X = min(m.width*45/100, maxListWidth)
 		l.pane.Min.X = l.list.Max.X
 	default:
 		l.list.Max.Y = body.Min.Y + body.Dy()*42/100

@@ -14,6 +14,8 @@ const (
 	// A use from a test, or from the same file, says less about importance than one from other code.
 	testWeight     = 0.1
 	sameFileWeight = 0.25
+	// The files of a package all use each other, and would pass their rank round in a circle.
+	samePackageWeight = 0.05
 	// A field is read far more often than it is thought about.
 	fieldWeight = 0.1
 	// A call reaches only one of a member's implementations.
@@ -113,6 +115,8 @@ func (g *Graph) sortByRank() []SymbolID {
 type Import struct {
 	File FileID // the importer or the imported, whichever was asked for
 	Line uint32 // in the importer
+	// Unwritten says that the two are of one package, so Line is that of the first use.
+	Unwritten bool
 }
 
 type fileLinks struct {
@@ -124,9 +128,9 @@ type fileLinks struct {
 func (g *Graph) Imports(file FileID) []Import {
 	var imports []Import
 	f := &g.Files[file]
-	add := func(target FileID, line uint32) {
+	add := func(target FileID, line uint32, unwritten bool) {
 		if target != file && !slices.ContainsFunc(imports, func(seen Import) bool { return seen.File == target }) {
-			imports = append(imports, Import{target, line})
+			imports = append(imports, Import{target, line, unwritten})
 		}
 	}
 	var used map[FileID]uint32
@@ -141,9 +145,9 @@ func (g *Graph) Imports(file FileID) []Import {
 			switch {
 			case narrowed && used[target] == 0:
 			case !unwritten:
-				add(target, written.Line)
+				add(target, written.Line, false)
 			case narrowed:
-				add(target, used[target])
+				add(target, used[target], true)
 			}
 		}
 	}
@@ -170,8 +174,12 @@ func (g *Graph) linkFiles() *fileLinks {
 			prior[file] = g.priorOf(file)
 		}
 		for _, imported := range g.Imports(file) {
-			links.importers[imported.File] = append(links.importers[imported.File], Import{file, imported.Line})
-			arcs = append(arcs, arc{uint32(file), uint32(imported.File), 1})
+			links.importers[imported.File] = append(links.importers[imported.File], Import{file, imported.Line, imported.Unwritten})
+			weight := float32(1)
+			if imported.Unwritten {
+				weight = samePackageWeight
+			}
+			arcs = append(arcs, arc{uint32(file), uint32(imported.File), weight})
 		}
 	}
 	if slices.Max(append(prior, 0)) > 0 {

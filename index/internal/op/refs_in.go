@@ -230,6 +230,9 @@ func (a *answer) noteLimits(env *Env, s graph.SymbolID, uses []use, hiddenGuesse
 	if implementations := g.Implementations(s); len(implementations) > 0 {
 		a.line(note("%s: read_symbol_details", count(len(implementations), "implementation")))
 	}
+	if d := g.Decl(s); len(uses) == 0 && d.Receiver != 0 && d.Flags&facts.Private == 0 {
+		a.line(note("a dependency may still call it, through an interface of its own"))
+	}
 	unresolved := g.UnresolvedUses(s)
 	for _, u := range uses {
 		if u.Link == graph.Guess && u.depth == 1 {

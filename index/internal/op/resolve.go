@@ -26,6 +26,9 @@ var lineSuffix = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?$`)
 // resolve finds what a name means. A filename, if given, picks among symbols of the same name.
 func (env *Env) resolve(name, filename string) (target, error) {
 	name = strings.TrimSuffix(strings.TrimSpace(name), "()")
+	if before, after, ok := strings.Cut(name, "(*"); ok && !strings.HasPrefix(name, "key:") {
+		name = before + strings.Replace(after, ").", ".", 1) // "(*Type).Method", as a stack trace has it
+	}
 	t := target{given: name}
 	var err error
 	hash := strings.IndexByte(name, '#')

@@ -133,8 +133,8 @@ func (r *resolver) locate(here, spec string) (dir string, ours bool) {
 		return path.Join(here, spec), true
 	}
 	module, moduleDir := nearest(r.modules, here)
-	if module != nil && module.Path == gomod.StandardModule && gomod.IsStandard(spec) {
-		return path.Join(moduleDir, spec), false
+	if standard, ok := r.byPath[gomod.StandardModule]; ok && gomod.IsStandard(spec) {
+		return path.Join(standard, spec), false
 	}
 	for prefix := spec; prefix != "." && prefix != "/"; prefix = path.Dir(prefix) {
 		if root, ok := r.moduleFolder(here, prefix); ok {

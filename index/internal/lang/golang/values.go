@@ -158,7 +158,9 @@ func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
 	if callee <= facts.Foreign {
 		return callee
 	}
-	if len(args) == 1 {
+	if e.Ellipsis.IsValid() && len(args) > 0 {
+		args[len(args)-1] = x.elementOf(args[len(args)-1])
+	} else if len(args) == 1 {
 		if _, isCall := e.Args[0].(*ast.CallExpr); isCall { // it may have several results, as in Must(Open())
 			args[0] = x.b.Unwrap(args[0], facts.HeadMember)
 		}

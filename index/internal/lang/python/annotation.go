@@ -121,9 +121,10 @@ func (p *typeParser) operand() facts.ExprID {
 		p.text = strings.TrimLeft(p.text, "*.")
 	}
 	name := p.word()
-	if name == "" {
+	switch name {
+	case "":
 		return facts.Unknown
-	} else if name == "None" {
+	case "None":
 		return facts.Foreign
 	}
 	ref, targets := p.x.lookUp(name, p.at)

@@ -115,10 +115,12 @@ func (x *extractor) declareVariable(target node, v *variable, flags facts.Flags)
 	case x.isAlias(target):
 		d.Kind = facts.KindType
 	}
-	if last := len(x.definitions) - 1; last >= 0 && x.Contains(statement, x.definitions[last].node) {
-		d.Flags |= facts.Implied // one line of the skeleton shows them all
+	if last := len(x.definitions) - 1; last >= 0 && name == target && x.Contains(statement, x.definitions[last].node) {
+		before := x.b.Decl(x.definitions[last].id) // one line of the skeleton shows them all
+		d.Flags, d.Signature, d.Doc = d.Flags|facts.Implied, before.Signature, before.Doc
+	} else {
+		d.Signature, d.Doc = x.b.Store(x.variableSignature(statement, target)), x.b.Store(x.variableDoc(statement))
 	}
-	d.Signature, d.Doc = x.b.Store(x.variableSignature(statement, target)), x.b.Store(x.variableDoc(statement))
 	id := x.declare(d, name, statement, v.scope)
 	x.definitions = append(x.definitions, definition{id, target, v})
 	return id

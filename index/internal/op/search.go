@@ -77,6 +77,9 @@ func (env *Env) searchScope(given string) (search.Scope, error) {
 	if given == "*" {
 		return everywhere, nil
 	}
+	if strings.HasSuffix(given, ".jar") { // one inside the root is a file of the project too
+		return everywhere, notFound("%s is not on the classpath; search_symbol with scope=* lists the dependencies", given)
+	}
 	_, scope, pathErr := env.folder(given)
 	if _, err := env.Indexer.Workspace().Locate(env.Listing, given); err == nil || given == "" {
 		return scope, pathErr

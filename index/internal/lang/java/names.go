@@ -78,7 +78,7 @@ func (x *extractor) selection(n node) facts.ExprID {
 	if x.Kind(name) == kThis {
 		return x.b.Self(x.classNamed(qualifier))
 	}
-	found := facts.Unknown
+	var found facts.ExprID
 	if x.Kind(n) != kFieldAccess {
 		found = x.reference(qualifier, facts.AsType)
 	} else {

@@ -19,7 +19,7 @@ func (x *extractor) noteClause(n node, c *context) {
 	end := x.Parent(n)
 	for selector := range x.Children(n) {
 		if x.Kind(selector) == ast.Selector {
-			x.bind(x.localName(selector), x.Nodes[n].After, end, facts.Top, facts.AsType|asTerm)
+			x.bind(x.localName(selector), x.Nodes[n].After, end, facts.AsType|asTerm)
 		}
 	}
 	if x.Has(n, ast.Wildcard) {

@@ -1,7 +1,10 @@
 package scala_test
 
 import (
+	"bytes"
+	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -53,6 +56,19 @@ func TestFilesBeingTyped(t *testing.T) {
 	for _, source := range samples(t) {
 		for end := 0; end < len(source); end += 3 {
 			extractChecked(t, source[:end])
+		}
+	}
+}
+
+func TestScrambledTokens(t *testing.T) {
+	random, token := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`\w+|\s+|.`)
+	for _, source := range samples(t) {
+		for range 100 {
+			tokens := token.FindAll(source, -1)
+			for range 1 + random.IntN(20) {
+				tokens[random.IntN(len(tokens))] = tokens[random.IntN(len(tokens))]
+			}
+			extractChecked(t, bytes.Join(tokens, nil))
 		}
 	}
 }

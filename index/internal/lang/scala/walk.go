@@ -72,15 +72,15 @@ func (x *extractor) bindLocal(n node, c *context) {
 	name, holder := x.Child(n, ast.NameField), x.Parent(x.Parent(n))
 	switch x.Kind(n) {
 	case ast.TypeParam:
-		x.bind(name, holder, holder, facts.Top, facts.AsType)
+		x.bind(name, holder, holder, facts.AsType)
 	case ast.Param:
 		if x.holdsFields(holder) && x.declared[c.owner] == holder {
 			c.owner = x.declareField(n, *c)
 		} else {
-			x.bind(name, holder, holder, facts.Top, asTerm)
+			x.bind(name, holder, holder, asTerm)
 		}
 	case ast.SelfType:
-		x.bind(name, n, x.Parent(n), facts.Top, asTerm)
+		x.bind(name, n, x.Parent(n), asTerm)
 		if x.Child(n, ast.TypeField) != none {
 			x.declare(n, n, facts.Decl{Name: x.b.Intern("%self"), Parent: c.owner, Kind: facts.KindNote})
 		}
@@ -96,7 +96,7 @@ func (x *extractor) bindLocal(n node, c *context) {
 		if x.Kind(c.scope) == ast.For { // "x <- x" reads the outer x
 			from = x.Nodes[x.patternHolder(n)].After
 		}
-		x.bind(n, from, c.scope, facts.Top, asTerm)
+		x.bind(n, from, c.scope, asTerm)
 	}
 }
 
@@ -113,9 +113,9 @@ func (x *extractor) patternHolder(n node) node {
 	return n
 }
 
-// bind makes a name visible from one node to the end of scope.
-func (x *extractor) bind(name, from, scope node, d facts.DeclID, meaning facts.Meaning) {
+// bind makes a name that is no symbol visible from one node to the end of scope.
+func (x *extractor) bind(name, from, scope node, meaning facts.Meaning) {
 	if text := x.name(name); text != "" && text != "_" {
-		x.scopes.Add(text, extract.Binding{From: from, To: x.Nodes[max(scope, syntax.Root)].After, At: name, Decl: d, Meaning: meaning})
+		x.scopes.Add(text, extract.Binding{From: from, To: x.Nodes[max(scope, syntax.Root)].After, At: name, Meaning: meaning})
 	}
 }

@@ -175,7 +175,7 @@ func (p *Parser) parents(commas bool) ref {
 		}
 		next := p.peek(1)
 		opensBody := next.text == "{" || next.class != word && next.text != "(" && next.text != "super" && next.text != "this" || next.startsLine && !commas && p.definitionFollows()
-		if !(p.is("with") && !opensBody || commas && p.is(",")) {
+		if goesOn := p.is("with") && !opensBody || commas && p.is(","); !goesOn {
 			return p.close(n)
 		}
 		p.next()

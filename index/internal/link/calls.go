@@ -178,7 +178,16 @@ func (l *linker) expectedArgument(in scope, call facts.Expr, index int) *value {
 	}
 	callee, site := l.eval(in, facts.ExprID(call.A)), l.siteOf(in, call)
 	if fn := l.signature(callee, len(site.args)); fn != nil {
-		return l.parameter(l.newValue(function, l.applied(fn, site), fn.id), index)
+		in := l.applied(fn, site)
+		// "T extends Action" expects an Action: what T stands for would be the argument itself.
+		if _, _, params := l.parts(fn); index < len(params) {
+			if declared := l.facts(fn.file).Exprs[params[index]]; declared.Op == facts.OpTypeParam {
+				if constraint := l.eval(in, facts.ExprID(declared.A)); constraint != nil && constraint != foreign {
+					return l.combine(merge, []*value{constraint, l.parameter(l.newValue(function, in, fn.id), index)})
+				}
+			}
+		}
+		return l.parameter(l.newValue(function, in, fn.id), index)
 	}
 	if made := l.construct(callee, site); made != nil && made.form == instance {
 		if fn := l.constructor(made.place(), len(site.args)); fn != nil {

@@ -108,8 +108,8 @@ func (p paging) window(total, defaultLimit int) window {
 	return w
 }
 
-// page writes the items of w while they fit, then says how to get the rest. It returns how many it wrote.
-func (a *answer) page(w window, write func(i int)) int {
+// page writes the items of w while they fit, then says how to get the rest.
+func (a *answer) page(w window, write func(i int)) {
 	a.total = w.total
 	i := w.from
 	for ; i < w.to; i++ {
@@ -126,7 +126,6 @@ func (a *answer) page(w window, write func(i int)) int {
 	case w.from == w.total && w.total > 0:
 		a.line(note("nothing at this offset; the list has %d", w.total))
 	}
-	return i - w.from
 }
 
 func (a *answer) result() Result {

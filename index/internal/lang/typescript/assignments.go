@@ -171,5 +171,5 @@ func (x *extractor) rebinds(left, right node) bool {
 }
 
 func (x *extractor) assignedType(assignment node) facts.ExprID {
-	return x.b.Union(x.value(x.Child(assignment, fRight)), x.value(x.marks[assignment].chain))
+	return x.orInferred(x.docAnnotation(assignment), x.b.Union(x.value(x.Child(assignment, fRight)), x.value(x.marks[assignment].chain)))
 }

@@ -59,6 +59,7 @@ type extractor struct {
 	keys        []pendingKey
 	assignments []pendingUse
 
+	docs docTypes
 	line extract.Line // the signature being written
 }
 
@@ -103,6 +104,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.finishAliases()
 	x.finishExports()
 	x.finishDeclarations()
+	x.finishDocDefinitions()
 	x.finishUses()
 	x.finishKeys()
 	return x.b.Finish()
@@ -115,7 +117,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
 	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
-	x.listsExports = false
+	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)
 	extract.RecordProblems(&x.b, &x.Tree)
 }

@@ -174,7 +174,7 @@ func (x *extractor) memberType(m node) facts.ExprID {
 	if annotation := x.Child(m, fType); annotation != none {
 		return x.typeOf(annotation)
 	}
-	return x.value(x.Child(m, fValue))
+	return x.orInferred(x.docAnnotation(m), x.value(x.Child(m, fValue)))
 }
 
 // properties lowers the members of an object literal or of a type that is written in place.

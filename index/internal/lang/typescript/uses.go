@@ -93,12 +93,19 @@ func (x *extractor) roleOf(n node) facts.Role {
 // reference returns what the name at n refers to, or Unknown if that is a local.
 func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 	b := x.scopes.Find(x.Text(n), n, meaning)
-	switch {
-	case b == nil:
+	if b == nil {
 		if module, ok := x.maskedModule(n); ok {
 			return module
 		}
-		return x.b.Global(x.Text(n))
+	}
+	return x.referenceTo(x.Text(n), b)
+}
+
+// referenceTo returns what a name with the binding b, which may be nil, refers to.
+func (x *extractor) referenceTo(name string, b *binding) facts.ExprID {
+	switch {
+	case b == nil:
+		return x.b.Global(name)
 	case b.Decl != facts.Top:
 		return x.b.Named(b.Decl)
 	case b.Imported != facts.Unknown:

@@ -1,6 +1,9 @@
 package typescript
 
-import "skel/index/internal/facts"
+import (
+	"skel/index/internal/facts"
+	"skel/index/internal/lang/typescript/internal/jsdoc"
+)
 
 // Members of the prelude's types that stand for an operator.
 const (
@@ -36,7 +39,9 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		return x.application(n)
 	case kAwaitExpression:
 		return x.b.Unwrap(x.value(x.operand(n, 0)), awaitedMember)
-	case kParenthesizedExpression, kNonNullExpression, kSatisfiesExpression, kInstantiationExpression:
+	case kParenthesizedExpression:
+		return x.orInferred(x.docAnnotation(n), x.value(x.operand(n, 0)))
+	case kNonNullExpression, kSatisfiesExpression, kInstantiationExpression:
 		return x.value(x.operand(n, 0))
 	case kAsExpression:
 		if t := x.operand(n, 1); t != none {
@@ -89,6 +94,10 @@ func (x *extractor) stringConstant(n node) facts.ExprID {
 func (x *extractor) member(owner facts.ExprID, name string) facts.ExprID {
 	if owner <= facts.Foreign {
 		return owner
+	}
+	if e := x.b.Expr(owner); e.Op == facts.OpGlobal && x.b.Str(facts.Str(e.A)) == "window" {
+		// Projects add to the interface Window, which the prelude cannot see.
+		return x.b.First(x.b.Member(x.b.Instance(x.b.Global("Window")), name), x.b.Member(owner, name))
 	}
 	return x.b.Member(owner, name)
 }
@@ -190,7 +199,7 @@ func (x *extractor) function(n node) facts.ExprID {
 		if x.Kind(p) != kParameter || x.Kind(pattern) == kThis {
 			continue
 		}
-		t := x.typeOf(x.Child(p, fType))
+		t := max(x.typeOf(x.Child(p, fType)), x.docParameter(n, pattern, len(params)))
 		if variadic = x.Kind(pattern) == kRestPattern; variadic {
 			t = x.member(t, facts.IndexMember)
 		}
@@ -203,6 +212,10 @@ func (x *extractor) resultType(function node) facts.ExprID {
 	if declared := max(x.Child(function, fReturnType), x.Child(function, fType)); declared != none {
 		return x.typeOf(declared)
 	}
+	return x.orInferred(x.tagged(x.functionTags(function), function, isResult), x.inferredResult(function))
+}
+
+func (x *extractor) inferredResult(function node) facts.ExprID {
 	body := x.Child(function, fBody)
 	result := facts.Unknown
 	if body != none && x.Kind(body) != kStatementBlock {
@@ -263,6 +276,9 @@ func (x *extractor) thisValue(n node) facts.ExprID {
 	holder := x.thisHolder(n)
 	if first := x.operand(x.Child(holder, fParameters), 0); x.Kind(x.Child(first, fPattern)) == kThis && !x.Contains(first, n) {
 		return x.typeOf(x.Child(first, fType))
+	}
+	if documented := x.tagged(x.functionTags(holder), holder, func(tag jsdoc.Tag) bool { return tag.Name == "this" }); documented != facts.Unknown {
+		return documented
 	}
 	if class, static := x.classOfThis(n); class != facts.Top {
 		if static {

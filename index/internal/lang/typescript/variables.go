@@ -31,9 +31,10 @@ func (x *extractor) lowerPattern(n node) facts.ExprID {
 		if annotation := x.Child(holder, fType); annotation != none {
 			return x.typeOf(annotation)
 		}
-		return x.b.First(x.contextualParameter(x.Parent(x.Parent(holder)), x.position(holder)), x.value(x.Child(holder, fValue)))
+		function, position := x.Parent(x.Parent(holder)), x.position(holder)
+		return x.orInferred(x.docParameter(function, n, position), x.b.First(x.contextualParameter(function, position), x.value(x.Child(holder, fValue))))
 	case kArrowFunction:
-		return x.contextualParameter(holder, 0)
+		return x.orInferred(x.docParameter(holder, n, 0), x.contextualParameter(holder, 0))
 	case kObjectPattern:
 		if x.Kind(n) == kRestPattern {
 			return x.variableType(holder)
@@ -77,7 +78,7 @@ func (x *extractor) initialType(name, declarator node) facts.ExprID {
 			value = b.Assigned
 		}
 	}
-	return x.value(value)
+	return x.orInferred(x.docAnnotation(declarator), x.value(value))
 }
 
 func (x *extractor) contextualParameter(function node, index int) facts.ExprID {
@@ -91,7 +92,7 @@ func (x *extractor) expected(n node) facts.ExprID {
 	case kArguments:
 		return x.b.Argument(x.value(x.Parent(holder)), x.position(n))
 	case kVariableDeclarator, kFieldDefinition, kParameter:
-		return x.typeOf(x.Child(holder, fType))
+		return max(x.typeOf(x.Child(holder, fType)), x.docAnnotation(holder))
 	case kAsExpression, kSatisfiesExpression:
 		return x.typeOf(x.operand(holder, 1))
 	case kParenthesizedExpression, kTernaryExpression, kBinaryExpression:

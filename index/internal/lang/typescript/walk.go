@@ -15,7 +15,10 @@ type context struct {
 // visit declares what n declares and notes what it uses, then does the same below it.
 func (x *extractor) visit(n node, c context) {
 	switch x.Kind(n) {
-	case kComment, kString, kNumber, kLiteral, kPropertyIdentifier, kPredefinedType, kJsxClosingElement, kJsxNamespaceName:
+	case kComment:
+		x.docDeclarations(n)
+		return
+	case kString, kNumber, kLiteral, kPropertyIdentifier, kPredefinedType, kJsxClosingElement, kJsxNamespaceName:
 		return
 	case kIdentifier, kTypeIdentifier, kShorthand, kShorthandPattern, kPairPattern, kMemberExpression, kNestedTypeIdentifier:
 		if mark := &x.marks[n]; mark.decl != facts.Top {

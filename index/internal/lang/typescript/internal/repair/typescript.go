@@ -39,7 +39,7 @@ func (m *masker) maskPunctuation(i int) {
 func (m *masker) maskWord(i int) {
 	text := m.text(i)
 	// A member called "in" would continue the line before it.
-	if contextualKeywords[text] && m.isPlainName(i) || m.is(i, "in", "instanceof") && m.is(i+1, ":", "?") {
+	if contextualKeywords[text] && m.isPlainName(i) || readsAsOperator(text) && m.is(i+1, ":", "?") {
 		m.asName(i, i)
 		return
 	}
@@ -88,6 +88,13 @@ func (m *masker) maskWord(i int) {
 			m.blank(m.partner(i+1), m.partner(i+1))
 		}
 	}
+}
+
+// readsAsOperator includes "in2", since the grammar's scanner ends a word at the first byte that is no letter.
+func readsAsOperator(name string) bool {
+	rest, ok := strings.CutPrefix(name, "in")
+	rest = strings.TrimPrefix(rest, "stanceof")
+	return ok && (rest == "" || rest[0]|0x20-'a' >= 26)
 }
 
 var (

@@ -57,12 +57,13 @@ func runOutline(ctx context.Context, env *Env, args outlineArgs) (Result, error)
 	slices.SortStableFunc(symbols, func(a, b graph.SymbolID) int { return cmp.Compare(g.Tier(a), g.Tier(b)) })
 	w := args.window(len(symbols), anyNumber)
 	w.budget = min(max(cmp.Or(args.MaxTokens, w.budget), minBudget), maxBudget)
-	cache := env.cacheMeta(scope)
+	cache, purpose := env.cacheMeta(scope), env.folderDoc(folder)
 	// The closing lines depend on what is shown, so the choice shrinks until everything fits.
 	for chosen := env.fitting(symbols[w.from:w.to], w.budget, outlineSignature); ; chosen = chosen[:len(chosen)-1] {
 		a := answer{total: len(symbols), meta: Meta{Cache: cache}}
 		a.line(heading("%s: %d of %s, %s", folderName(folder), len(chosen), count(len(symbols), "exported symbol"), count(int(scope.To-scope.From), "file")))
 		a.line(note("cache: %s", cacheText(cache)))
+		a.purpose(purpose)
 		a.byFile(env, chosen, outlineSignature)
 		if next := w.from + len(chosen); next < len(symbols) {
 			a.meta.NextOffset = next

@@ -39,6 +39,7 @@ func (env *Env) overview(folder string, scope search.Scope, budget int) Result {
 		a.line(heading("%s: %s outside tests; its main areas and their central symbols", folderName(folder), count(files, "source file")))
 		for i, area := range areas[:min(len(areas), shown)] {
 			a.section("%s/: %s%s", folderName(area.folder), count(len(area.files), "file"), env.largestParts(area))
+			a.purpose(env.folderDoc(area.folder))
 			a.byFile(env, central[i][:min(len(central[i]), (shown+len(areas)-1-i)/len(areas))], exploreSignature)
 		}
 		a.line(note("next: explore with a question, or repo_index on an area"))

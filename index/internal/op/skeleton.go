@@ -47,6 +47,9 @@ func (env *Env) skeleton(file graph.FileID, args skeletonArgs) (Result, error) {
 	}
 	var a answer
 	a.path(f.Path)
+	if args.Offset == 0 {
+		a.purpose(g.Doc(top))
+	}
 	if imports := importSummary(f); imports != "" && args.Offset == 0 {
 		a.line(note("imports %s", imports))
 	}

@@ -28,6 +28,9 @@ func (i Intent) String() string {
 // maxConcepts is how many words of a query count.
 const maxConcepts = 12
 
+// minRepeatable keeps "re" off the short words with which it makes another: port, move, cord.
+const minRepeatable = 5
+
 // A query is a text taken apart.
 type query struct {
 	typed      []string
@@ -101,6 +104,9 @@ func (q *query) addConcept(word, previous string) {
 	}
 	if joined := words.Of(previous + word); previous != "" && joined != words.None { // "web socket" for websocket
 		c.terms = append(c.terms, term{joined, 1})
+	}
+	if again := words.Of("re" + word); again != words.None && len(word) >= minRepeatable { // "fresh" is kept by refresh
+		c.terms = append(c.terms, term{again, siblingWeight})
 	}
 	q.concepts = append(q.concepts, c)
 }

@@ -150,7 +150,7 @@ func (g *Graph) Calls(s SymbolID) []Edge {
 			continue
 		}
 		for _, member := range g.Children(e.To) {
-			if g.Decl(member).Kind == facts.KindConstructor && g.Primary(member) == member {
+			if d := g.Decl(member); d.Kind == facts.KindConstructor && d.Flags&facts.Implied == 0 && g.Primary(member) == member {
 				e.To = member
 				calls = append(calls, e)
 			}

@@ -31,6 +31,7 @@ type scope struct {
 	libraries []*library
 	// prefix is a package in internal form, with its final slash; module is one of the JDK's. Both may be empty.
 	prefix, module string
+	members        func(*library, *catalog.Class) []catalog.Symbol
 }
 
 func (v *view) find(query deps.Query) (deps.Listing, error) {
@@ -158,6 +159,10 @@ func (v *view) search(in scope, query deps.Query) (deps.Listing, error) {
 	if err := v.catalogue(in.libraries); err != nil {
 		return deps.Listing{}, err
 	}
+	in.members = func(_ *library, class *catalog.Class) []catalog.Symbol { return class.Members }
+	if query.Scope != deps.Everything {
+		in.members = v.withWrittenMembers
+	}
 	var hits []hit
 	if query.Text == "" {
 		hits = in.list(query.Kind)
@@ -204,7 +209,7 @@ func (in scope) list(kind deps.Kind) (hits []hit) {
 		case !topLevel && (class.Kind == kind || kind == "" && class.Word == notation.Nested(class.Name)):
 			hits = append(hits, hit{library: lib, class: class, symbol: class.Symbol})
 		default:
-			for _, m := range class.Members {
+			for _, m := range in.members(lib, class) {
 				if m.Kind == kind || kind == "" && topLevel {
 					hits = append(hits, hit{library: lib, class: class, symbol: m, member: true})
 				}
@@ -216,7 +221,10 @@ func (in scope) list(kind deps.Kind) (hits []hit) {
 		if a.class == nil || b.class == nil {
 			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(a.symbol.Word, b.symbol.Word))
 		}
-		return cmp.Or(strings.Compare(path.Dir(a.class.Name), path.Dir(b.class.Name)), strings.Compare(a.class.Name, b.class.Name))
+		if order := strings.Compare(path.Dir(a.class.Name), path.Dir(b.class.Name)); order != 0 || a.library == b.library {
+			return cmp.Or(order, strings.Compare(a.class.Name, b.class.Name))
+		}
+		return slices.Index(in.libraries, a.library) - slices.Index(in.libraries, b.library) // one heading for each
 	})
 	return hits
 }
@@ -258,7 +266,7 @@ func (in scope) match(query deps.Query, lenient bool) (hits []hit) {
 		if tier := tierOf(matcher, class.Word, lenient); tier != deps.NoMatch && !notation.IsPackageObject(class.Name) {
 			consider(hit{library: lib, class: class, symbol: class.Symbol, tier: tier})
 		}
-		for _, m := range class.Members {
+		for _, m := range in.members(lib, class) {
 			if tier := tierOf(matcher, m.Word, lenient); tier != deps.NoMatch {
 				consider(hit{library: lib, class: class, symbol: m, tier: tier, member: true})
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skel/index/internal/deps"
+	"skel/index/internal/deps/jvm/catalog"
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/notation"
 	"skel/index/internal/facts"
@@ -62,6 +63,25 @@ func (v *view) scalaMembers(a ancestor, source *written, l *lineage) (members []
 		l.seen[shape] = true
 	}
 	return members
+}
+
+// withWrittenMembers adds to a package object's members those that only its source has: types and inline methods.
+func (v *view) withWrittenMembers(lib *library, class *catalog.Class) []catalog.Symbol {
+	if !notation.IsPackageObject(class.Name) {
+		return class.Members
+	}
+	d, _ := v.defineIn(lib, class.Name) // a damaged class is named when it is shown
+	if d.main() == nil || v.scalaSource(d.main()) == nil {
+		return class.Members
+	}
+	var symbols []catalog.Symbol
+	for _, m := range v.members(d, "", false) {
+		if symbol := (catalog.Symbol{Word: m.name, Kind: m.kind}); !m.inherited && m.nested.main() == nil && !slices.Contains(symbols, symbol) {
+			symbols = append(symbols, symbol)
+		}
+	}
+	slices.SortStableFunc(symbols, func(a, b catalog.Symbol) int { return strings.Compare(a.Word, b.Word) })
+	return symbols
 }
 
 // countNamed counts the members of a class file that source knows by a name.

@@ -54,6 +54,8 @@ type Graph struct {
 	fileLinks func() *fileLinks
 	byRank    func() []SymbolID
 	children  func() *children
+	sieve     func() *sieve
+	routes    func() routeTable
 }
 
 // Build joins files, which must be sorted by path and linked.
@@ -81,7 +83,7 @@ func Build(files []File) *Graph {
 	side.Wait()
 	g.rank = g.rankSymbols()
 	g.fileLinks, g.children = sync.OnceValue(g.linkFiles), sync.OnceValue(g.listChildren)
-	g.byRank = sync.OnceValue(g.sortByRank)
+	g.byRank, g.sieve, g.routes = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve), sync.OnceValue(g.listRoutes)
 	return g
 }
 

@@ -51,14 +51,8 @@ func (g *Graph) KeysNamed(name string) []*Key {
 	if slices.ContainsFunc(found, func(k *Key) bool { return k.Kind == facts.KeyRoute }) {
 		return found
 	}
-	routes := routeTable{}
-	for i := range g.Keys {
-		if g.Keys[i].Kind == facts.KeyRoute {
-			routes.add(g.Keys[i].Name)
-		}
-	}
 	// A word that names another kind of key only means a route too if the route is spelled the same.
-	if route := routes.match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
+	if route := g.routes().match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
 		for _, k := range g.KeysNamed(route) {
 			if k.Kind == facts.KeyRoute {
 				found = append(found, k)
@@ -66,6 +60,16 @@ func (g *Graph) KeysNamed(name string) []*Key {
 		}
 	}
 	return found
+}
+
+func (g *Graph) listRoutes() routeTable {
+	routes := routeTable{}
+	for i := range g.Keys {
+		if g.Keys[i].Kind == facts.KeyRoute {
+			routes.add(g.Keys[i].Name)
+		}
+	}
+	return routes
 }
 
 func (g *Graph) keySites() []KeySite {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skel/index/internal/graph"
+	"skel/index/internal/parallel"
 	"skel/index/internal/words"
 )
 
@@ -51,9 +52,16 @@ const (
 // Symbols returns what matches text, best first. Overloads and merged declarations count once.
 func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	q := parse(text)
-	m := matchText(g, q)
+	var m *textMatch
+	var names map[graph.SymbolID]nameMatch
+	parallel.For(2, func(job int) {
+		if job == 0 {
+			m = matchText(g, q)
+		} else {
+			names = q.matchNames(g, scope)
+		}
+	})
 	defer m.release()
-	names := q.matchNames(g, scope)
 	textWeight := float32(1)
 	if len(q.tokens) == 1 {
 		textWeight = partsWeight

@@ -69,12 +69,11 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 	for _, c := range q.concepts {
 		terms = append(terms, c.terms...)
 	}
-	// All words are looked up in one file before the next, while its tables are in the processor's cache.
 	hits, counts := make([][]fileHit, len(terms)), make([]int, len(terms))
-	for file := range g.Files {
-		f := &g.Files[file]
-		for t := 0; t < len(terms) && f.Language != ""; t++ {
-			if hit := (fileHit{graph.FileID(file), pathWeight(f.PathWords, terms[t].word), words.Postings(f.Facts, terms[t].word)}); hit.inPath > 0 || len(hit.postings) > 0 {
+	for t, term := range terms {
+		for file := range g.MayHold(term.word) {
+			f := &g.Files[file]
+			if hit := (fileHit{file, pathWeight(f.PathWords, term.word), words.Postings(f.Facts, term.word)}); hit.inPath > 0 || len(hit.postings) > 0 {
 				hits[t], counts[t] = append(hits[t], hit), counts[t]+max(1, len(hit.postings))
 			}
 		}

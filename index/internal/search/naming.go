@@ -1,6 +1,7 @@
 package search
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -18,13 +19,15 @@ func (q *query) matchNames(g *graph.Graph, scope Scope) map[graph.SymbolID]nameM
 	if at >= 0 {
 		found = q.matchToken(g, q.tokens[at], scope)
 	}
+	var spelled []graph.SymbolID
 	if q.spelledOut() {
-		for _, s := range spelledAs(g, strings.Join(q.typed, ""), scope) {
-			found[s] = nameMatch{Folded, 1}
-		}
+		spelled = spelledAs(g, strings.Join(q.typed, ""), scope)
 	}
-	if len(q.tokens) == 2 {
-		q.matchMember(g, found)
+	for _, s := range spelled {
+		found[s] = nameMatch{Folded, 1}
+	}
+	if len(q.typed) == 2 && len(spelled) == 0 {
+		q.matchWithHome(g, found)
 	}
 	return found
 }
@@ -37,19 +40,18 @@ func (q *query) spelledOut() bool {
 	return len(q.typed) > 1 && len(q.typed) <= maxNameWords && !slices.ContainsFunc(q.typed, looksLikeName)
 }
 
-// ownerNamedBonus puts a member whose owner was named too before whatever bears either name alone.
-const ownerNamedBonus = 3
+// homeNamedBonus puts a symbol whose owner or file was named too before whatever bears either name alone.
+const homeNamedBonus = 3
 
-// matchMember reads two words as "Owner member" or "member Owner".
-func (q *query) matchMember(g *graph.Graph, found map[graph.SymbolID]nameMatch) {
-	for i, owner := range q.tokens {
-		if owner == strings.ToLower(owner) { // more likely a folder or a word of prose
-			continue
-		}
-		member := q.tokens[1-i]
-		for _, s := range g.Named(member) {
-			if strings.HasSuffix("."+g.Name(s), "."+owner+"."+member) {
-				found[s] = nameMatch{Exact, ownerNamedBonus}
+// matchWithHome reads two words, in either order, as a name and its owner or its file.
+func (q *query) matchWithHome(g *graph.Graph, found map[graph.SymbolID]nameMatch) {
+	for i, home := range q.typed {
+		name := q.typed[1-i]
+		for _, s := range g.Named(name) {
+			file, _, _ := strings.Cut(path.Base(g.Path(s)), ".")
+			inFile := file == home && g.Decl(s).Parent == facts.Top
+			if inFile || strings.HasSuffix("."+g.Name(s), "."+home+"."+name) {
+				found[s] = nameMatch{Exact, homeNamedBonus}
 			}
 		}
 	}
@@ -83,15 +85,20 @@ func (q *query) matchToken(g *graph.Graph, token string, scope Scope) map[graph.
 	return found
 }
 
-// spelledAs returns the symbols in scope whose name is text, but for case and separators.
+// spelledAs returns the symbols in scope whose name, or Owner.member, is text, but for case and separators.
 func spelledAs(g *graph.Graph, text string, scope Scope) []graph.SymbolID {
 	var found []graph.SymbolID
 	m := newNameMatcher(text)
 	for file := scope.From; file < scope.To; file++ {
 		f := g.Files[file].Facts
 		for d, key := range f.Names {
-			if key.Letters == m.letters && string(m.fold(f.Name(facts.DeclID(d)))) == m.folded {
-				found = append(found, g.ID(file, facts.DeclID(d)))
+			if key.Letters == 0 || key.Letters&^m.letters != 0 {
+				continue
+			}
+			name, s := m.fold(f.Name(facts.DeclID(d))), g.ID(file, facts.DeclID(d))
+			if start := len(m.folded) - len(name); start >= 0 && m.folded[start:] == string(name) &&
+				(start == 0 || f.Decls[d].Kind != facts.KindField && string(m.fold(g.Name(s))) == m.folded) {
+				found = append(found, s)
 			}
 		}
 	}

@@ -199,7 +199,9 @@ func (x *extractor) class(n node, c context) {
 	} else {
 		if id = x.holderOf(n); id == facts.Top {
 			d.parent, d.flags, d.meaning = c.owner, facts.Local, 0
-			if name == none {
+			if holder := x.Parent(x.dressed(n)); name == none && x.Kind(holder) == kPair {
+				d.name = x.Child(holder, fKey)
+			} else if name == none {
 				d.text = "class"
 			}
 			id = x.declare(d)

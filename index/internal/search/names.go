@@ -92,6 +92,9 @@ func (m *nameMatcher) match(name string, letters uint32) (nameMatch, bool) {
 		}
 		return nameMatch{Prefix, 0.5 + 0.5*share}, true
 	}
+	if len(m.folded) == 1 { // most names hold any one letter
+		return nameMatch{}, false
+	}
 	if bits.OnesCount32(letters&^m.letters) <= m.typos {
 		if distance := m.distance(folded); distance <= m.typos {
 			return nameMatch{Typo, 1 - 1.2*float32(distance)/float32(len(m.folded))}, true

@@ -30,9 +30,15 @@ type KeySite struct {
 	Name Str
 	// Constant refers to the constant that holds the name, when the name is not written out.
 	Constant ExprID
-	// Receiver is the object that the key belongs to. It counts only if Scoped.
+	// Receiver is the object that the key belongs to. It counts only if Scoped, or for a route.
 	Receiver ExprID
 	Via      Str // the receiver as written, shortened
+	Verb     Str // a route's HTTP method, if it has just one
+	// Prefix is the text that stands before a route's name.
+	Prefix ExprID
+	// A site with MountedVia is no key: it puts the routes of Mounted, so written, under Prefix of Receiver.
+	Mounted    ExprID
+	MountedVia Str
 	// Decl is the KindKey declaration of a registration, or what encloses a trigger.
 	Decl      DeclID
 	Line      uint32

@@ -84,12 +84,19 @@ type Unresolved struct {
 
 // A KeyLink is what a key site's expressions resolve to.
 type KeyLink struct {
-	Holder Place // the variable or field that holds the receiver
-	Class  Place // the receiver's class
-	// The key's name is string Name of file NameFile: a constant may be declared elsewhere.
-	NameFile FileID
-	Name     facts.Str
+	Holder       Place // the variable or field that holds the receiver
+	Class        Place // the receiver's class
+	Mounted      Place // the router that a mount places
+	Name, Prefix Text
 }
+
+// A Text is a string of some file: a constant may be declared elsewhere.
+type Text struct {
+	File FileID
+	Str  facts.Str
+}
+
+func (g *Graph) text(t Text) string { return g.Files[t.File].Facts.Str(t.Str) }
 
 // Tier sorts files by how likely they are what someone is looking for.
 type Tier uint8

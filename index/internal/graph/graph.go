@@ -47,6 +47,8 @@ type Graph struct {
 
 	// Keys is sorted by name, then kind.
 	Keys      []Key
+	routes    routeTable
+	mountedAs map[string][]string // the whole paths of a route, by the name that its router gives it
 	keyOfDecl map[SymbolID]*KeySite
 
 	rank []float32
@@ -55,7 +57,6 @@ type Graph struct {
 	byRank    func() []SymbolID
 	children  func() *children
 	sieve     func() *sieve
-	routes    func() routeTable
 }
 
 // Build joins files, which must be sorted by path and linked.
@@ -83,7 +84,7 @@ func Build(files []File) *Graph {
 	side.Wait()
 	g.rank = g.rankSymbols()
 	g.fileLinks, g.children = sync.OnceValue(g.linkFiles), sync.OnceValue(g.listChildren)
-	g.byRank, g.sieve, g.routes = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve), sync.OnceValue(g.listRoutes)
+	g.byRank, g.sieve = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve)
 	return g
 }
 

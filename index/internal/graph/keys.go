@@ -36,6 +36,7 @@ type KeySite struct {
 
 	kind facts.KeyKind
 	name string
+	verb string // of a route, if it has just one
 }
 
 // Registration returns the site that the key declaration s stands for.
@@ -51,8 +52,14 @@ func (g *Graph) KeysNamed(name string) []*Key {
 	if slices.ContainsFunc(found, func(k *Key) bool { return k.Kind == facts.KeyRoute }) {
 		return found
 	}
+	if mounted := g.mountedAs[name]; mounted != nil {
+		for _, route := range slices.Compact(slices.Sorted(slices.Values(mounted))) {
+			found = append(found, g.KeysNamed(route)...)
+		}
+		return found
+	}
 	// A word that names another kind of key only means a route too if the route is spelled the same.
-	if route := g.routes().match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
+	if route := g.routes.match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
 		for _, k := range g.KeysNamed(route) {
 			if k.Kind == facts.KeyRoute {
 				found = append(found, k)
@@ -62,19 +69,10 @@ func (g *Graph) KeysNamed(name string) []*Key {
 	return found
 }
 
-func (g *Graph) listRoutes() routeTable {
-	routes := routeTable{}
-	for i := range g.Keys {
-		if g.Keys[i].Kind == facts.KeyRoute {
-			routes.add(g.Keys[i].Name)
-		}
-	}
-	return routes
-}
-
 func (g *Graph) keySites() []KeySite {
 	var sites []KeySite
-	routes := routeTable{}
+	routes, mounts := routeTable{}, g.mounts()
+	g.routes, g.mountedAs = routes, map[string][]string{}
 	known := func(p Place) SymbolID {
 		if p.Decl == facts.Top {
 			return 0
@@ -84,20 +82,38 @@ func (g *Graph) keySites() []KeySite {
 	for file := range g.Files {
 		f := &g.Files[file]
 		for i, k := range f.Facts.Keys {
+			if k.MountedVia != 0 {
+				continue
+			}
 			link := f.Links.Keys[i]
 			site := KeySite{Symbol: g.ID(FileID(file), k.Decl), Line: k.Line, Registers: k.Registers, Scoped: k.Scoped,
 				Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Via),
-				kind: k.Kind, name: g.Files[link.NameFile].Facts.Str(link.Name)}
+				kind: k.Kind, name: g.text(link.Name), verb: f.Facts.Str(k.Verb)}
 			if k.Kind == facts.KeyRoute && k.Registers {
-				routes.add(site.name)
+				written := site.name
+				paths := mounts.paths(g.routerAt(link.Holder, site.Symbol, site.Via), joinRoute(g.text(link.Prefix), site.name))
+				if site.name = paths[0]; site.name != written {
+					g.mountedAs[written] = append(g.mountedAs[written], site.name)
+				}
+				for _, path := range paths {
+					routes.add(site.name, path, written)
+				}
 			}
 			sites = append(sites, site)
 		}
 	}
+	var unanswered []string
 	for i := range sites {
 		if site := &sites[i]; site.kind == facts.KeyRoute && !site.Registers {
-			site.name = cmp.Or(routes.match(site.name), site.name)
+			if route := routes.match(site.name); route != "" {
+				site.name = route
+			} else {
+				unanswered = append(unanswered, site.name)
+			}
 		}
+	}
+	for _, name := range unanswered {
+		routes.add(name, name, name)
 	}
 	return sites
 }
@@ -180,6 +196,8 @@ func (g *Graph) groupKeys(unsorted []KeySite) {
 func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolID) (Link, bool) {
 	isSingleton := func(s SymbolID) bool { return s != 0 && g.Decl(s).Parent == facts.Top }
 	switch {
+	case t.verb != "" && h.verb != "" && t.verb != h.verb:
+		return Keyed, false
 	case !h.Scoped && t.Class == 0, t.Holder != 0 && t.Holder == h.Holder:
 		return Keyed, true
 	case !t.Scoped || !h.Scoped:

@@ -2,13 +2,14 @@ package graph
 
 import "strings"
 
-// A routeTable finds the route that a request's path means. Routers are mounted under prefixes that the
-// route does not spell, so a route matches the end of a path. It is keyed by the last fixed segment.
+// A routeTable finds the route that a request's path means. A server or a client may add a prefix that the
+// other does not spell, so the two are matched from their ends. It is keyed by the last fixed segment.
 type routeTable map[string][]route
 
 type route struct {
 	name     string
 	segments []string // "" is a parameter
+	written  int      // how many of the last segments a request must spell
 }
 
 func splitRoute(path string) []string {
@@ -22,37 +23,42 @@ func splitRoute(path string) []string {
 	return segments
 }
 
-func (t routeTable) add(name string) {
-	segments := splitRoute(name)
+func (t routeTable) add(name, path, written string) {
+	segments := splitRoute(path)
 	for i := len(segments) - 1; i >= 0; i-- {
 		if fixed := segments[i]; fixed != "" {
-			t[fixed] = append(t[fixed], route{name, segments})
+			t[fixed] = append(t[fixed], route{name, segments, len(splitRoute(written))})
 			return
 		}
 	}
 }
 
-// match returns the route that spells most of path, or "".
+// match returns the route that spells most of path, or "" if none does or only their prefixes tell two apart.
 func (t routeTable) match(path string) string {
 	segments := splitRoute(path)
-	best, bestScore := "", 0
+	best, bestScore, tied := "", 0, false
 	for _, segment := range segments {
 		for _, r := range t[segment] {
 			if score := r.score(segments); score > bestScore || score == bestScore && r.name == path {
-				best, bestScore = r.name, score
+				best, bestScore, tied = r.name, score, false
+			} else if score == bestScore && r.name != best && len(r.segments) > len(segments) {
+				tied = true
 			}
 		}
+	}
+	if tied {
+		return ""
 	}
 	return best
 }
 
 func (r route) score(path []string) int {
-	if len(r.segments) > len(path) {
+	if r.written > len(path) {
 		return 0
 	}
-	score := 0
-	for i, segment := range path[len(path)-len(r.segments):] {
-		switch r.segments[i] {
+	score, shared := 0, min(len(path), len(r.segments))
+	for i, segment := range path[len(path)-shared:] {
+		switch r.segments[len(r.segments)-shared+i] {
 		case segment:
 			score += 2
 			if segment != "" {
@@ -63,6 +69,9 @@ func (r route) score(path []string) int {
 		default:
 			return 0
 		}
+	}
+	if score *= 2; shared == len(r.segments) {
+		score++
 	}
 	return score
 }

@@ -24,6 +24,8 @@ type KeyPattern struct {
 	Scoped bool
 	// NeedsHandler asks for a function among the later arguments.
 	NeedsHandler bool
+	// Mounts marks a call that puts the routers among its arguments under a path of its receiver.
+	Mounts bool
 }
 
 // AnyArgument takes the first argument that is a fitting string.

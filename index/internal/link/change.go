@@ -106,7 +106,8 @@ func renumber(old *graph.Links, now []graph.FileID) *graph.Links {
 	for i := range links.Keys {
 		move(&links.Keys[i].Holder)
 		move(&links.Keys[i].Class)
-		links.Keys[i].NameFile = now[links.Keys[i].NameFile]
+		move(&links.Keys[i].Mounted)
+		links.Keys[i].Name.File, links.Keys[i].Prefix.File = now[links.Keys[i].Name.File], now[links.Keys[i].Prefix.File]
 	}
 	return &links
 }

@@ -52,7 +52,7 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 	links = &graph.Links{TargetStart: imports.TargetStart, Targets: imports.Targets, States: imports.States,
 		Keys: make([]graph.KeyLink, len(f.Keys)), Aliases: make([]graph.Place, len(f.Aliases))}
 	for i, site := range f.Keys {
-		links.Keys[i] = graph.KeyLink{NameFile: file, Name: site.Name}
+		links.Keys[i] = graph.KeyLink{Name: graph.Text{File: file, Str: site.Name}, Prefix: graph.Text{File: file}}
 	}
 	l.start(file)
 	defer func() {
@@ -179,16 +179,24 @@ func (l *linker) canOverride(base graph.Place, meaning facts.Meaning) bool {
 func (l *linker) linkKey(site facts.KeySite, link *graph.KeyLink) {
 	l.refuel()
 	in := scope{file: l.file}
-	l.eachPart(l.eval(in, site.Constant), func(v *value) {
-		if v.form == text {
-			link.NameFile, link.Name = v.file, facts.Str(v.id)
-		}
-	})
-	for _, e := range l.refer(in, site.Receiver, facts.AsValue) {
-		if l.isProjectSymbol(e.at) {
-			link.Holder = e.at
+	spell := func(constant facts.ExprID, into *graph.Text) {
+		l.eachPart(l.eval(in, constant), func(v *value) {
+			if v.form == text {
+				*into = graph.Text{File: v.file, Str: facts.Str(v.id)}
+			}
+		})
+	}
+	locate := func(holder facts.ExprID, into *graph.Place) {
+		for _, e := range l.refer(in, holder, facts.AsValue) {
+			if l.isProjectSymbol(e.at) {
+				*into = e.at
+			}
 		}
 	}
+	spell(site.Constant, &link.Name)
+	spell(site.Prefix, &link.Prefix)
+	locate(site.Receiver, &link.Holder)
+	locate(site.Mounted, &link.Mounted)
 	l.eachPart(l.eval(in, site.Receiver), func(v *value) {
 		if v.form == instance && link.Class.Decl == facts.Top && l.isProjectSymbol(v.place()) {
 			link.Class = v.place()

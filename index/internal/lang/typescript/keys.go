@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
@@ -14,6 +15,9 @@ type pendingKey struct {
 	constant node
 	receiver node
 	handler  node // a decorated member or a class
+	prefix   node // what stands before a route
+	mounted  node // the router that is mounted, if the site is a mount
+	verb     string
 }
 
 // A foundKey is one key as a pattern found it.
@@ -43,14 +47,27 @@ func (x *extractor) matchKey(call node, c context) {
 			continue
 		}
 		if decorator {
-			x.decoratorKeys(call, p, c)
-			return
+			if x.decoratorKeys(call, p, c) {
+				return
+			}
+			continue
+		}
+		if p.Mounts {
+			x.addMounts(call, x.Child(callee, fObject), c)
+			continue
 		}
 		if p.Within != "" && !x.isWithin(call, p.Within) {
 			continue
 		}
 		if found := x.keysOfCall(call, p); len(found) > 0 {
-			x.addKeys(found, p, pendingKey{receiver: x.Child(callee, fObject)}, c)
+			pending := pendingKey{receiver: x.Child(callee, fObject)}
+			if p.Kind == facts.KeyRoute {
+				pending.verb = x.verbOf(call)
+			}
+			x.addKeys(found, p, pending, c)
+			if p.Kind == facts.KeyRoute && p.Registers && x.argument(call, 1) == none {
+				x.adoptChain(call, x.marks[found[0].scope].decl)
+			}
 			return
 		}
 	}
@@ -61,6 +78,11 @@ func (x *extractor) calleeMatches(pattern string, callee node) bool {
 		return x.Kind(callee) == kIdentifier && matchesGlob(pattern, x.Text(callee))
 	}
 	for pattern != "" {
+		if pattern == anyRouter {
+			if _, known := x.routerValue(callee); known {
+				return true
+			}
+		}
 		dot := strings.LastIndexByte(pattern, '.')
 		name := callee
 		if x.Kind(callee) == kMemberExpression {
@@ -69,7 +91,7 @@ func (x *extractor) calleeMatches(pattern string, callee node) bool {
 		if part := pattern[dot+1:]; callee == none || part != "*" && (x.size(name) > maxNameLength || !matchesGlob(part, x.Text(name))) {
 			return false
 		}
-		pattern, callee = pattern[:max(dot, 0)], x.bare(x.Child(callee, fObject))
+		pattern, callee = pattern[:max(dot, 0)], x.routerOf(x.Child(callee, fObject))
 	}
 	return true
 }
@@ -162,8 +184,8 @@ func (x *extractor) matchKeyClass(class node, c context) {
 }
 
 // decoratorKeys records a key whose handler is the decorated member. Within names the class's decorator
-// that holds the first part of a route.
-func (x *extractor) decoratorKeys(call node, p *lang.KeyPattern, c context) {
+// that holds the first part of a route. It reports whether it found a key.
+func (x *extractor) decoratorKeys(call node, p *lang.KeyPattern, c context) bool {
 	member := x.Parent(x.Parent(call))
 	if x.Kind(member) == kClassBody {
 		for member = x.Parent(call); x.Kind(member) == kDecorator || x.Kind(member) == kComment; {
@@ -173,39 +195,52 @@ func (x *extractor) decoratorKeys(call node, p *lang.KeyPattern, c context) {
 			}
 		}
 	}
-	found := x.keysAt(x.bare(x.argument(call, max(p.Argument, 0))), p, foundKey{scope: call, handler: x.Child(member, fName)})
+	argument, key := x.bare(x.argument(call, max(p.Argument, 0))), foundKey{scope: call, handler: x.Child(member, fName)}
+	if p.Property != "" {
+		argument = x.property(argument, p.Property)
+	}
+	found, pending := x.keysAt(argument, p, key), pendingKey{handler: member}
 	if p.Within != "" {
 		prefix, ok := x.classDecoratorArgument(x.Parent(x.Parent(member)), p.Within)
 		if !ok {
-			return
+			return false
 		}
-		if x.argument(call, 0) == none {
-			found = []foundKey{{at: call, scope: call, handler: x.Child(member, fName)}}
+		if text, plain := x.stringValue(argument); argument == none || plain && text == "" {
+			key.at = call
+			found = []foundKey{key}
+		}
+		text, plain := x.stringValue(prefix)
+		if !plain || len(found) > 0 && found[0].constant {
+			text, pending.prefix = "", prefix // only the linker knows a constant
 		}
 		for i := range found {
-			found[i].name = "/" + strings.Trim(strings.Trim(prefix, "/")+"/"+strings.Trim(found[i].name, "/"), "/")
+			found[i].name = "/" + strings.Trim(strings.Trim(text, "/")+"/"+strings.Trim(found[i].name, "/"), "/")
+		}
+		if name := strings.ToLower(x.calleeName(call)); name != "all" && slices.Contains(verbNames, name) {
+			pending.verb = strings.ToUpper(name)
 		}
 	}
 	c.owner = x.b.Decl(c.owner).Parent
-	x.addKeys(found, p, pendingKey{handler: member}, c)
+	x.addKeys(found, p, pending, c)
+	return len(found) > 0
 }
 
-func (x *extractor) classDecoratorArgument(class node, pattern string) (string, bool) {
+func (x *extractor) classDecoratorArgument(class node, pattern string) (node, bool) {
 	for _, holder := range [...]node{class, x.exportOf(class)} {
 		for decorator := range x.Children(holder) {
 			if call := x.operand(decorator, 0); x.Kind(decorator) == kDecorator && "@"+x.calleeName(call) == pattern {
 				argument := x.argument(call, 0)
-				for m := range x.Children(argument) {
-					if x.Kind(m) == kPair && x.memberName(m) == "path" {
-						argument = x.Child(m, fValue)
-					}
+				if x.Kind(argument) == kObject {
+					argument = x.property(argument, "path")
 				}
-				prefix, _ := x.stringValue(argument)
-				return prefix, true
+				if x.Kind(argument) == kArray {
+					argument = x.operand(argument, 0)
+				}
+				return argument, true
 			}
 		}
 	}
-	return "", false
+	return none, false
 }
 
 // keysAt returns the keys that the expression n spells.
@@ -220,18 +255,28 @@ func (x *extractor) keysAt(n node, p *lang.KeyPattern, key foundKey) []foundKey 
 		}
 		return found
 	case kIdentifier, kMemberExpression:
-		// By convention only a constant starts with a capital.
+		// A constant's prefix cannot be checked here, so the call must be surely a router's.
+		handled := p.Registers && p.Kind == facts.KeyRoute && key.handler != none && x.Kind(key.handler) != kObject && !strings.HasPrefix(p.Call, "*.")
 		key.name, key.constant = x.Text(n), true
-		if !x.isDottedName(n) || !startsUpper(key.name) || p.Prefix != "" {
+		if !x.isConstant(n) || p.Prefix != "" && !handled {
 			return nil
 		}
 	default:
 		key.name = x.keyText(n, p.Kind)
 	}
-	if key.at = n; key.name == "" || !strings.HasPrefix(key.name, p.Prefix) || len(key.name) > maxNameLength || strings.ContainsAny(key.name, "\r\n") {
+	if key.at = n; key.name == "" || !key.constant && !strings.HasPrefix(key.name, p.Prefix) || len(key.name) > maxNameLength || strings.ContainsAny(key.name, "\r\n") {
 		return nil
 	}
 	return []foundKey{key}
+}
+
+// isConstant goes by convention: only a constant, or what holds constants, starts with a capital.
+func (x *extractor) isConstant(n node) bool {
+	if !x.isDottedName(n) {
+		return false
+	}
+	last := x.Text(x.Child(n, fProperty))
+	return startsUpper(x.Text(n)) || startsUpper(last) && last == strings.ToUpper(last)
 }
 
 // keyText spells a string. In a route, a computed part is a parameter; an event may follow a computed "id/".
@@ -272,7 +317,7 @@ func (x *extractor) addKeys(found []foundKey, p *lang.KeyPattern, pending pendin
 	for _, key := range found {
 		k := pending
 		k.site = facts.KeySite{Name: x.b.Intern(key.name), Decl: c.owner, Line: x.Nodes[key.at].Line,
-			Kind: p.Kind, Registers: p.Registers, Scoped: p.Scoped}
+			Kind: p.Kind, Registers: p.Registers, Scoped: p.Scoped, Verb: x.b.Intern(k.verb)}
 		if key.constant {
 			k.constant = key.at
 		}
@@ -280,13 +325,13 @@ func (x *extractor) addKeys(found []foundKey, p *lang.KeyPattern, pending pendin
 			if x.b.Decl(x.marks[key.scope].decl).Kind == facts.KindKey {
 				k.handler = key.scope // another name for the key before it
 			}
-			k.site.Decl = x.declareKey(key, c)
+			k.site.Decl = x.declareKey(key, k.verb, c)
 		}
 		x.keys = append(x.keys, k)
 	}
 }
 
-func (x *extractor) declareKey(key foundKey, c context) facts.DeclID {
+func (x *extractor) declareKey(key foundKey, verb string, c context) facts.DeclID {
 	id := x.declare(declaration{at: key.scope, name: key.at, text: key.name, parent: c.owner, kind: facts.KindKey})
 	d := x.b.Decl(id)
 	if call := x.Parent(key.scope); x.Kind(key.scope) == kArguments {
@@ -294,7 +339,7 @@ func (x *extractor) declareKey(key foundKey, c context) facts.DeclID {
 		d.Start = x.Nodes[max(call, x.Child(callee, fProperty))].Line
 		d.Doc = x.b.Store(x.docBefore(x.statementOf(call)))
 	}
-	d.Signature = x.b.Store(x.handlerText(key.handler))
+	d.Signature = x.b.Store(strings.TrimSpace(verb + " " + x.handlerText(key.handler)))
 	return id
 }
 
@@ -333,6 +378,12 @@ func (x *extractor) handlerText(first node) string {
 	return text
 }
 
+// receiver returns what n is, and how it is written.
+func (x *extractor) receiver(n node) (facts.ExprID, facts.Str) {
+	via, _, _ := strings.Cut(x.Text(n), "\n")
+	return x.value(n), x.b.Intern(extract.Clip(via, extract.MaxLiteral))
+}
+
 func (x *extractor) finishKeys() {
 	for _, k := range x.keys {
 		k.site.Constant = x.value(k.constant)
@@ -342,8 +393,9 @@ func (x *extractor) finishKeys() {
 			for x.Kind(receiver) == kCallExpression && (x.calleeName(receiver) == "on" || x.calleeName(receiver) == "once") {
 				receiver = x.bare(x.Child(x.Child(receiver, fFunction), fObject))
 			}
-			via, _, _ := strings.Cut(x.Text(receiver), "\n")
-			k.site.Receiver, k.site.Via = x.value(receiver), x.b.Intern(extract.Clip(via, extract.MaxLiteral))
+			k.site.Receiver, k.site.Via = x.receiver(receiver)
+		} else if k.site.Kind == facts.KeyRoute && (k.site.Registers || k.mounted != none) {
+			x.finishRoute(&k)
 		}
 		if handler := x.marks[k.handler].decl; handler != facts.Top && k.site.Registers {
 			x.b.Use(x.b.Named(handler), k.site.Decl, k.site.Line, facts.RoleHandler)

@@ -52,6 +52,7 @@ type extractor struct {
 	declared []declared // parallel to the builder's declarations
 	topLevel map[string]facts.DeclID
 	imports  map[importKey]int
+	routers  map[string]node // by name, what made each; see noteRouter
 
 	// What the walk leaves for the second pass.
 	uses        []pendingUse
@@ -117,6 +118,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
 	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
+	x.routers = map[string]node{}
 	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)
 	extract.RecordProblems(&x.b, &x.Tree)

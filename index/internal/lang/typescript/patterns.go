@@ -8,7 +8,10 @@ import (
 	"skel/index/internal/lang"
 )
 
-const verbs = "get post put patch delete del head options all"
+const (
+	verbs   = "get post put patch delete del head options all"
+	routers = "app *App " + anyRouter + " *Router routes *Routes server fastify"
+)
 
 // builtinPatterns are the call shapes of common frameworks. The first that yields a key wins.
 var builtinPatterns = slices.Concat(
@@ -16,6 +19,7 @@ var builtinPatterns = slices.Concat(
 	calls("Meteor.methods server.methods", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true, Property: "*"}),
 	calls("Meteor.call Meteor.callAsync Meteor.callPromise Meteor.apply Meteor.applyAsync useMethod useMethodData "+
 		"usePolledMethodData callWithErrorHandling callMethod call", lang.KeyPattern{Kind: facts.KeyMethod}),
+	calls("ValidatedMethod", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true, Property: "name"}),
 	calls("Meteor.publish", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true}),
 	calls("Meteor.subscribe", lang.KeyPattern{Kind: facts.KeyMethod}),
 	calls("slashCommands.add", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true, Property: "command"}),
@@ -44,16 +48,26 @@ var builtinPatterns = slices.Concat(
 	calls("proxify proxifyWithWait", lang.KeyPattern{Kind: facts.KeyService}),
 
 	// NestJS.
-	calls("@Get @Post @Put @Patch @Delete @Head @Options @All",
+	calls("@Get @Post @Put @Patch @Delete @Head @Options @All @Sse",
 		lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Within: "@Controller"}),
 	calls("@OnEvent @EventPattern @SubscribeMessage", lang.KeyPattern{Kind: facts.KeyEvent, Registers: true}),
+	calls("@MessagePattern", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true, Property: "cmd"}),
+	calls("client.send *Client.send", lang.KeyPattern{Kind: facts.KeyMethod, Property: "cmd"}),
 	calls("@MessagePattern", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true}),
 	calls("client.send *Client.send", lang.KeyPattern{Kind: facts.KeyMethod}),
 
+	// Electron.
+	calls("ipcMain.handle ipcMain.handleOnce", lang.KeyPattern{Kind: facts.KeyMethod, Registers: true}),
+	calls("ipcRenderer.invoke", lang.KeyPattern{Kind: facts.KeyMethod}),
+
 	// Routers in the manner of Express, and their clients.
+	methods(routers, "use route register", lang.KeyPattern{Kind: facts.KeyRoute, Mounts: true}),
+	methods(routers, "route", lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/", Property: "url"}),
+	methods(routers, "route", lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/", Property: "path"}),
+	calls("axios *.request", lang.KeyPattern{Kind: facts.KeyRoute, Prefix: "/", Property: "url"}),
 	calls("*.addRoute", lang.KeyPattern{Kind: facts.KeyRoute, Registers: true}),
 	calls("*.route", lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/"}),
-	methods("app *App router *Router routes *Routes server fastify", verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/"}),
+	methods(routers, verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/"}),
 	methods("*", verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/", NeedsHandler: true}),
 	methods("*", "get post put patch delete del head upload", lang.KeyPattern{Kind: facts.KeyRoute, Prefix: "/"}),
 	methods("APIClient APIClient.v1", "get post put delete upload", lang.KeyPattern{Kind: facts.KeyRoute}),

@@ -82,8 +82,16 @@ const maxConstantLength = 80
 // stringConstant keeps the text of a named constant, since it may be used as a string key.
 func (x *extractor) stringConstant(n node) facts.ExprID {
 	holder := x.Parent(x.dressed(n))
-	if x.Kind(holder) == kPair && x.Kind(x.Parent(x.Parent(holder))) == kAsExpression {
-		holder = x.Parent(x.dressed(x.Parent(holder))) // const Events = { a: "a" } as const
+	// A table of constants is marked "as const", or has capitals for names.
+	for at, isTable := holder, false; x.Kind(at) == kPair; {
+		table := x.dressed(x.Parent(at))
+		if call := x.Parent(x.Parent(table)); x.calleeName(call) == "freeze" {
+			table = x.dressed(call)
+		}
+		isTable = isTable || x.Kind(table) == kAsExpression || startsUpper(x.memberName(at))
+		if at = x.Parent(table); x.marks[holder].decl == facts.Top && (isTable || startsUpper(x.Text(x.Child(at, fName)))) {
+			holder = at
+		}
 	}
 	if text, _ := x.stringValue(n); x.marks[holder].decl != facts.Top && text != "" && len(text) <= maxConstantLength {
 		return x.b.String(text)

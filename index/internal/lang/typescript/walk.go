@@ -50,6 +50,7 @@ func (x *extractor) visit(n node, c context) {
 	case kReturnStatement:
 		x.marks[n].chain, x.marks[c.function].chain = x.marks[c.function].chain, n
 	case kVariableDeclarator:
+		x.noteRouter(n, x.Child(n, fName))
 		x.variable(n, c)
 	case kFunctionDeclaration, kFunctionSignature:
 		x.functionDeclaration(n, c)
@@ -103,7 +104,10 @@ func (x *extractor) localNames(n node, c *context) {
 		}
 	case kCatchClause:
 		x.bindPattern(x.Child(n, fParameter), n)
+	case kFieldDefinition:
+		x.noteRouter(n, x.Child(n, fName))
 	case kParameter:
+		x.noteRouter(n, x.Child(n, fPattern))
 		x.bindPattern(x.Child(n, fPattern), x.Parent(parent))
 		x.marks[x.Child(n, fName)].notUse = true // a tuple's label
 	case kTypeParameter:

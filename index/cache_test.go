@@ -44,7 +44,7 @@ func TestSecondStartParsesOnlyWhatChanged(t *testing.T) {
 		{"first start", "none", 2, func() {}},
 		{"no change", "disk", 0, func() {}},
 		{"same content", "disk", 0, func() { writeFile(t, root, "lib/mail.ts", "export function send() {}\n") }},
-		{"a rename", "disk", 0, func() { os.Rename(filepath.Join(root, "app"), filepath.Join(root, "web")) }},
+		{"a rename", "disk", 0, func() { must(t, os.Rename(filepath.Join(root, "app"), filepath.Join(root, "web"))) }},
 		{"an edit", "none", 1, func() { writeFile(t, root, "lib/mail.ts", "export function send(to) {}\n") }},
 	} {
 		step.change()
@@ -65,7 +65,7 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 	}
 	for what, content := range map[string][]byte{"empty": nil, "truncated": good[:len(good)/2], "altered": flipped(len(good) - 9),
 		"another version": flipped(16), "longer": append(bytes.Clone(good), 0)} {
-		os.WriteFile(file, content, 0o600)
+		must(t, os.WriteFile(file, content, 0o600))
 		if layer, _, _ := start(t, root); layer != "none" {
 			t.Errorf("%s: the cache was used", what)
 		}

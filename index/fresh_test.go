@@ -49,9 +49,9 @@ func (p project) change() {
 	case 0:
 		os.Remove(path(p.file()))
 	case 1:
-		os.Rename(path(p.file()), path(p.file()))
+		_ = os.Rename(path(p.file()), path(p.file()))
 	case 2:
-		os.Rename(path(p.pick(folders)), path(p.pick(folders)))
+		_ = os.Rename(path(p.pick(folders)), path(p.pick(folders)))
 	case 3:
 		writeFile(p.t, p.root, ".gitignore", p.pick(append(folders, "*.js", "two.*", "none")))
 	case 4:
@@ -59,13 +59,13 @@ func (p project) change() {
 	case 5:
 		writeFile(p.t, p.root, ".skel.json", `{"keys": [{"call": "hook", "kind": "event", "side": "`+p.pick([]string{"register", "trigger"})+`"}]}`)
 	case 6:
-		os.Symlink(p.pick(modules)+".ts", path(p.pick(folders)+"/"+p.pick(modules)+".tsx"))
+		_ = os.Symlink(p.pick(modules)+".ts", path(p.pick(folders)+"/"+p.pick(modules)+".tsx"))
 	case 7, 8: // the same size and the same time
 		name := p.file()
 		text, err := os.ReadFile(path(name))
 		if info, _ := os.Stat(path(name)); err == nil {
 			writeFile(p.t, p.root, name, strings.Replace(string(text), p.pick(names), p.pick(names), 1))
-			os.Chtimes(path(name), time.Time{}, info.ModTime())
+			_ = os.Chtimes(path(name), time.Time{}, info.ModTime())
 		}
 	default:
 		var text strings.Builder

@@ -34,6 +34,13 @@ func writeFile(t testing.TB, root, name, text string) {
 	}
 }
 
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func openIndex(t testing.TB, root string, watch bool) *index.Index {
 	t.Helper()
 	ix, err := index.Open(root, index.Options{Watch: watch})

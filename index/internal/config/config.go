@@ -124,7 +124,7 @@ func (p *parser) pattern(element hujson.Value) (lang.KeyPattern, bool) {
 			return p.fault(value, "unknown setting %q in a key pattern; there are call, kind, side, argument, property, prefix, within, scoped and needsHandler", name)
 		}
 	})
-	known := false
+	var known bool
 	pattern.Kind, known = facts.ParseKeyKind(kind)
 	pattern.Registers = side == "register"
 	switch {

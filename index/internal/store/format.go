@@ -39,7 +39,7 @@ func encode(w io.Writer, version uint64, state *State) error {
 			for e := i * entriesPerBlock; e < min((i+1)*entriesPerBlock, len(state.Entries)); e++ {
 				c.entry(&state.Entries[e])
 			}
-			packed = s2.Encode(packed[:cap(packed)], c.data)
+			packed = s2.Encode(packed[:cap(packed)], c.data) //nolint:staticcheck // its successor limits a block to 8 MB
 			blocks[i] = append(binary.LittleEndian.AppendUint32(make([]byte, 0, 4+len(packed)), uint32(len(packed))), packed...)
 		}
 	})

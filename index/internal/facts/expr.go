@@ -54,6 +54,7 @@ const (
 	OpGet
 	OpBuiltin
 	OpFixed
+	OpFilter
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".
@@ -207,6 +208,19 @@ func (b *Builder) Fixed(value ExprID) ExprID {
 		return value
 	}
 	return b.shared(Expr{Op: OpFixed, A: uint32(value)})
+}
+
+// Filter is those alternatives of a union (A) that may have a shape (B), or without keep (N), that may lack it.
+// A shape is a type, or an Object whose first member is a String.
+func (b *Builder) Filter(union, shape ExprID, keep bool) ExprID {
+	if union <= Foreign || shape <= Foreign {
+		return union
+	}
+	e := Expr{Op: OpFilter, A: uint32(union), B: uint32(shape)}
+	if keep {
+		e.N = 1
+	}
+	return b.shared(e)
 }
 
 // String is a constant text (A), which may serve as a string key.

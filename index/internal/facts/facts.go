@@ -54,12 +54,13 @@ type Traits uint32
 
 // The traits of a file.
 const (
-	Generated     Traits = 1 << iota // a header says that a tool wrote it
-	Script                           // it shares its top-level names with other scripts
-	Stub                             // it only declares what the file beside it, of the same name but for the ending, implements
-	Variant                          // other files of its package may declare the same names, for other builds
-	HasStructural                    // it declares a Structural interface; set by Finish
-	Untyped                          // the type of most values is unknown, so a member's name is often all there is to go by
+	Generated       Traits = 1 << iota // a header says that a tool wrote it
+	Script                             // it shares its top-level names with other scripts
+	Stub                               // it only declares what the file beside it, of the same name but for the ending, implements
+	Variant                            // other files of its package may declare the same names, for other builds
+	HasStructural                      // it declares a Structural interface; set by Finish
+	ImportsVariants                    // the several files that one of its imports leads to are builds of one module
+	Untyped                            // the type of most values is unknown, so a member's name is often all there is to go by
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.

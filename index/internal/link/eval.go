@@ -89,6 +89,8 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		return l.parameter(l.signature(l.eval(in, a), 0), int(e.N))
 	case facts.OpElement:
 		return l.element(l.eval(in, a), int(e.N))
+	case facts.OpFilter:
+		return l.filter(l.eval(in, a), l.eval(in, facts.ExprID(e.B)), e.N == 1)
 	case facts.OpUnwrap:
 		return l.mapUnion(l.eval(in, a), func(v *value) *value {
 			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && found[0].value != foreign {
@@ -179,6 +181,8 @@ func (l *linker) instantiate(entities []entity, site callSite) *value {
 		decl := &f.Decls[e.at.Decl]
 		if t := f.Exprs[decl.Type]; t.Op == facts.OpStatic {
 			parts[i] = l.newInstance(graph.Place{File: e.at.File, Decl: facts.DeclID(t.A)}, site)
+		} else if t.Op == facts.OpString { // an enum's member is a type too
+			parts[i] = l.typeOf(e)
 		} else if decl.Kind == facts.KindType {
 			parts[i] = l.eval(bind(scope{file: e.at.File}, f.List(decl.TypeParams), nil, site), decl.Type)
 		} else {

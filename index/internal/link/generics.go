@@ -117,6 +117,9 @@ func (l *linker) infer(in scope, declared facts.ExprID, actual *value, want fact
 		if fn := l.signature(actual, 0); fn != nil {
 			return l.infer(in, facts.ExprID(e.A), l.result(fn, callSite{}), want)
 		}
+		if actual.form == static {
+			return l.infer(in, facts.ExprID(e.A), l.construct(actual, callSite{}), want)
+		}
 	case facts.OpUnion, facts.OpMerge:
 		// In "T | Promise<T>" the bare parameter is the last resort.
 		for _, part := range list {
@@ -178,7 +181,7 @@ func (l *linker) inferFromInstance(in scope, declared facts.Expr, actual *value,
 }
 
 // shapeOf returns what actual is matched against in place of a generic type: an alias's target, or for
-// a function the signature by which the type is called. Otherwise it is Unknown.
+// a function or class the signature by which the type is called. Otherwise it is Unknown.
 func (l *linker) shapeOf(generic graph.Place, actual *value) facts.ExprID {
 	f := l.facts(generic.File)
 	if decl := &f.Decls[generic.Decl]; decl.Kind == facts.KindType {
@@ -186,6 +189,11 @@ func (l *linker) shapeOf(generic graph.Place, actual *value) facts.ExprID {
 	}
 	if actual.form == function || actual.form == merge && actual.parts[0].form == function {
 		for d := range f.Children(generic.Decl, facts.CallMember) {
+			return f.Decls[d].Type
+		}
+	}
+	if actual.form == static {
+		for d := range f.Children(generic.Decl, facts.NewMember) {
 			return f.Decls[d].Type
 		}
 	}

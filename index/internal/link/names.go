@@ -187,9 +187,10 @@ func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
 
 func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
 	var fallback, variants []entity
-	for _, target := range l.files[v.file].Links.ImportTargets(int(v.id)) {
+	targets := l.files[v.file].Links.ImportTargets(int(v.id))
+	for _, target := range targets {
 		if found := l.ownExport(target, name, meaning); len(found) > 0 {
-			if !l.isVariant(found[0]) {
+			if !l.isVariant(found[0]) && (len(targets) == 1 || l.facts(v.file).Info.Traits&facts.ImportsVariants == 0) {
 				return found
 			}
 			if variants = append(variants, found...); len(variants) >= maxVariants {

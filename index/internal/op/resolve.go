@@ -29,6 +29,9 @@ func (env *Env) resolve(name, filename string) (target, error) {
 	if before, after, ok := strings.Cut(name, "(*"); ok && !strings.HasPrefix(name, "key:") {
 		name = before + strings.Replace(after, ").", ".", 1) // "(*Type).Method", as a stack trace has it
 	}
+	if !strings.HasPrefix(name, "key:") {
+		name = strings.Replace(name, ".prototype.", ".", 1)
+	}
 	t := target{given: name}
 	var err error
 	hash := strings.IndexByte(name, '#')

@@ -13,6 +13,10 @@ func (x *extractor) assignment(n node, c context) {
 		x.bindPattern(left, c.block)
 		return
 	}
+	if name, ok := x.stringValue(x.Child(left, fIndex)); ok && c.owner == facts.Top && x.isExportsObject(x.Child(left, fObject)) {
+		x.commonJSExport(n, left, name, c)
+		return
+	}
 	if x.Kind(left) != kMemberExpression || x.Kind(x.Child(left, fObject)) == kThis {
 		x.assignments = append(x.assignments, pendingUse{n, c.owner})
 		return
@@ -24,22 +28,15 @@ func (x *extractor) assignment(n node, c context) {
 	case object == "module" && x.Text(property) == "exports":
 		x.isModule = true
 		x.commonJSModule(n, right, c)
-	case object == "exports" || object == "module.exports":
-		x.isModule = true
-		// Compilers start with "exports.a = exports.b = void 0".
-		if x.Kind(right) != kUnaryExpression && x.Kind(right) != kAssignmentExpression && x.Text(property) != "__esModule" {
-			x.marks[left].notUse = true
-			x.exportValue(n, x.Text(property), right, c)
-		}
+	case x.isExportsObject(x.Child(left, fObject)):
+		x.commonJSExport(n, left, x.Text(property), c)
 	default:
 		x.assignedMember(n, object, c)
 	}
 }
 
 func (x *extractor) commonJSModule(n, value node, c context) {
-	for x.Kind(value) == kAssignmentExpression { // module.exports = exports = …
-		value = x.Child(value, fRight)
-	}
+	value = x.finalValue(value) // module.exports = exports = …
 	object := x.bare(value)
 	if spec, ok := x.loadedModule(object); ok {
 		x.b.Export(facts.WholeModuleName, x.module(spec, x.Nodes[n].Line, facts.ReexportsAll|facts.Reexports), x.Nodes[n].Line)
@@ -64,6 +61,8 @@ func (x *extractor) commonJSProperty(m node) {
 	case kSpreadElement:
 		if spec, ok := x.loadedModule(x.operand(m, 0)); ok {
 			x.module(spec, x.Nodes[m].Line, facts.ReexportsAll)
+		} else {
+			x.spreads = append(x.spreads, x.operand(m, 0))
 		}
 		return
 	case kShorthand:
@@ -79,7 +78,7 @@ func (x *extractor) commonJSProperty(m node) {
 		x.exports = append(x.exports, pendingExport{name: x.memberName(m), value: value})
 		return
 	}
-	x.b.Export(x.memberName(m), x.b.Named(x.declare(d)), x.Nodes[m].Line)
+	x.exportDeclared(x.memberName(m), x.declare(d))
 }
 
 // assignedMember declares "A.b = …", "A.prototype.b = …" and "A.prototype = {…}".
@@ -89,7 +88,7 @@ func (x *extractor) assignedMember(n node, object string, c context) {
 	d := declaration{at: n, name: x.Child(left, fProperty), parent: x.topLevel[holder], meaning: facts.AsValue,
 		kind: x.kindOfValue(right, facts.KindMethod, facts.KindField)}
 	switch {
-	case c.local && !onPrototype:
+	case c.local && !onPrototype, x.marks[left].notUse:
 		return
 	case d.parent == facts.Top:
 		// The owner is declared elsewhere, so the method can be found but not reached.
@@ -102,6 +101,10 @@ func (x *extractor) assignedMember(n node, object string, c context) {
 	case x.Text(d.name) == "prototype":
 		if x.Kind(x.bare(right)) == kObject {
 			x.declareProperties(x.bare(right), d)
+		} else if x.calleeName(right) == "create" { // Object.create(Base.prototype)
+			x.inherit(d.parent, x.Child(x.argument(right, 0), fObject))
+		} else {
+			x.inherit(d.parent, x.Child(right, fConstructor))
 		}
 	case d.kind == facts.KindField && !x.javascript:
 		return

@@ -11,10 +11,12 @@ import (
 
 // declared is what the second pass needs to give a declaration its type.
 type declared struct {
-	at       node // the declaring node
-	name     node
-	class    node // a class whose members the declaration owns
-	expanded bool // members were assigned to it afterwards
+	at         node // the declaring node
+	name       node
+	class      node         // a class whose members the declaration owns
+	base       node         // what a constructor function inherits from
+	firstBlock facts.DeclID // of a namespace, which may be declared in several
+	expanded   bool         // members were assigned to it afterwards
 }
 
 // A declaration is a request to declare.
@@ -53,6 +55,9 @@ func (x *extractor) declare(d declaration) facts.DeclID {
 		Line: line, Start: x.Nodes[first].Line, End: x.EndLine(d.at),
 	})
 	x.declared = append(x.declared, declared{at: d.at, name: d.name})
+	if d.kind == facts.KindNamespace {
+		x.namespaces = append(x.namespaces, id)
+	}
 	if x.marks[d.at].decl == facts.Top {
 		x.marks[d.at].decl = id
 	}
@@ -140,7 +145,7 @@ func (x *extractor) variable(n node, c context) {
 	if x.Kind(x.Parent(n)) == kVariableDeclaration {
 		scope = c.function
 	}
-	d := declaration{at: n, name: pattern, kind: x.kindOfValue(value, facts.KindFunction, facts.KindVariable), meaning: facts.AsValue}
+	d := declaration{at: n, name: pattern, kind: x.kindOfValue(x.finalValue(value), facts.KindFunction, facts.KindVariable), meaning: facts.AsValue}
 	if d.kind == facts.KindClass {
 		d.meaning = facts.AsEither
 	}
@@ -148,6 +153,9 @@ func (x *extractor) variable(n node, c context) {
 	case x.isLoaded(value) && x.exportOf(n) == none, c.local && (d.kind == facts.KindVariable || x.Kind(pattern) != kIdentifier):
 		x.bindPattern(pattern, scope)
 	case x.Kind(pattern) == kIdentifier:
+		if c.owner == facts.Top {
+			x.exportVariable(pattern, value)
+		}
 		x.declareName(d, scope, c)
 	default:
 		d.kind = facts.KindVariable
@@ -206,7 +214,7 @@ func (x *extractor) class(n node, c context) {
 			}
 			id = x.declare(d)
 		}
-		x.bind(name, n, binding{Meaning: facts.AsEither})
+		x.bindOwnName(n, facts.AsEither)
 	}
 	x.declared[id].class = n
 	x.marks[n].decl = id
@@ -220,6 +228,9 @@ func (x *extractor) holderOf(n node) facts.DeclID {
 	n = x.dressed(n)
 	if x.Nodes[n].Field == fConstructor {
 		n = x.dressed(x.Parent(n))
+	}
+	for x.Kind(x.Parent(n)) == kAssignmentExpression && x.marks[x.Parent(n)].decl == facts.Top {
+		n = x.Parent(n) // var a = module.exports = n
 	}
 	if d := x.marks[x.Parent(n)].decl; x.Kind(x.Parent(n)) != kArguments && x.b.Decl(d).Kind != facts.KindKey {
 		if kind := x.Kind(x.Parent(n)); kind != kArrowFunction && kind != kFunctionExpression {
@@ -297,6 +308,9 @@ func (x *extractor) finishDeclarations() {
 			generic = d.class
 		}
 		decl := x.b.Decl(id)
+		if d.base != none {
+			decl.Supers = x.b.List([]facts.ExprID{x.b.New(x.value(d.base), nil, nil)})
+		}
 		decl.Type = t
 		if d.class != none || decl.Kind == facts.KindInterface || decl.Kind == facts.KindType {
 			decl.TypeParams, decl.Supers = x.b.List(x.typeParameters(generic)), x.b.List(x.supertypes(generic))
@@ -307,7 +321,9 @@ func (x *extractor) finishDeclarations() {
 func (x *extractor) declaredType(id facts.DeclID) facts.ExprID {
 	d := x.declared[id]
 	switch x.Kind(d.at) {
-	case kClassDeclaration, kClass, kInterfaceDeclaration, kEnumDeclaration, kNamespace:
+	case kClassDeclaration, kClass:
+		return x.classValue(d.at)
+	case kInterfaceDeclaration, kEnumDeclaration, kNamespace:
 		return x.b.Static(id)
 	case kTypeAliasDeclaration:
 		return x.typeOf(x.Child(d.at, fValue))

@@ -8,7 +8,7 @@ import (
 	"skel/index/internal/facts"
 )
 
-// A pendingExport offers what a name or dotted name refers to.
+// A pendingExport offers what a name or dotted name refers to, or with no value, its fallback.
 type pendingExport struct {
 	name  string
 	value node
@@ -71,12 +71,16 @@ func (x *extractor) reexport(n node, spec string, clause node) {
 	}
 	for specifier := range x.Children(clause) {
 		if name, alias := x.specifierNames(specifier); name != none {
-			target := x.imported(module, x.nameText(name))
-			x.b.Export(x.nameText(alias), target, x.Nodes[name].Line)
-			x.b.Alias(x.nameText(alias), target)
-			x.b.Use(target, facts.Top, x.Nodes[name].Line, facts.RoleReexport)
+			x.reexportName(module, x.nameText(name), x.nameText(alias), x.Nodes[name].Line)
 		}
 	}
+}
+
+func (x *extractor) reexportName(module facts.ExprID, name, alias string, line uint32) {
+	target := x.imported(module, name)
+	x.b.Export(alias, target, line)
+	x.b.Alias(alias, target)
+	x.b.Use(target, facts.Top, line, facts.RoleReexport)
 }
 
 // exportValue exports the expression that the statement or assignment at holds.
@@ -99,14 +103,18 @@ func (x *extractor) exportValue(at node, exported string, value node, c context)
 			d.name, d.text = name, ""
 		}
 	} else {
-		d.name = x.Child(x.Child(at, fLeft), fProperty)
+		d.name = max(x.Child(x.Child(at, fLeft), fProperty), x.Child(x.Child(at, fLeft), fIndex))
 	}
 	id := x.declare(d)
 	if wrapped := x.wrappedName(inner); wrapped != none && d.name == none {
 		x.exports = append(x.exports, pendingExport{name: exported, value: wrapped, wrapped: true, fallback: id})
 		return
 	}
-	x.b.Export(exported, x.b.Named(id), x.Nodes[at].Line)
+	x.exportDeclared(exported, id)
+}
+
+func (x *extractor) exportDeclared(name string, id facts.DeclID) {
+	x.exports = append(x.exports, pendingExport{name: name, fallback: id})
 }
 
 func (x *extractor) isDottedName(n node) bool {
@@ -132,6 +140,10 @@ func (x *extractor) wrappedName(value node) node {
 
 func (x *extractor) finishExports() {
 	for _, e := range x.exports {
+		if e.value == none {
+			x.b.Export(e.name, x.b.Named(e.fallback), x.b.Decl(e.fallback).Line)
+			continue
+		}
 		line := x.Nodes[e.value].Line
 		if kind := x.Kind(e.value); kind != kIdentifier && kind != kShorthand {
 			x.b.Export(e.name, x.value(e.value), line)

@@ -162,6 +162,9 @@ const (
 	tAnd
 	tOr
 	tNot
+	tEquals
+	tDiffers
+	tOverride
 )
 
 const firstToken = tAbstract
@@ -257,10 +260,12 @@ var kinds = map[string]syntax.Kind{
 	"omitting_type_annotation": kTypeWrapper, "adding_type_annotation": kTypeWrapper,
 	"parenthesized_type": kTypeWrapper, "readonly_type": kTypeWrapper, "optional_type": kTypeWrapper,
 	"flow_maybe_type": kTypeWrapper, "constraint": kTypeWrapper, "default_type": kTypeWrapper,
+	"asserts_annotation": kTypeWrapper, "asserts": kTypeWrapper,
 
 	"'abstract'": tAbstract, "'async'": tAsync, "'default'": tDefault, "'get'": tGet, "'set'": tSet,
 	"'global'": tGlobal, "'of'": tOf, "'readonly'": tReadonly, "'static'": tStatic, "'using'": tUsing,
 	"'var'": tVar, "'instanceof'": tInstanceof, "'*'": tStar, "'&&'": tAnd, "'||'": tOr, "'??'": tOr, "'!'": tNot,
+	"'==='": tEquals, "'=='": tEquals, "'!=='": tDiffers, "'!='": tDiffers, "override_modifier": tOverride,
 }
 
 var fields = map[string]syntax.Field{

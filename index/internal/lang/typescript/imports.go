@@ -38,7 +38,12 @@ func (x *extractor) importStatement(n node, c context) {
 	for part := range x.Children(x.ChildOfKind(n, kImportClause)) {
 		switch x.Kind(part) {
 		case kIdentifier:
-			x.bindImport(part, x.imported(module, "default"), c)
+			if strings.HasPrefix(x.Text(n), "export") { // "export a from", as the repair masks it
+				x.reexportName(module, "default", x.Text(part), x.Nodes[n].Line)
+				x.note(n, c)
+			} else {
+				x.bindImport(part, x.imported(module, "default"), c)
+			}
 		case kNamespaceImport:
 			x.bindImport(x.ChildOfKind(part, kIdentifier), module, c)
 		case kNamedImports:

@@ -52,6 +52,7 @@ type extractor struct {
 	declared []declared // parallel to the builder's declarations
 	topLevel map[string]facts.DeclID
 	imports  map[importKey]int
+	tested   map[string]bool // the names whose type some condition tests
 	routers  map[string]node // by name, what made each; see noteRouter
 
 	// What the walk leaves for the second pass.
@@ -59,9 +60,12 @@ type extractor struct {
 	exports     []pendingExport
 	keys        []pendingKey
 	assignments []pendingUse
+	spreads     []node
+	namespaces  []facts.DeclID
 
-	docs docTypes
-	line extract.Line // the signature being written
+	shared map[sharedName]facts.DeclID // see shareNamespaces
+	docs   docTypes
+	line   extract.Line // the signature being written
 }
 
 // A mark is what the passes note about one node.
@@ -98,10 +102,13 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 		return x.b.Finish()
 	}
 	x.start(tree)
+	x.b.Info().Traits |= facts.ImportsVariants
 	x.isModule = extension[1] == 'm' || extension[1] == 'c'
 	x.visit(syntax.Root, context{block: syntax.Root, function: syntax.Root})
 	x.scopes.Seal()
+	x.shareNamespaces()
 	x.finishAssignments()
+	x.finishSpreads()
 	x.finishAliases()
 	x.finishExports()
 	x.finishDeclarations()
@@ -118,7 +125,8 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
 	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
-	x.routers = map[string]node{}
+	x.routers, x.tested = map[string]node{}, map[string]bool{}
+	x.spreads, x.namespaces, x.shared = x.spreads[:0], x.namespaces[:0], nil
 	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)
 	extract.RecordProblems(&x.b, &x.Tree)

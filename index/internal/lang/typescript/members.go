@@ -33,6 +33,9 @@ func (x *extractor) members(body node, owner facts.DeclID) {
 			d.flags |= facts.Abstract
 		}
 		id := x.declare(d)
+		if x.Kind(body) == kEnumBody && x.Kind(d.name) != kString {
+			x.bind(d.name, body, binding{Decl: id, Meaning: facts.AsValue})
+		}
 		if d.kind == facts.KindConstructor {
 			x.parameterProperties(m, owner)
 		}
@@ -85,7 +88,7 @@ func (x *extractor) modifiers(m node) facts.Flags {
 
 func (x *extractor) parameterProperties(constructor node, class facts.DeclID) {
 	for p := range x.Children(x.Child(constructor, fParameters)) {
-		if name := x.Child(p, fPattern); x.Kind(name) == kIdentifier && (x.Has(p, kAccessibilityModifier) || x.Has(p, tReadonly)) {
+		if name := x.Child(p, fPattern); x.Kind(name) == kIdentifier && (x.Has(p, kAccessibilityModifier) || x.Has(p, tReadonly) || x.Has(p, tOverride)) {
 			x.declare(declaration{at: p, name: name, parent: class, kind: facts.KindField, meaning: facts.AsValue,
 				flags: x.modifiers(p) | facts.Implied})
 			x.marks[p].decl = facts.Top // what the parameter uses, the constructor uses
@@ -172,6 +175,10 @@ func (x *extractor) memberType(m node) facts.ExprID {
 		return x.value(m)
 	}
 	if annotation := x.Child(m, fType); annotation != none {
+		// A literal type may be the tag of a union's member.
+		if literal := x.operand(annotation, 0); x.Kind(literal) == kLiteralType && x.Kind(x.operand(literal, 0)) == kString {
+			return x.tag(x.operand(literal, 0))
+		}
 		return x.typeOf(annotation)
 	}
 	return x.orInferred(x.docAnnotation(m), x.value(x.Child(m, fValue)))

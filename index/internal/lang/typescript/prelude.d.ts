@@ -8,8 +8,6 @@ type NonNullable<T> = T;
 type NoInfer<T> = T;
 type Pick<T, K> = T;
 type Omit<T, K> = T;
-type Exclude<T, U> = T;
-type Extract<T, U> = T & U;
 type Record<K, V> = { [key: string]: V };
 
 interface Iterable<T> { "%each": T; next(): { value: T } }

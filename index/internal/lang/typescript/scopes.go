@@ -36,3 +36,55 @@ func (x *extractor) eachName(pattern node, visit func(name node)) {
 func (x *extractor) bindPattern(pattern, scope node) {
 	x.eachName(pattern, func(name node) { x.bind(name, scope, binding{Meaning: facts.AsValue}) })
 }
+
+// bindOwnName binds the name of a function or class expression, which is a symbol if it was exported under it.
+func (x *extractor) bindOwnName(n node, meaning facts.Meaning) {
+	name, b := x.Child(n, fName), binding{Meaning: meaning}
+	if name == none {
+		return
+	}
+	if holder := x.holderOf(n); x.declared[holder].name == name {
+		b.Decl = holder
+	}
+	x.bind(name, n, b)
+}
+
+// A sharedName is an export of any block of the namespace whose first block is given.
+type sharedName struct {
+	first facts.DeclID
+	name  string
+}
+
+// shareNamespaces lets the blocks of one namespace see each other's exports.
+func (x *extractor) shareNamespaces() {
+	first := map[sharedName]facts.DeclID{}
+	for _, id := range x.namespaces {
+		d := &x.declared[id]
+		key := sharedName{x.declared[x.b.Decl(id).Parent].firstBlock, x.Text(d.name)}
+		if first[key] == facts.Top {
+			first[key] = id
+		} else if x.shared == nil {
+			x.shared = map[sharedName]facts.DeclID{}
+		}
+		d.firstBlock = first[key]
+	}
+	for id := facts.DeclID(1); x.shared != nil && int(id) < len(x.declared); id++ {
+		d := x.b.Decl(id)
+		if block := x.declared[d.Parent].firstBlock; block != facts.Top && (d.Flags&facts.Exported != 0 || x.typings) && d.Meaning != 0 {
+			x.shared[sharedName{block, x.Text(x.declared[id].name)}] = id
+		}
+	}
+}
+
+// sharedAt returns what another block of a namespace around n exports by that name, if that hides b, or Top.
+func (x *extractor) sharedAt(n node, b *binding, meaning facts.Meaning) facts.DeclID {
+	for at := n; x.shared != nil && at != none && (b == nil || at > b.From); at = x.Parent(at) {
+		if x.Kind(at) != kNamespace {
+			continue
+		}
+		if id := x.shared[sharedName{x.declared[x.marks[at].decl].firstBlock, x.Text(n)}]; x.b.Decl(id).Meaning&meaning != 0 {
+			return id
+		}
+	}
+	return facts.Top
+}

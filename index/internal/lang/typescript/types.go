@@ -104,6 +104,12 @@ func (x *extractor) namedType(name node, arguments []facts.ExprID) facts.ExprID 
 		case "Parameters":
 			return x.b.Tuple(x.b.Param(arguments[0], 0), x.b.Param(arguments[0], 1), x.b.Param(arguments[0], 2))
 		}
+	} else if text := x.Text(name); b == nil && len(arguments) == 2 && (text == "Exclude" || text == "Extract") {
+		kept := x.b.Filter(arguments[0], arguments[1], text == "Extract")
+		if text == "Extract" {
+			return x.b.Merge(kept, arguments[1])
+		}
+		return kept
 	} else if b != nil && b.Decl == facts.Top && b.Imported == facts.Unknown {
 		switch holder := x.Parent(b.At); x.Kind(holder) {
 		case kTypeParameter:

@@ -24,7 +24,9 @@ func (x *extractor) useOfName(use pendingUse) {
 	case kMemberExpression:
 		property := x.Child(n, fProperty)
 		line = x.Nodes[property].Line
-		if owner := x.value(x.Child(n, fObject)); owner > facts.Foreign || owner == facts.Unknown && role == facts.RoleCall {
+		if x.Text(x.Child(n, fObject)) == "globalThis" {
+			target = x.value(n)
+		} else if owner := x.value(x.Child(n, fObject)); owner > facts.Foreign || owner == facts.Unknown && role == facts.RoleCall {
 			target = x.b.Member(owner, x.Text(property))
 		}
 	case kNestedTypeIdentifier:
@@ -34,7 +36,7 @@ func (x *extractor) useOfName(use pendingUse) {
 			target = x.reference(n, facts.AsType)
 		}
 	default:
-		if !x.isIntrinsicTag(n) {
+		if !x.isIntrinsicTag(n) && x.Text(n) != "exports" {
 			target = x.reference(n, x.meaningAt(n))
 		}
 	}
@@ -93,6 +95,9 @@ func (x *extractor) roleOf(n node) facts.Role {
 // reference returns what the name at n refers to, or Unknown if that is a local.
 func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 	b := x.scopes.Find(x.Text(n), n, meaning)
+	if id := x.sharedAt(n, b, meaning); id != facts.Top {
+		return x.b.Named(id)
+	}
 	if b == nil {
 		if module, ok := x.maskedModule(n); ok {
 			return module
@@ -104,6 +109,10 @@ func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 // referenceTo returns what a name with the binding b, which may be nil, refers to.
 func (x *extractor) referenceTo(name string, b *binding) facts.ExprID {
 	switch {
+	case b == nil && name == "exports":
+		return x.exportsObject()
+	case b == nil && name == "React": // its typings make it a global
+		return x.b.First(x.b.Global(name), x.b.Global(`"react"`))
 	case b == nil:
 		return x.b.Global(name)
 	case b.Decl != facts.Top:

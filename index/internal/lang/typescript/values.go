@@ -32,7 +32,17 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		if name == "prototype" {
 			return x.b.New(owner, nil, nil)
 		}
-		return x.member(owner, name)
+		switch {
+		case x.Text(n) == "module.exports":
+			return x.exportsObject()
+		case x.Text(x.Child(n, fObject)) == "globalThis":
+			return x.b.Global(name)
+		}
+		return x.narrowed(n, x.member(owner, name))
+	case kSequenceExpression: // (0, a.b)()
+		if x.operand(n, 2) == none {
+			return x.value(x.operand(n, 1))
+		}
 	case kSubscriptExpression:
 		return x.subscript(x.value(x.Child(n, fObject)), x.Child(n, fIndex))
 	case kCallExpression, kNewExpression:
@@ -64,7 +74,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kArray:
 		return x.array(n)
 	case kClass:
-		return x.b.Static(x.marks[n].decl)
+		return x.classValue(n)
 	case kArrowFunction, kFunctionExpression, kFunctionDeclaration, kFunctionSignature, kMethodDefinition,
 		kMethodSignature, kCallSignature, kConstructSignature:
 		return x.function(n)
@@ -74,6 +84,16 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		return facts.Foreign
 	}
 	return facts.Unknown
+}
+
+// classValue is the class that n declares. A mixin has also the members of whichever base it is given.
+func (x *extractor) classValue(n node) facts.ExprID {
+	class := x.b.Static(x.marks[n].decl)
+	base := x.Child(x.ChildOfKind(x.ChildOfKind(n, kClassHeritage), kExtendsClause), fValue)
+	if b := x.scopes.Find(x.Text(base), base, facts.AsValue); b != nil && x.Kind(x.Parent(b.At)) == kParameter {
+		return x.b.Merge(class, x.value(base))
+	}
+	return class
 }
 
 // maxConstantLength keeps prose out of the constants that may name a key.

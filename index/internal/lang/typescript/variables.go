@@ -8,13 +8,7 @@ func (x *extractor) valueOfName(n node, meaning facts.Meaning) facts.ExprID {
 	if b == nil || b.Decl != facts.Top || b.Imported != facts.Unknown {
 		return x.reference(n, meaning)
 	}
-	declared := x.variableType(b.At)
-	if x.Nodes[n].Field == fObject {
-		if narrowed := x.narrowed(n); narrowed != facts.Unknown {
-			return x.b.Merge(narrowed, declared)
-		}
-	}
-	return declared
+	return x.narrowed(n, x.variableType(b.At))
 }
 
 // variableType returns the type of what flows into a name or pattern where it is declared.

@@ -37,7 +37,10 @@ func (x *extractor) visit(n node, c context) {
 			return
 		}
 	case kCallExpression:
+		x.noteTest(n)
 		x.call(n, c)
+	case kBinaryExpression:
+		x.noteTest(n)
 	case kNewExpression:
 		x.matchKey(n, c)
 	case kAssignmentExpression:
@@ -56,7 +59,7 @@ func (x *extractor) visit(n node, c context) {
 		x.functionDeclaration(n, c)
 		x.enterFunction(n, &c)
 	case kFunctionExpression:
-		x.bind(x.Child(n, fName), n, binding{Meaning: facts.AsValue})
+		x.bindOwnName(n, facts.AsValue)
 		x.enterFunction(n, &c)
 	case kArrowFunction, kMethodDefinition, kMethodSignature, kCallSignature, kConstructSignature, kFunctionType,
 		kConstructorType, kClassStaticBlock:
@@ -91,6 +94,7 @@ func (x *extractor) localNames(n node, c *context) {
 	parent := x.Parent(n)
 	switch x.Kind(n) {
 	case kStatementBlock, kSwitchBody, kForStatement:
+		x.noteTest(n)
 		if x.Kind(parent) != kAmbientDeclaration {
 			c.block = n
 			c.local = c.local || x.Kind(parent) != kNamespace
@@ -141,7 +145,11 @@ func (x *extractor) call(n node, c context) {
 		if arrow := x.Parent(n); x.Kind(arrow) == kArrowFunction && x.Kind(x.Parent(arrow)) == kArguments {
 			x.b.Use(x.b.Member(module, "default"), c.owner, x.Nodes[n].Line, facts.RoleReexport)
 		}
+		if x.roleOf(n) == facts.RoleCall { // require("./app")()
+			x.b.Use(module, c.owner, x.Nodes[n].Line, facts.RoleCall)
+		}
 		return
 	}
+	x.helperCall(n, c)
 	x.matchKey(n, c)
 }

@@ -64,7 +64,7 @@ func (im *importer) bundledFrom(p *pkg, target string) []string {
 		tails = append(tails, tail) // a build whose root lies above the package
 	}
 	for _, tail := range tails {
-		for _, dir := range [...]string{child(p.dir, "src"), p.dir} {
+		for _, dir := range [...]string{child(p.dir, "src"), p.dir, child(p.dir, "source"), child(p.dir, "lib")} {
 			if files := im.source(path.Join(dir, tail)); files != nil {
 				return files
 			}

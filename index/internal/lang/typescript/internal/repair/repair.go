@@ -7,6 +7,7 @@
 //     the identifier ends with the first.
 //   - A tagged template with type arguments is a call whose arguments are the substitutions.
 //   - A default export that is a signature without a name is a number cast to a function type.
+//   - "export a from" is a default import.
 //   - The declarations in a "global {}" inside "declare module" belong to that module.
 //   - In Flow, a spread in an object type is a call signature, a bound is a default, and a function type with
 //     unnamed parameters is a union of those and its result.

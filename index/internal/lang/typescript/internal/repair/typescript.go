@@ -28,6 +28,8 @@ func (m *masker) maskPunctuation(i int) {
 	case m.is(i, "@") && m.is(i+1, "("): // @(decorator)
 		m.blank(i+1, i+1)
 		m.blank(m.partner(i+1), m.partner(i+1))
+	case m.is(i, "?.") && m.is(i-1, ">") && m.is(i+1, "("): // f<T>?.()
+		m.blank(i, i)
 	case m.is(i, "?") && m.is(i-1, "]", "-", "+") && m.is(i+1, ":"): // { [K in T] -? : V } allows no space
 		m.blank(i, i)
 		if !m.is(i-1, "]") {
@@ -46,6 +48,15 @@ func (m *masker) maskWord(i int) {
 	switch text {
 	case "import":
 		m.maskImport(i)
+	case "export": // export a from "b"
+		if m.kind(i+1) == word && m.is(i+2, "from") && m.kind(i+3) == quoted {
+			m.replace(i, "import")
+			m.asName(i+1, i+1)
+		}
+	case "abstract": // export default abstract class {
+		if m.is(i-1, "default") && m.is(i+1, "class") && m.is(i+2, "{", "<", "extends", "implements") {
+			m.blank(i, i)
+		}
 	case "type": // export type * from, import type from "a"
 		if m.is(i-1, "export") && m.is(i+1, "*") {
 			m.blank(i, i)

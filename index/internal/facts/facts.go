@@ -77,7 +77,7 @@ type Decl struct {
 	// Type is what the name evaluates to: a variable's type, a Func, a Static for a class or namespace,
 	// an alias's target.
 	Type       ExprID
-	Supers     List // the types whose members it inherits or implements, as Instance expressions
+	Supers     List // the types whose members it inherits or implements, as Instance expressions; for a method, its object's
 	TypeParams List
 	Flags      Flags
 	Length     uint16 // words in the body, capped

@@ -68,6 +68,28 @@ func (l *linker) call(callee *value, site callSite) *value {
 	})
 }
 
+// returnedReceiver returns the instance that a method is called on, if the method returns it. That may be
+// of a subclass, which the method does not know.
+func (l *linker) returnedReceiver(in scope, method facts.ExprID, fn *value) *value {
+	access := l.facts(in.file).Exprs[method]
+	if fn == nil || fn.form != function || access.Op != facts.OpMember {
+		return nil
+	}
+	exprs := l.facts(fn.file).Exprs
+	result := exprs[exprs[fn.id].A]
+	if result.Op != facts.OpSelf {
+		return nil
+	}
+	receiver, found := l.eval(in, facts.ExprID(access.A)), l.refer(in, method, facts.AsValue)
+	if receiver == nil || receiver.form != instance && receiver.form != merge || len(found) != 1 || found[0].at.File != fn.file {
+		return nil
+	}
+	if decl := l.decl(found[0].at); decl.Parent != facts.DeclID(result.A) || decl.Flags&facts.IsStatic != 0 {
+		return nil
+	}
+	return receiver
+}
+
 func (l *linker) get(found []entity, site callSite) *value {
 	if isForeign(found) {
 		return nil // a stranger's member may well hold one of ours

@@ -78,7 +78,11 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	case facts.OpMerge:
 		return l.combine(merge, l.evalAll(in, f.List(facts.List(e.B))))
 	case facts.OpCall:
-		return l.call(l.eval(in, a), l.siteOf(in, e))
+		callee := l.eval(in, a)
+		if receiver := l.returnedReceiver(in, a, callee); receiver != nil {
+			return receiver
+		}
+		return l.call(callee, l.siteOf(in, e))
 	case facts.OpGet:
 		return l.get(l.referLeniently(in, a, facts.AsValue), l.siteOf(in, e))
 	case facts.OpNew:

@@ -124,6 +124,14 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 			}
 		})
 	}
+	if decl.Kind == facts.KindMethod && decl.Supers != 0 {
+		for _, e := range l.member(l.eval(scope{file: l.file}, facts.ExprID(f.List(decl.Supers)[0])), f.Name(d), facts.AsValue) {
+			if l.isProjectSymbol(e.at) && e.at != self && l.decl(graph.Place{File: e.at.File, Decl: l.decl(e.at).Parent}).Meaning&facts.AsType != 0 {
+				l.addRef(d, decl.Line, facts.RoleOverrides, e)
+			}
+		}
+		return
+	}
 	for _, super := range f.List(decl.Supers) {
 		relate(facts.ExprID(super), facts.RoleInherits)
 	}

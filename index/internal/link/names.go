@@ -154,8 +154,11 @@ func (l *linker) ambient(file graph.FileID, name string, meaning facts.Meaning) 
 		return int(file) < l.projectFiles && l.facts(file).Info.Traits&facts.Script != 0
 	}
 	for _, at := range l.environment(file).ambient[name] {
-		builtin := int(at.File) >= l.projectFiles
-		if builtin || len(found) < maxAmbient && int(file) < l.projectFiles && (!isScript(at.File) || isScript(file)) {
+		builtin, limit := int(at.File) >= l.projectFiles, maxAmbient
+		if isScript(file) && l.decl(at).Kind == facts.KindNamespace { // it may span a whole program
+			limit = maxParts
+		}
+		if builtin || len(found) < limit && int(file) < l.projectFiles && (!isScript(at.File) || isScript(file)) {
 			found = append(found, l.declared(at, meaning, nil)...)
 		}
 	}

@@ -1,6 +1,7 @@
 package op
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,12 +35,18 @@ func (env *Env) resolve(name, filename string) (target, error) {
 	}
 	t := target{given: name}
 	var err error
-	hash := strings.IndexByte(name, '#')
+	hash := env.pathEnd(name)
 	switch place := lineSuffix.FindStringSubmatch(name); {
 	case strings.HasPrefix(name, "key:"):
 		return env.resolveKey(name, filename)
 	case hash > 0 && name[hash-1] != '.':
-		return env.resolveInFile(name, name[:hash], name[hash+1:])
+		inFile, err := env.resolveInFile(name, name[:hash], name[hash+1:])
+		if errors.Is(err, errNotFound) { // "Owner#member", as doc comments have it
+			if t.symbols = env.named(name[:hash] + "." + name[hash+1:]); len(t.symbols) > 0 {
+				return t, nil
+			}
+		}
+		return inFile, err
 	case place != nil:
 		t.symbols, err = env.resolveLine(place[1], place[2])
 		return t, err
@@ -66,6 +73,21 @@ func (env *Env) resolve(name, filename string) (target, error) {
 		t.symbols, t.passedOver = main, len(t.symbols)-1
 	}
 	return t, nil
+}
+
+// pathEnd returns the place of the first "#" in name that is no part of a file's path, or -1.
+func (env *Env) pathEnd(name string) int {
+	for at := len(name) - 1; at > strings.IndexByte(name, '#') && strings.Contains(name, "#"); at-- {
+		if name[at] != '#' && name[at] != ':' {
+			continue
+		}
+		if _, isFile := env.g.Find(name[:at]); isFile && name[at] == '#' {
+			return at
+		} else if isFile {
+			return -1
+		}
+	}
+	return strings.IndexByte(name, '#')
 }
 
 func (env *Env) isMinor(s graph.SymbolID) bool {

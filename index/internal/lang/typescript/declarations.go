@@ -308,6 +308,13 @@ func (x *extractor) finishDeclarations() {
 			generic = d.class
 		}
 		decl := x.b.Decl(id)
+		// An object that no variable's type describes still implements what is expected of it.
+		if object := x.Parent(d.at); x.Kind(object) == kObject && decl.Kind == facts.KindMethod &&
+			(decl.Flags&facts.Local != 0 || x.Kind(x.Parent(object)) == kSatisfiesExpression) {
+			if expected := x.expected(object); expected > facts.Foreign {
+				decl.Supers = x.b.List([]facts.ExprID{expected})
+			}
+		}
 		if d.base != none {
 			decl.Supers = x.b.List([]facts.ExprID{x.b.New(x.value(d.base), nil, nil)})
 		}

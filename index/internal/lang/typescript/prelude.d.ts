@@ -13,6 +13,8 @@ type Record<K, V> = { [key: string]: V };
 interface Iterable<T> { "%each": T; next(): { value: T } }
 interface IterableIterator<T> extends Iterable<T> {}
 interface Iterator<T> extends Iterable<T> {}
+interface IteratorObject<T> extends Iterable<T> {}
+interface ArrayLike<T> { "%each": T; "%index": T }
 interface AsyncIterable<T> { "%each": T; next(): Promise<{ value: T }> }
 interface AsyncIterableIterator<T> extends AsyncIterable<T> {}
 interface Generator<T> extends Iterable<T> {}
@@ -36,7 +38,7 @@ declare class Array<T> {
   reduce<U>(step: (sum: U, item: T) => U, start: U): U;
   sort(compare: (a: T, b: T) => number): T[];
   toSorted(compare: (a: T, b: T) => number): T[];
-  slice(): T[]; splice(): T[]; concat(): T[]; reverse(): T[]; toReversed(): T[]; flat(): T;
+  slice(): T[]; splice(): T[]; concat(): T[]; reverse(): T[]; toReversed(): T[]; flat(): T & T[];
   values(): Iterable<T>;
   entries(): Iterable<[number, T]>;
   push(...items: T[]): number;
@@ -75,6 +77,7 @@ declare class Promise<T> {
   static resolve<T>(value: T): Promise<Awaited<T>>;
   static await<T>(value: T): Awaited<T>;
   static all<T>(values: Iterable<T>): Promise<Awaited<T>[]>;
+  static allSettled<T>(values: Iterable<T>): Promise<{ value: Awaited<T> }[]>;
   static race<T>(values: Iterable<T>): Promise<Awaited<T>>;
   "%awaited": T;
   then<U>(next: (value: T) => U): Promise<Awaited<U>>;
@@ -87,6 +90,7 @@ declare class Object {
   static freeze<T>(value: T): T;
   static seal<T>(value: T): T;
   static assign<T, U, V>(target: T, source: U, more: V): T & U & V;
+  static fromEntries<T>(entries: Iterable<[string, T]>): Record<string, T>;
   static values<T>(table: T): T[string][];
   static entries<T>(table: T): [string, T[string]][];
   toString(): string; valueOf(): number; hasOwnProperty(): boolean; toJSON(): string;
@@ -117,4 +121,7 @@ declare module "react" {
   function useCallback<T>(callback: T): T;
   function useState<T>(initial: (() => T) | T): [T, (next: (previous: T) => T) => void];
   function memo<T>(component: T): T;
+}
+declare module "@angular/core" {
+  function inject<T>(token: new () => T): T;
 }

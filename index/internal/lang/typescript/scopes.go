@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"slices"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/extract"
 )
@@ -87,4 +89,39 @@ func (x *extractor) sharedAt(n node, b *binding, meaning facts.Meaning) facts.De
 		}
 	}
 	return facts.Top
+}
+
+// spansFiles reports whether b is a namespace or interface of a script, which other scripts may add to.
+func (x *extractor) spansFiles(b *binding) bool {
+	if x.isModule || b == nil {
+		return false
+	}
+	d := x.b.Decl(b.Decl)
+	return d.Parent == facts.Top && (d.Kind == facts.KindNamespace || d.Kind == facts.KindInterface)
+}
+
+// inScriptNamespaces adds to outer, a name's meaning around the namespaces of n, what other scripts put in them.
+func (x *extractor) inScriptNamespaces(n node, outer facts.ExprID) facts.ExprID {
+	if x.isModule || len(x.namespaces) == 0 {
+		return outer
+	}
+	var blocks []facts.DeclID
+	for at := n; at != none && blocks == nil; at = x.Parent(at) {
+		for id := x.marks[at].decl; x.Kind(at) == kNamespace && id != facts.Top; id = x.b.Decl(id).Parent {
+			blocks = append(blocks, id)
+		}
+	}
+	namespace := facts.Unknown
+	for _, id := range slices.Backward(blocks) {
+		switch name := x.declared[id].name; {
+		case x.Kind(name) == kString:
+			return outer
+		case namespace == facts.Unknown:
+			namespace = x.b.Global(x.Text(name))
+		default:
+			namespace = x.b.Member(namespace, x.Text(name))
+		}
+		outer = x.b.First(x.b.Member(namespace, x.Text(n)), outer)
+	}
+	return outer
 }

@@ -110,6 +110,8 @@ func (x *extractor) namedType(name node, arguments []facts.ExprID) facts.ExprID 
 			return x.b.Merge(kept, arguments[1])
 		}
 		return kept
+	} else if x.spansFiles(b) {
+		return x.b.Merge(x.b.Instance(x.typeName(name), arguments...), x.b.Instance(x.b.Global(text), arguments...))
 	} else if b != nil && b.Decl == facts.Top && b.Imported == facts.Unknown {
 		switch holder := x.Parent(b.At); x.Kind(holder) {
 		case kTypeParameter:

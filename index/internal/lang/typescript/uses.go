@@ -29,6 +29,8 @@ func (x *extractor) useOfName(use pendingUse) {
 		} else if owner := x.value(x.Child(n, fObject)); owner > facts.Foreign || owner == facts.Unknown && role == facts.RoleCall {
 			target = x.b.Member(owner, x.Text(property))
 		}
+	case kSubscriptExpression:
+		line, target = x.Nodes[x.Child(n, fIndex)].Line, x.value(n)
 	case kNestedTypeIdentifier:
 		line, target = x.Nodes[x.Child(n, fName)].Line, x.typeName(n)
 	case kTypeIdentifier:
@@ -102,6 +104,7 @@ func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 		if module, ok := x.maskedModule(n); ok {
 			return module
 		}
+		return x.inScriptNamespaces(n, x.referenceTo(x.Text(n), nil))
 	}
 	return x.referenceTo(x.Text(n), b)
 }

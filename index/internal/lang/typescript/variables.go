@@ -5,6 +5,9 @@ import "skel/index/internal/facts"
 // valueOfName returns the type of the variable, function or import that n names.
 func (x *extractor) valueOfName(n node, meaning facts.Meaning) facts.ExprID {
 	b := x.scopes.Find(x.Text(n), n, meaning)
+	if x.spansFiles(b) {
+		return x.b.Merge(x.reference(n, meaning), x.b.Global(x.Text(n)))
+	}
 	if b == nil || b.Decl != facts.Top || b.Imported != facts.Unknown {
 		return x.reference(n, meaning)
 	}

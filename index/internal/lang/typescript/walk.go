@@ -39,6 +39,10 @@ func (x *extractor) visit(n node, c context) {
 	case kCallExpression:
 		x.noteTest(n)
 		x.call(n, c)
+	case kSubscriptExpression:
+		if x.Kind(x.Child(n, fIndex)) == kString && !x.marks[n].notUse {
+			x.uses = append(x.uses, pendingUse{n, c.owner})
+		}
 	case kBinaryExpression:
 		x.noteTest(n)
 	case kNewExpression:

@@ -59,7 +59,27 @@ func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 			text, scope.From, scope.To = query[hash+1:], file, file+1
 		}
 	}
-	return env.renderHits(query, text, search.Symbols(env.g, text, scope), args), nil
+	return env.renderHits(query, text, env.routesFirst(text, scope, search.Symbols(env.g, text, scope)), args), nil
+}
+
+// routesFirst makes the routes that answer a path its exact matches. A search knows them only as they are written.
+func (env *Env) routesFirst(path string, scope search.Scope, hits []search.Hit) []search.Hit {
+	if !strings.HasPrefix(path, "/") {
+		return hits
+	}
+	var routes []search.Hit
+	for _, s := range env.ranked(target{keys: env.g.KeysNamed(path)}.registrations()) {
+		if scope.Holds(env.g, s) {
+			route := search.Hit{Symbol: s}
+			if i := slices.IndexFunc(hits, func(h search.Hit) bool { return h.Symbol == s }); i >= 0 {
+				route = hits[i]
+				hits = slices.Delete(hits, i, i+1)
+			}
+			route.Match = search.Exact
+			routes = append(routes, route)
+		}
+	}
+	return append(routes, hits...)
 }
 
 func narrowed(scope search.Scope, accepts func(graph.SymbolID) bool) search.Scope {

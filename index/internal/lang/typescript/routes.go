@@ -74,6 +74,9 @@ func (x *extractor) property(object node, name string) node {
 // verbOf returns the HTTP method that a call registers or requests, or "" for any.
 func (x *extractor) verbOf(call node) string {
 	name := x.calleeName(call)
+	if name == "fetch" && x.argument(call, 1) == none {
+		return "GET"
+	}
 	if !slices.Contains(verbNames, name) {
 		name, _ = x.stringValue(max(x.property(x.argument(call, 0), "method"), x.property(x.argument(call, 1), "method")))
 	}

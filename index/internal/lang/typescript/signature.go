@@ -39,6 +39,9 @@ func (x *extractor) signature(id facts.DeclID) string {
 	if !bytes.HasSuffix(text, []byte("= …")) {
 		text = bytes.TrimSuffix(text, []byte(" …")) // a body at the end goes without saying
 	}
+	if bytes.HasSuffix(text, []byte(")…")) || bytes.HasSuffix(text, []byte("=>…")) {
+		text = bytes.TrimSuffix(text, []byte("…"))
+	}
 	return extract.Clip(string(text), limit)
 }
 

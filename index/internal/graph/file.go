@@ -65,6 +65,7 @@ type Place struct {
 // A Ref is a resolved use or relation.
 type Ref struct {
 	To   Place
+	Heir Place // see Edge
 	From facts.DeclID
 	Line uint32
 	Role facts.Role

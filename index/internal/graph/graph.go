@@ -28,9 +28,11 @@ func (l Link) String() string { return [...]string{"direct", "interface", "key",
 // An Edge is a use, or a relation between two declarations, on a line of the file of From.
 type Edge struct {
 	From, To SymbolID
-	Line     uint32
-	Role     facts.Role
-	Link     Link
+	// Heir, unless 0, is the receiver's type where that only inherits To.
+	Heir SymbolID
+	Line uint32
+	Role facts.Role
+	Link Link
 }
 
 // A Graph never changes once built, so queries share it without a lock.
@@ -97,6 +99,9 @@ func (g *Graph) references() []Edge {
 	for i := range g.Files {
 		for _, r := range g.Files[i].Links.Refs {
 			e := Edge{From: g.ID(FileID(i), r.From), To: g.At(r.To), Line: r.Line, Role: r.Role}
+			if r.Heir.Decl != facts.Top {
+				e.Heir = g.At(r.Heir)
+			}
 			if r.Role == facts.RoleHandler {
 				e.Role, e.Link = facts.RoleCall, Keyed
 			}

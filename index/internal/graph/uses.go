@@ -87,10 +87,11 @@ func (g *Graph) UsesOf(s SymbolID) []Edge {
 	if g.Decl(s).Kind == facts.KindConstructor {
 		collect(g.Parent(s), func(e *Edge) bool { return e.Role == facts.RoleCall })
 	}
+	reach := dispatch{g: g}
 	for _, base := range g.closure(s, facts.RoleOverrides, Out) {
 		collect(base, func(e *Edge) bool {
 			// An override that calls what it overrides does not call itself.
-			certain := e.Link == Direct && !g.overrides(e.From, base)
+			certain := e.Link == Direct && !g.overrides(e.From, base) && reach.allows(*e, s)
 			e.Link = Interface
 			return certain
 		})
@@ -109,7 +110,7 @@ const maxImplementations = 40
 // What a class or an object uses includes what its members use.
 func (g *Graph) UsedBy(s SymbolID) []Edge {
 	var uses []Edge
-	parts := g.Namesakes(s)
+	parts, reach := g.Namesakes(s), dispatch{g: g}
 	for i := 0; i < len(parts); i++ {
 		part := parts[i]
 		for _, e := range g.From(part) {
@@ -121,7 +122,8 @@ func (g *Graph) UsedBy(s SymbolID) []Edge {
 			if e.Role != facts.RoleCall || e.Link != Direct {
 				continue
 			}
-			if found := g.Implementations(e.To); len(found) <= maxImplementations && !g.overrides(part, e.To) {
+			found := slices.DeleteFunc(g.Implementations(e.To), func(candidate SymbolID) bool { return !reach.allows(e, candidate) })
+			if len(found) <= maxImplementations && !g.overrides(part, e.To) {
 				for _, e.To = range found {
 					e.Link = Interface
 					uses = append(uses, e)

@@ -99,6 +99,7 @@ func renumber(old *graph.Links, now []graph.FileID) *graph.Links {
 	}
 	for i := range links.Refs {
 		move(&links.Refs[i].To)
+		move(&links.Refs[i].Heir)
 	}
 	for i := range links.Aliases {
 		move(&links.Aliases[i])

@@ -101,6 +101,9 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		l.addRef(use.From, use.Line, use.Role, e)
 	}
 	e := f.Exprs[use.Expr]
+	if e.Op == facts.OpMember && len(found) == 1 && l.isProjectSymbol(found[0].at) {
+		l.refs[len(l.refs)-1].Heir = l.heir(facts.ExprID(e.A), found[0].at)
+	}
 	if e.Op == facts.OpFirst && use.Role == facts.RoleCall { // a method, or else what extends its receiver
 		e = f.Exprs[e.A]
 	}
@@ -111,6 +114,24 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported, Counted: !telling})
 		}
 	}
+}
+
+// heir returns the type of a receiver that inherits the method used on it, or nothing.
+func (l *linker) heir(receiver facts.ExprID, member graph.Place) graph.Place {
+	method := l.decl(member)
+	if method.Kind != facts.KindMethod {
+		return graph.Place{}
+	}
+	owner := graph.Place{File: member.File, Decl: method.Parent}
+	v := l.eval(scope{file: l.file}, receiver)
+	if v == nil || v.form != instance && v.form != super || v.place() == owner || !l.isProjectSymbol(v.place()) {
+		return graph.Place{}
+	}
+	// A class has an interface's own method only by holding a value of it, which may be any implementation.
+	if l.decl(owner).Kind == facts.KindInterface && l.decl(v.place()).Kind != facts.KindInterface {
+		return graph.Place{}
+	}
+	return v.place()
 }
 
 // linkRelations finds the supertypes of a type, the type of a detached member, and what a member overrides.

@@ -1,6 +1,7 @@
 package op
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -28,6 +29,9 @@ const anyNumber = 500
 func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 	args.Depth = max(args.Depth, 1)
 	t, err := env.resolveTarget(args.Target)
+	if errors.Is(err, errNotFound) {
+		err = cmp.Or(env.importedFromOutside(args.Target), err)
+	}
 	switch {
 	case err != nil:
 		return orChoices(err, args.paging)
@@ -64,6 +68,24 @@ func (env *Env) resolveTarget(given string) (target, error) {
 		return file, fileErr
 	}
 	return t, err
+}
+
+// importedFromOutside explains a name that files import from a dependency, and is nil for any other.
+func (env *Env) importedFromOutside(given string) error {
+	name, files := given[strings.LastIndexAny(given, "#.")+1:], 0
+	for _, f := range env.g.Files {
+		for i, alias := range f.Facts.Aliases {
+			if f.Links.Aliases[i].Decl == facts.Top && f.Facts.Str(alias.Name) == name {
+				files++
+				break
+			}
+		}
+	}
+	if files == 0 {
+		return nil
+	}
+	return notFound("%q is not declared in the project, though imported by %s; search_text finds its uses, read_symbol_details its API",
+		given, count(files, "file"))
 }
 
 // starts returns the symbols from which a search along edges begins.

@@ -98,18 +98,23 @@ func methods(receivers, names string, p lang.KeyPattern) []lang.KeyPattern {
 
 // A patternTable finds the patterns that a callee's last name allows.
 type patternTable struct {
-	all       []lang.KeyPattern
-	lastNames []string // of each pattern's Call
-	objects   []*lang.KeyPattern
-	classes   []*lang.KeyPattern
-	byName    map[string][]*lang.KeyPattern // filled as names are met
+	all     []lang.KeyPattern
+	byLast  map[string][]int // places in all, by the last name of the pattern's Call
+	globs   []string         // those of the last names that hold a "*"
+	objects []*lang.KeyPattern
+	classes []*lang.KeyPattern
+	byName  map[string][]*lang.KeyPattern // filled as names are met
 }
 
 func newPatternTable(own []lang.KeyPattern) patternTable {
-	t := patternTable{all: slices.Concat(own, builtinPatterns), byName: map[string][]*lang.KeyPattern{}}
+	t := patternTable{all: slices.Concat(own, builtinPatterns), byLast: map[string][]int{}, byName: map[string][]*lang.KeyPattern{}}
 	for i := range t.all {
 		p := &t.all[i]
-		if t.lastNames = append(t.lastNames, p.Call[strings.LastIndexAny(p.Call, ".@")+1:]); p.Call == "" {
+		last := p.Call[strings.LastIndexAny(p.Call, ".@")+1:]
+		if strings.Contains(last, "*") && t.byLast[last] == nil {
+			t.globs = append(t.globs, last)
+		}
+		if t.byLast[last] = append(t.byLast[last], i); p.Call == "" {
 			t.objects = append(t.objects, p)
 		} else if strings.HasPrefix(p.Call, "extends ") {
 			t.classes = append(t.classes, p)
@@ -121,10 +126,15 @@ func newPatternTable(own []lang.KeyPattern) patternTable {
 func (t *patternTable) named(name string) []*lang.KeyPattern {
 	found, ok := t.byName[name]
 	if !ok {
-		for i := range t.all {
-			if matchesGlob(t.lastNames[i], name) {
-				found = append(found, &t.all[i])
+		places := slices.Clone(t.byLast[name])
+		for _, glob := range t.globs {
+			if matchesGlob(glob, name) {
+				places = append(places, t.byLast[glob]...)
 			}
+		}
+		slices.Sort(places)
+		for _, i := range places {
+			found = append(found, &t.all[i])
 		}
 		t.byName[strings.Clone(name)] = found
 	}

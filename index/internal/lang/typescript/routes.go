@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,11 +11,7 @@ import (
 // anyRouter is the name by which patterns see a receiver that is known to be a router, whatever it is called.
 const anyRouter = "router"
 
-var (
-	verbNames = strings.Fields(verbs)
-	// routerMaker matches the functions that make a router, and the types that declare one.
-	routerMaker = regexp.MustCompile(`^(express|Express|Application|\w*Router|[fF]astify|FastifyInstance|\w*Hono|Elysia|polka)$`)
-)
+var verbNames = strings.Fields(verbs)
 
 // noteRouter remembers a variable, field or parameter whose value or type says that it is a router.
 func (x *extractor) noteRouter(n, name node) {
@@ -31,11 +26,14 @@ func (x *extractor) makesRouter(value node) bool {
 	return callee != none && x.isRouterName(callee)
 }
 
+// isRouterName knows the functions that make a router, and the types that declare one.
 func (x *extractor) isRouterName(n node) bool {
-	text := x.Text(n)
-	text = text[strings.LastIndexByte(text, '.')+1:]
-	// The regular expression is too slow to see every name. A hook's router belongs to a page.
-	return len(text) > 3 && strings.IndexByte("rsnyeoa", text[len(text)-1]) >= 0 && !strings.HasPrefix(text, "use") && routerMaker.MatchString(text)
+	switch name := x.Text(max(n, x.Child(n, fProperty), x.Child(n, fName))); name {
+	case "express", "Express", "Application", "fastify", "Fastify", "FastifyInstance", "Elysia", "polka":
+		return true
+	default: // a hook's router belongs to a page
+		return (strings.HasSuffix(name, "Router") || strings.HasSuffix(name, "Hono")) && !strings.HasPrefix(name, "use")
+	}
 }
 
 // routerOf looks through a chain of registrations, each of which returns its receiver.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/pprof"
 
 	"github.com/spf13/cobra"
@@ -29,7 +30,12 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	// While every processor is inside the parser's C code, Go's monitor thread keeps waking to take one back,
+	// which costs a tenth of a cold start. It sleeps if one is idle.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	defer profile(os.Getenv("SKEL_CPUPROFILE"))()

@@ -9,6 +9,9 @@ import (
 	"sync/atomic"
 )
 
+// cores is read before main adds its spare processor.
+var cores = runtime.GOMAXPROCS(0)
+
 // Workers runs work once per core. Each ranges over its share of the numbers below count, which lets it
 // keep state between jobs. A worker's panic is raised again in the caller.
 func Workers(count int, work func(jobs iter.Seq[int])) {
@@ -23,7 +26,7 @@ func Workers(count int, work func(jobs iter.Seq[int])) {
 	var all sync.WaitGroup
 	var once sync.Once
 	raise := func() {}
-	for range min(count, runtime.GOMAXPROCS(0)) {
+	for range min(count, cores) {
 		all.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {

@@ -25,3 +25,5 @@ bool flat_parse(Flattener *f, const void *language, const uint8_t *kinds, const 
                 const char *source, uint32_t length, uint64_t timeout_micros, uint32_t max_depth);
 
 uint32_t flat_field_count(const void *language);
+// Returns a copy of language that parses faster. It is never freed.
+const void *flat_unpacked(const void *language);

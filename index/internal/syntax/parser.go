@@ -36,7 +36,7 @@ type Grammar struct {
 // single quotes ("'async'"). Unlisted named nodes become Other; unlisted tokens are left out of the tree.
 func NewGrammar(language *sitter.Language, kinds map[string]Kind, fields map[string]Field) *Grammar {
 	// The binding's Language is a struct of one pointer, which it does not export.
-	g := &Grammar{language: *(*unsafe.Pointer)(unsafe.Pointer(language))}
+	g := &Grammar{language: C.flat_unpacked(*(*unsafe.Pointer)(unsafe.Pointer(language)))}
 	g.kinds = make([]Kind, language.SymbolCount())
 	for i := range g.kinds {
 		symbol := sitter.Symbol(i)

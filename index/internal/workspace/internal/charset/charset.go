@@ -23,6 +23,8 @@ const (
 	strayControls = 2
 	// sniffLength bytes decide whether a file without a mark is UTF-16.
 	sniffLength = 1024
+	// judgedLength bytes of noise make a file binary, whatever follows.
+	judgedLength = 16 << 10
 )
 
 // Decode returns raw as UTF-8 with no byte order mark and no lone CR. Text
@@ -73,6 +75,9 @@ func hasPrefix(raw []byte, prefix string) bool { return bytes.HasPrefix(raw, []b
 func isControl(r rune) bool { return r < '\a' || r > '\r' && r < ' ' && r != 0x1b }
 
 func looksBinary(raw []byte, validUTF8 bool) bool {
+	if len(raw) > judgedLength && !validUTF8 && looksBinary(raw[:judgedLength], false) {
+		return true
+	}
 	var controls, high, spaces int
 	for _, b := range raw {
 		switch {

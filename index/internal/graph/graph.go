@@ -55,10 +55,12 @@ type Graph struct {
 
 	rank []float32
 
-	fileLinks func() *fileLinks
-	byRank    func() []SymbolID
-	children  func() *children
-	sieve     func() *sieve
+	fileLinks  func() *fileLinks
+	byRank     func() []SymbolID
+	children   func() *children
+	columns    func() *columns
+	unresolved func() []unresolvedUse
+	sieve      func() *sieve
 }
 
 // Build joins files, which must be sorted by path and linked.
@@ -86,6 +88,7 @@ func Build(files []File) *Graph {
 	side.Wait()
 	g.rank = g.rankSymbols()
 	g.fileLinks, g.children = sync.OnceValue(g.linkFiles), sync.OnceValue(g.listChildren)
+	g.columns, g.unresolved = sync.OnceValue(g.gatherColumns), sync.OnceValue(g.listUnresolved)
 	g.byRank, g.sieve = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve)
 	return g
 }

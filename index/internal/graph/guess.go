@@ -111,16 +111,34 @@ func isInstanceMethod(f *facts.File, d *facts.Decl) bool {
 	return d.Kind == facts.KindMethod && (d.Flags&facts.IsStatic == 0 || f.Decls[d.Parent].Kind != facts.KindClass)
 }
 
+// An unresolvedUse is entry number index of a file's Links.Unresolved, with the hash of its name.
+type unresolvedUse struct {
+	hash, index uint32
+	file        FileID
+}
+
+func (g *Graph) listUnresolved() (all []unresolvedUse) {
+	for file := range g.Files {
+		f := &g.Files[file]
+		for i, u := range f.Links.Unresolved {
+			all = append(all, unresolvedUse{facts.Hash(f.Facts.Str(u.Name)), uint32(i), FileID(file)})
+		}
+	}
+	return all
+}
+
 // UnresolvedUses counts the places that use the name of s on something unknown, and so might mean s.
 func (g *Graph) UnresolvedUses(s SymbolID) int {
 	name, imported := g.ShortName(s), g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0
-	count := 0
-	for file := range g.Files {
-		sameLanguage := g.Files[file].Language == g.Files[g.fileOf[s]].Language
-		for _, u := range g.Files[file].Links.Unresolved {
-			if u.Imported == imported && (sameLanguage || g.Files[file].Facts.Info.Traits&facts.Untyped == 0) && g.Files[file].Facts.Str(u.Name) == name {
-				count++
-			}
+	count, hash := 0, facts.Hash(name)
+	for _, at := range g.unresolved() {
+		if at.hash != hash {
+			continue
+		}
+		f := &g.Files[at.file]
+		u, sameLanguage := f.Links.Unresolved[at.index], f.Language == g.Files[g.fileOf[s]].Language
+		if u.Imported == imported && (sameLanguage || f.Facts.Info.Traits&facts.Untyped == 0) && f.Facts.Str(u.Name) == name {
+			count++
 		}
 	}
 	return count

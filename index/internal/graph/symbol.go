@@ -168,12 +168,9 @@ func (g *Graph) Members(s SymbolID) []SymbolID {
 func (g *Graph) Named(name string) []SymbolID {
 	var found []SymbolID
 	hash := facts.Hash(name)
-	for file := range g.Files {
-		f := g.Files[file].Facts
-		for d, key := range f.Names {
-			if s := g.first[file] + SymbolID(d); key.Hash == hash && f.Name(facts.DeclID(d)) == name && g.IsSymbol(s) {
-				found = append(found, s)
-			}
+	for i, key := range g.NameKeys() {
+		if s := SymbolID(i); key.Hash == hash && g.ShortName(s) == name && g.IsSymbol(s) {
+			found = append(found, s)
 		}
 	}
 	return found

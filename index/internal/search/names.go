@@ -197,19 +197,18 @@ func matchNames(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]na
 	m := newNameMatcher(token)
 	found := map[graph.SymbolID]nameMatch{}
 	loose := map[string][]graph.SymbolID{}
-	for file := scope.From; file < scope.To; file++ {
-		f := g.Files[file].Facts
-		for d, key := range f.Names {
-			missing := bits.OnesCount32(m.letters &^ key.Letters)
-			if missing > m.typos || missing > 0 && bits.OnesCount32(key.Letters&^m.letters) > m.typos {
-				continue
-			}
-			name, s := f.Name(facts.DeclID(d)), g.ID(file, facts.DeclID(d))
-			if match, ok := m.match(name, key.Letters); ok && match.how == Fuzzy {
-				loose[name] = append(loose[name], s)
-			} else if ok {
-				found[s] = match
-			}
+	keys := g.NameKeys()
+	for s, end := scope.span(g); s < end; s++ {
+		letters := keys[s].Letters
+		missing := bits.OnesCount32(m.letters &^ letters)
+		if missing > m.typos || missing > 0 && bits.OnesCount32(letters&^m.letters) > m.typos {
+			continue
+		}
+		name := g.ShortName(s)
+		if match, ok := m.match(name, letters); ok && match.how == Fuzzy {
+			loose[name] = append(loose[name], s)
+		} else if ok {
+			found[s] = match
 		}
 	}
 	names := make([]string, 0, len(loose))

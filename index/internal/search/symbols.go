@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/parallel"
 	"skel/index/internal/words"
@@ -18,6 +19,11 @@ type Scope struct {
 
 // Everywhere is the scope of the whole project.
 func Everywhere(g *graph.Graph) Scope { return Scope{To: graph.FileID(len(g.Files))} }
+
+// span returns the first symbol of the scope's files, and the one after the last.
+func (sc Scope) span(g *graph.Graph) (from, to graph.SymbolID) {
+	return g.ID(sc.From, facts.Top), g.ID(sc.To, facts.Top)
+}
 
 // Holds reports whether s is a symbol within the scope.
 func (sc Scope) Holds(g *graph.Graph, s graph.SymbolID) bool {
@@ -96,46 +102,16 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	return ranked(g, hits, q)
 }
 
-type scored struct {
-	symbol graph.SymbolID
-	score  float32
-}
-
-func symbolsOf(list []scored) []graph.SymbolID {
-	symbols := make([]graph.SymbolID, len(list))
-	for i, s := range list {
-		symbols[i] = s.symbol
-	}
-	return symbols
-}
-
-// top returns the n best, best first.
-func top(all []scored, n int) []scored {
-	order := func(a, b scored) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.symbol, b.symbol)) }
-	kept := all[:0]
-	floor := float32(0)
-	for _, candidate := range all {
-		if candidate.score < floor || candidate.score == 0 {
-			continue
-		}
-		if kept = append(kept, candidate); len(kept) == 2*n {
-			slices.SortFunc(kept, order)
-			kept, floor = kept[:n], kept[n-1].score
-		}
-	}
-	slices.SortFunc(kept, order)
-	return kept[:min(n, len(kept))]
-}
-
 // leaders returns the n symbols in scope whose words match best.
 func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
-	all := make([]scored, 0, len(m.symbols))
+	p := podium{n: n, kept: make([]scored, 0, 2*n)}
 	for _, s := range m.symbols {
-		if scope.Holds(m.g, s) && m.g.Primary(s) == s {
-			all = append(all, scored{s, m.of(s) * m.q.prior(m.g, s)})
+		// Most are out on their words alone, which spares a look at their declarations.
+		if score := m.of(s); score*m.q.highestPrior() >= p.floor && scope.Holds(m.g, s) && m.g.Primary(s) == s {
+			p.offer(scored{s, score * m.q.prior(m.g, s)})
 		}
 	}
-	return symbolsOf(top(all, n))
+	return symbolsOf(p.best())
 }
 
 const (

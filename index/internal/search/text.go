@@ -7,6 +7,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/parallel"
 	"skel/index/internal/words"
 )
 
@@ -62,6 +63,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 
 	type fileHit struct {
 		file     graph.FileID
+		lines    uint32
 		inPath   float32
 		postings []facts.Posting
 	}
@@ -70,14 +72,15 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 		terms = append(terms, c.terms...)
 	}
 	hits, counts := make([][]fileHit, len(terms)), make([]int, len(terms))
-	for t, term := range terms {
+	parallel.For(len(terms), func(t int) {
+		term := terms[t]
 		for file := range g.MayHold(term.word) {
 			f := &g.Files[file]
-			if hit := (fileHit{file, pathWeight(f.PathWords, term.word), words.Postings(f.Facts, term.word)}); hit.inPath > 0 || len(hit.postings) > 0 {
+			if hit := (fileHit{file, f.Facts.Info.Lines, pathWeight(f.PathWords, term.word), words.Postings(f.Facts, term.word)}); hit.inPath > 0 || len(hit.postings) > 0 {
 				hits[t], counts[t] = append(hits[t], hit), counts[t]+max(1, len(hit.postings))
 			}
 		}
-	}
+	})
 	t := 0
 	for c, concept := range q.concepts {
 		own := rarity(counts[t], g.Symbols())
@@ -94,7 +97,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 			worth := topical * concept.weight * term.weight * min(own, rarity(counts[t], g.Symbols()))
 			for _, hit := range hits[t] {
 				m.best[c] = max(m.best[c], worth)
-				m.add(hit.file, hit.postings, c, worth, hit.inPath)
+				m.add(hit.file, hit.lines, hit.postings, c, worth, hit.inPath)
 			}
 			t++
 		}
@@ -126,8 +129,8 @@ func pathWeight(path []words.Word, w words.Word) float32 {
 
 func saturate(frequency float32) float32 { return frequency / (saturation + frequency) }
 
-func (m *textMatch) add(file graph.FileID, postings []facts.Posting, c int, worth, inPath float32) {
-	width, decls := len(m.q.concepts), m.g.Files[file].Facts.Decls
+func (m *textMatch) add(file graph.FileID, lines uint32, postings []facts.Posting, c int, worth, inPath float32) {
+	width, lengths := len(m.q.concepts), m.g.Lengths()
 	var inFile float32
 	for _, p := range postings {
 		inFile += float32(p.BodyCount())
@@ -137,7 +140,7 @@ func (m *textMatch) add(file graph.FileID, postings []facts.Posting, c int, wort
 			m.scores = append(m.scores, make([]float32, width)...)
 			m.row[s] = int32(len(m.symbols))
 		}
-		length := 1 - lengthEffect + lengthEffect*float32(decls[p.Decl()].Length)/typicalBody
+		length := 1 - lengthEffect + lengthEffect*float32(lengths[s])/typicalBody
 		frequency := inPath + bodyWeight*float32(p.BodyCount())/max(length, 0.8)
 		for _, field := range [...]struct {
 			place  facts.Places
@@ -151,7 +154,7 @@ func (m *textMatch) add(file graph.FileID, postings []facts.Posting, c int, wort
 		*score = max(*score, worth*saturate(frequency))
 	}
 	// A word elsewhere in the file is context for every symbol in it.
-	context := contextWeight * saturate(inFile/(1+float32(m.g.Files[file].Facts.Info.Lines)/typicalFile))
+	context := contextWeight * saturate(inFile/(1+float32(lines)/typicalFile))
 	m.inPath[int(file)*width+c] = max(m.inPath[int(file)*width+c], worth*saturate(inPath+context))
 }
 

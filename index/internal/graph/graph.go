@@ -55,6 +55,8 @@ type Graph struct {
 
 	rank []float32
 
+	recent recentWords // like the tables below, filled on demand; no answer depends on it
+
 	fileLinks  func() *fileLinks
 	byRank     func() []SymbolID
 	children   func() *children

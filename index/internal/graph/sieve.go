@@ -36,8 +36,8 @@ func (g *Graph) buildSieve() *sieve {
 	return s
 }
 
-// MayHold yields, in order, every source file whose path or text holds word, and some that do not.
-func (g *Graph) MayHold(word uint32) iter.Seq[FileID] {
+// mayHold yields, in order, every source file whose path or text holds word, and some that do not.
+func (g *Graph) mayHold(word uint32) iter.Seq[FileID] {
 	return func(yield func(FileID) bool) {
 		for i, set := range g.sieve().row(word) {
 			for ; set != 0; set &= set - 1 {

@@ -26,9 +26,6 @@ func (q *query) prior(g *graph.Graph, s graph.SymbolID) float32 {
 	return weight
 }
 
-// highestPrior is a bound that no prior passes.
-func (q *query) highestPrior() float32 { return 1.1 * max(1, q.tierPrior(graph.Test)) }
-
 func (q *query) kindPrior(g *graph.Graph, s graph.SymbolID) float32 {
 	d, weight := g.Decl(s), float32(1)
 	switch d.Kind {

@@ -104,15 +104,25 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 
 // leaders returns the n symbols in scope whose words match best.
 func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
-	p := podium{n: n, kept: make([]scored, 0, 2*n)}
+	// The first round needs no look at a declaration, which for thousands of symbols is most of the work.
+	first := podium{n: shortlist * n, kept: make([]scored, 0, 2*shortlist*n)}
+	from, to := scope.span(m.g)
 	for _, s := range m.symbols {
-		// Most are out on their words alone, which spares a look at their declarations.
-		if score := m.of(s); score*m.q.highestPrior() >= p.floor && scope.Holds(m.g, s) && m.g.Primary(s) == s {
-			p.offer(scored{s, score * m.q.prior(m.g, s)})
+		if s >= from && s < to && (scope.Accepts == nil || scope.Holds(m.g, s)) {
+			first.offer(scored{s, m.of(s) * m.q.tierPrior(m.g.Tier(s))})
 		}
 	}
-	return symbolsOf(p.best())
+	second := podium{n: n}
+	for _, candidate := range first.best() {
+		if s := candidate.symbol; m.g.IsSymbol(s) && m.g.Primary(s) == s {
+			second.offer(scored{s, m.of(s) * m.q.prior(m.g, s)})
+		}
+	}
+	return symbolsOf(second.best())
 }
+
+// shortlist is how many times more symbols than are wanted get a close look.
+const shortlist = 3
 
 const (
 	// maxSupporters is how many edges of one symbol are looked at.

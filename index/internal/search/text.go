@@ -61,24 +61,15 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 	m.g, m.q, m.symbols, m.scores = g, q, m.symbols[:0], m.scores[:0]
 	m.row, m.inPath, m.best = zeroed(m.row, g.Symbols()), zeroed(m.inPath, len(g.Files)*len(q.concepts)), zeroed(m.best, len(q.concepts))
 
-	type fileHit struct {
-		file     graph.FileID
-		lines    uint32
-		inPath   float32
-		postings []facts.Posting
-	}
 	var terms []term
 	for _, c := range q.concepts {
 		terms = append(terms, c.terms...)
 	}
-	hits, counts := make([][]fileHit, len(terms)), make([]int, len(terms))
+	hits, counts := make([][]graph.Holder, len(terms)), make([]int, len(terms))
 	parallel.For(len(terms), func(t int) {
-		term := terms[t]
-		for file := range g.MayHold(term.word) {
-			f := &g.Files[file]
-			if hit := (fileHit{file, f.Facts.Info.Lines, pathWeight(f.PathWords, term.word), words.Postings(f.Facts, term.word)}); hit.inPath > 0 || len(hit.postings) > 0 {
-				hits[t], counts[t] = append(hits[t], hit), counts[t]+max(1, len(hit.postings))
-			}
+		hits[t] = g.Holders(terms[t].word)
+		for _, hit := range hits[t] {
+			counts[t] += max(1, len(hit.Postings))
 		}
 	})
 	t := 0
@@ -87,7 +78,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 		// A word that files and folders are named after is a subject of the code, however common it is.
 		named := 0
 		for _, hit := range hits[t] {
-			if hit.inPath > 0 {
+			if pathWeight(hit) > 0 {
 				named++
 			}
 		}
@@ -97,7 +88,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 			worth := topical * concept.weight * term.weight * min(own, rarity(counts[t], g.Symbols()))
 			for _, hit := range hits[t] {
 				m.best[c] = max(m.best[c], worth)
-				m.add(hit.file, hit.lines, hit.postings, c, worth, hit.inPath)
+				m.add(hit, c, worth)
 			}
 			t++
 		}
@@ -114,25 +105,24 @@ func rarity(count, all int) float32 {
 	return float32(math.Log(1 + (float64(all-count)+0.5)/float64(count+rarestCount)))
 }
 
-func pathWeight(path []words.Word, w words.Word) float32 {
-	weight := float32(fileNameWeight)
-	for _, own := range path {
-		if own == w {
-			return weight
-		}
-		if own == words.None {
-			weight = folderWeight
-		}
+func pathWeight(h graph.Holder) float32 {
+	switch {
+	case h.InName:
+		return fileNameWeight
+	case h.InFolder:
+		return folderWeight
+	default:
+		return 0
 	}
-	return 0
 }
 
 func saturate(frequency float32) float32 { return frequency / (saturation + frequency) }
 
-func (m *textMatch) add(file graph.FileID, lines uint32, postings []facts.Posting, c int, worth, inPath float32) {
+func (m *textMatch) add(h graph.Holder, c int, worth float32) {
+	file, inPath := h.File, pathWeight(h)
 	width, lengths := len(m.q.concepts), m.g.Lengths()
 	var inFile float32
-	for _, p := range postings {
+	for _, p := range h.Postings {
 		inFile += float32(p.BodyCount())
 		s := m.g.ID(file, p.Decl())
 		if m.row[s] == 0 {
@@ -154,7 +144,7 @@ func (m *textMatch) add(file graph.FileID, lines uint32, postings []facts.Postin
 		*score = max(*score, worth*saturate(frequency))
 	}
 	// A word elsewhere in the file is context for every symbol in it.
-	context := contextWeight * saturate(inFile/(1+float32(lines)/typicalFile))
+	context := contextWeight * saturate(inFile/(1+float32(h.Lines)/typicalFile))
 	m.inPath[int(file)*width+c] = max(m.inPath[int(file)*width+c], worth*saturate(inPath+context))
 }
 

@@ -109,10 +109,10 @@ func BenchmarkWarmStart(b *testing.B) {
 	}
 }
 
-// BenchmarkLookUp asks about the 500 most central symbols, whose answers are the largest.
+// BenchmarkLookUp asks about the most central symbols, whose answers are the largest.
 func BenchmarkLookUp(b *testing.B) {
 	ix := openIndex(b, benchRoot(), true)
-	symbols := allItems(b, ix, "top topK=500")
+	symbols := slices.DeleteFunc(ask(b, ix, "top topK=500").Items, func(s index.Item) bool { return strings.Contains(s.Address, `"`) })
 	for name, command := range map[string]func(index.Item) string{
 		"search":   func(s index.Item) string { return `search "` + s.Name + `"` },
 		"skeleton": func(s index.Item) string { return `skeleton "` + s.File + `"` },

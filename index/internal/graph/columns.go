@@ -1,6 +1,10 @@
 package graph
 
-import "skel/index/internal/facts"
+import (
+	"strings"
+
+	"skel/index/internal/facts"
+)
 
 // columns repeat, by SymbolID, what searches read of very many symbols. In each file's own tables it would
 // cost a cache miss per file.
@@ -20,6 +24,17 @@ func (g *Graph) gatherColumns() *columns {
 	}
 	return c
 }
+
+func (g *Graph) lowerPaths() []string {
+	paths := make([]string, len(g.Files))
+	for file := range g.Files {
+		paths[file] = strings.ToLower(g.Files[file].Path)
+	}
+	return paths
+}
+
+// LowerPath returns a file's path in lower case.
+func (g *Graph) LowerPath(file FileID) string { return g.lowered()[file] }
 
 // NameKeys returns the key of every symbol's ShortName, by SymbolID.
 func (g *Graph) NameKeys() []facts.NameKey { return g.columns().names }

@@ -62,6 +62,7 @@ type Graph struct {
 	children   func() *children
 	columns    func() *columns
 	unresolved func() []unresolvedUse
+	lowered    func() []string
 	sieve      func() *sieve
 }
 
@@ -91,6 +92,7 @@ func Build(files []File) *Graph {
 	g.rank = g.rankSymbols()
 	g.fileLinks, g.children = sync.OnceValue(g.linkFiles), sync.OnceValue(g.listChildren)
 	g.columns, g.unresolved = sync.OnceValue(g.gatherColumns), sync.OnceValue(g.listUnresolved)
+	g.lowered = sync.OnceValue(g.lowerPaths)
 	g.byRank, g.sieve = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve)
 	return g
 }

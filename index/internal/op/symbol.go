@@ -1,6 +1,7 @@
 package op
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,12 +18,21 @@ func (env *Env) address(s graph.SymbolID) string {
 	if !g.IsSymbol(s) {
 		return g.Path(s)
 	}
+	if g.Decl(s).Flags&facts.Local != 0 && g.Name(s) == g.ShortName(s) && env.isImported(s) {
+		return g.Path(s) + ":" + strconv.Itoa(int(g.Decl(s).Line))
+	}
 	for at := s; g.IsSymbol(at); at = g.Parent(at) {
 		if d := g.Decl(at); d.Kind == facts.KindKey || d.Flags&(facts.Local|facts.Merged) == facts.Local|facts.Merged || env.isBehindMethod(at) {
 			return g.Path(s) + ":" + strconv.Itoa(int(g.Decl(s).Line))
 		}
 	}
 	return g.Path(s) + "#" + g.Name(s)
+}
+
+// isImported reports whether the file of s knows something else by its name, which "path#name" would mean.
+func (env *Env) isImported(s graph.SymbolID) bool {
+	f, name := env.g.Files[env.g.FileOf(s)].Facts, env.g.ShortName(s)
+	return slices.ContainsFunc(f.Aliases, func(alias facts.Alias) bool { return f.Str(alias.Name) == name })
 }
 
 // isBehindMethod reports whether s is a field whose name, on its own, means a method of the same type.

@@ -59,13 +59,12 @@ func runTop(_ context.Context, env *Env, args topArgs) (Result, error) {
 // byRank returns the symbols in scope, the most central first.
 func (env *Env) byRank(scope search.Scope) []graph.SymbolID {
 	g := env.g
-	var symbols []graph.SymbolID
-	for _, s := range g.ByRank() {
-		if scope.Holds(g, s) && (g.Decl(s).Flags&facts.Merged == 0 || g.Primary(s) == s) {
-			symbols = append(symbols, s)
-		}
+	// Judging them in the order of their files is several times faster than in that of their ranks.
+	held := make([]bool, g.Symbols())
+	for s := g.ID(scope.From, facts.Top); s < g.ID(scope.To, facts.Top); s++ {
+		held[s] = scope.Holds(g, s) && (g.Decl(s).Flags&facts.Merged == 0 || g.Primary(s) == s)
 	}
-	return symbols
+	return slices.DeleteFunc(slices.Clone(g.ByRank()), func(s graph.SymbolID) bool { return !held[s] })
 }
 
 func percent(rank float64) string { return fmt.Sprintf("%.2g%%", max(100*rank, 0.0001)) }

@@ -17,8 +17,9 @@ import (
 // Only if there are none does it fall back on near matches, and says so.
 func Files(g *graph.Graph, text string) (files []graph.FileID, near bool, err error) {
 	text = strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(text), `\`, "/"), "./")
-	fragments := strings.Fields(strings.ToLower(text))
-	if files = best(g, func(file string) int { return fragmentScore(file, strings.ToLower(text), fragments) }); len(files) > 0 {
+	lower := strings.ToLower(text)
+	fragments := strings.Fields(lower)
+	if files = best(g, func(file graph.FileID) int { return fragmentScore(g.LowerPath(file), lower, fragments) }); len(files) > 0 {
 		return files, false, nil
 	}
 	if !strings.ContainsAny(text, "*?[{") {
@@ -31,8 +32,8 @@ func Files(g *graph.Graph, text string) (files []graph.FileID, near bool, err er
 	if strings.Count(glob, "*")+strings.Count(glob, "{") > maxWildcards || !doublestar.ValidatePattern(glob) {
 		return nil, false, fmt.Errorf("%q is not a glob: close every [ and {, and use at most %d wildcards", text, maxWildcards-2)
 	}
-	return best(g, func(file string) int {
-		if doublestar.MatchUnvalidated(glob, file) {
+	return best(g, func(file graph.FileID) int {
+		if doublestar.MatchUnvalidated(glob, g.Files[file].Path) {
 			return 1
 		}
 		return 0
@@ -42,12 +43,12 @@ func Files(g *graph.Graph, text string) (files []graph.FileID, near bool, err er
 // maxWildcards bounds the backtracking of a glob.
 const maxWildcards = 14
 
-// best returns the files with a score above 0, by score, tier and rank.
-func best(g *graph.Graph, score func(path string) int) []graph.FileID {
+// best returns the files with a score above 0, by score, tier and path.
+func best(g *graph.Graph, score func(graph.FileID) int) []graph.FileID {
 	var files []graph.FileID
 	scores := make([]int, len(g.Files))
 	for file := range g.Files {
-		if scores[file] = score(g.Files[file].Path); scores[file] > 0 {
+		if scores[file] = score(graph.FileID(file)); scores[file] > 0 {
 			files = append(files, graph.FileID(file))
 		}
 	}
@@ -58,13 +59,15 @@ func best(g *graph.Graph, score func(path string) int) []graph.FileID {
 }
 
 func fragmentScore(file, whole string, fragments []string) int {
-	file = strings.ToLower(file)
 	for _, fragment := range fragments {
 		if !strings.Contains(file, fragment) {
 			return 0
 		}
 	}
-	endsWith := func(text string) bool { return strings.HasSuffix("/"+text, "/"+whole) }
+	endsWith := func(text string) bool {
+		before, ok := strings.CutSuffix(text, whole)
+		return ok && (before == "" || strings.HasSuffix(before, "/"))
+	}
 	switch base := path.Base(file); {
 	case file == whole:
 		return 5
@@ -84,8 +87,8 @@ func nearFiles(g *graph.Graph, text string) []graph.FileID {
 	folders, base := path.Split(strings.TrimSuffix(text, "/"))
 	m := newNameMatcher(strings.TrimSuffix(base, path.Ext(base)))
 	squeezed := strings.ReplaceAll(text, " ", "")
-	return best(g, func(file string) int {
-		score := 0
+	return best(g, func(id graph.FileID) int {
+		file, score := g.Files[id].Path, 0
 		name := strings.TrimSuffix(path.Base(file), path.Ext(file))
 		if match, ok := m.match(name, m.letters); ok {
 			score = int(100 * match.similarity)

@@ -40,17 +40,19 @@ func (q *query) spelledOut() bool {
 	return len(q.typed) > 1 && len(q.typed) <= maxNameWords && !slices.ContainsFunc(q.typed, looksLikeName)
 }
 
-// homeNamedBonus puts a symbol whose owner or file was named too before whatever bears either name alone.
-const homeNamedBonus = 3
+// homeNamedBonus puts a symbol whose owner or place was named too before whatever bears either name alone.
+const homeNamedBonus = 8
 
-// matchWithHome reads two words, in either order, as a name and its owner or its file.
+// matchWithHome reads two words, in either order, as a name and its owner, file or folder.
 func (q *query) matchWithHome(g *graph.Graph, found map[graph.SymbolID]nameMatch) {
 	for i, home := range q.typed {
 		name := q.typed[1-i]
 		for _, s := range g.Named(name) {
 			file, _, _ := strings.Cut(path.Base(g.Path(s)), ".")
-			inFile := file == home && g.Decl(s).Parent == facts.Top
-			if inFile || strings.HasSuffix("."+g.Name(s), "."+home+"."+name) {
+			d := g.Decl(s)
+			// A plain word beside a folder's name is more often prose, unless it names something of note.
+			inFolder := strings.Contains("/"+g.Path(s), "/"+home+"/") && (looksLikeName(name) || d.Flags&facts.Exported != 0 && d.Kind.Callable())
+			if inFolder || file == home && d.Parent == facts.Top || strings.HasSuffix("."+g.Name(s), "."+home+"."+name) {
 				found[s] = nameMatch{Exact, homeNamedBonus}
 			}
 		}

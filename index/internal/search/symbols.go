@@ -163,9 +163,10 @@ func (m *textMatch) support(leaders []graph.SymbolID) []float32 {
 }
 
 func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
-	mistyped := len(q.tokens) == 1 && slices.ContainsFunc(hits, func(h Hit) bool { return h.Match == Typo && h.Name >= closeTypo })
+	isSlip := func(h Hit) bool { return h.Match == Typo && h.Name >= closeTypo }
+	mistyped := len(q.tokens) == 1 && slices.ContainsFunc(hits, isSlip)
 	tier := func(h Hit) Match {
-		if mistyped && h.Match == Words {
+		if mistyped && h.Match > Substring {
 			return Words
 		}
 		if h.Match == Prefix && g.Tier(h.Symbol) == graph.Test && !q.wantsTests {

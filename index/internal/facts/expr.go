@@ -55,6 +55,7 @@ const (
 	OpBuiltin
 	OpFixed
 	OpFilter
+	OpRetyped
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".
@@ -221,6 +222,11 @@ func (b *Builder) Filter(union, shape ExprID, keep bool) ExprID {
 		e.N = 1
 	}
 	return b.shared(e)
+}
+
+// Retyped refers to what name (A) refers to, but has the type of value (B).
+func (b *Builder) Retyped(name, value ExprID) ExprID {
+	return b.shared(Expr{Op: OpRetyped, A: uint32(name), B: uint32(value)})
 }
 
 // String is a constant text (A), which may serve as a string key.

@@ -225,6 +225,7 @@ type Role uint8
 const (
 	RoleRead Role = iota
 	RoleCall
+	RoleSet // of a field, by a literal that is expected to have the field's owner as its type
 	RoleType
 	RoleReexport   // to a declaration that is passed on under another address
 	RoleHandler    // from a key to the declaration that handles it without being named there

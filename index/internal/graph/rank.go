@@ -78,7 +78,7 @@ func (g *Graph) rankSymbols() []float32 {
 			switch {
 			case e.Role == facts.RoleOverrides: // what is asked of a member is asked of its implementations
 				arcs = append(arcs, arc{uint32(s), uint32(e.From), implementationWeight})
-			case e.Link == Guess || !e.Role.IsUse() || e.From == last:
+			case e.Link == Guess || !e.Role.IsUse() || e.Role == facts.RoleSet || e.From == last:
 			case g.nameHash(e.From) == g.nameHash(s) && kind == facts.KindMethod && g.overrides(e.From, s), e.From == s:
 				// Recursion and calls of super would pass rank round in a circle.
 			case g.fileOf[e.From] == file:

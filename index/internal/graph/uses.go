@@ -90,8 +90,8 @@ func (g *Graph) UsesOf(s SymbolID) []Edge {
 	reach := dispatch{g: g}
 	for _, base := range g.closure(s, facts.RoleOverrides, Out) {
 		collect(base, func(e *Edge) bool {
-			// An override that calls what it overrides does not call itself.
-			certain := e.Link == Direct && !g.overrides(e.From, base) && reach.allows(*e, s)
+			// An override that calls what it overrides does not call itself, and a literal is of no subclass.
+			certain := e.Link == Direct && e.Role != facts.RoleSet && !g.overrides(e.From, base) && reach.allows(*e, s)
 			e.Link = Interface
 			return certain
 		})

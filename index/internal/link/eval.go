@@ -49,7 +49,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	switch e.Op {
 	case facts.OpForeign:
 		return foreign
-	case facts.OpNamed, facts.OpGlobal, facts.OpBuiltin, facts.OpMember, facts.OpFirst:
+	case facts.OpNamed, facts.OpGlobal, facts.OpBuiltin, facts.OpMember, facts.OpFirst, facts.OpRetyped:
 		return l.typeOfAll(l.referLeniently(in, id, facts.AsValue), e.Op == facts.OpGlobal)
 	case facts.OpModule:
 		return l.module(in.file, int(e.A))

@@ -9,8 +9,15 @@ import (
 // filter drops the alternatives of v that surely differ from shape, or without keep those that surely are it.
 // It never drops them all: then the types were not understood.
 func (l *linker) filter(v, shape *value, keep bool) *value {
-	if v == nil || v.form != union || shape == nil {
+	if v == nil || shape == nil || v.form != union && v.form != merge {
 		return v
+	}
+	if v.form == merge { // (A | B) & C
+		parts := make([]*value, len(v.parts))
+		for i, part := range v.parts {
+			parts[i] = l.filter(part, shape, keep)
+		}
+		return l.combine(merge, parts)
 	}
 	shapes := []*value{shape}
 	if shape.form == union {

@@ -87,7 +87,7 @@ func mentions(f *facts.File, declared, want facts.ExprID, depth int) bool {
 	e := f.Exprs[declared]
 	switch e.Op {
 	case facts.OpFunc:
-		return mentions(f, facts.ExprID(e.A), want, depth+1)
+		return mentions(f, facts.ExprID(e.A), want, depth+1) || slices.Contains(f.List(facts.List(e.B))[e.N:], uint32(want))
 	case facts.OpInstance, facts.OpUnion, facts.OpMerge, facts.OpTuple:
 		return slices.ContainsFunc(f.List(facts.List(e.B)), func(part uint32) bool { return mentions(f, facts.ExprID(part), want, depth+1) })
 	case facts.OpObject:
@@ -115,6 +115,9 @@ func (l *linker) infer(in scope, declared facts.ExprID, actual *value, want fact
 	switch e.Op {
 	case facts.OpFunc:
 		if fn := l.signature(actual, 0); fn != nil {
+			if i := slices.Index(list[e.N:], uint32(want)); i >= 0 && !mentions(f, facts.ExprID(e.A), want, 0) {
+				return l.parameter(fn, i)
+			}
 			return l.infer(in, facts.ExprID(e.A), l.result(fn, callSite{}), want)
 		}
 		if actual.form == static {

@@ -91,6 +91,9 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	l.refuel()
 	meaning := facts.AsValue
 	switch use.Role {
+	case facts.RoleSet:
+		l.linkSet(use)
+		return
 	case facts.RoleType:
 		meaning = facts.AsType
 	case facts.RoleReexport, facts.RoleHandler:
@@ -112,6 +115,20 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		telling := imported || use.Role == facts.RoleCall && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))]
 		if telling || f.Info.Traits&facts.Untyped != 0 && e.N == 0 {
 			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported, Counted: !telling})
+		}
+	}
+}
+
+// linkSet keeps to the fields of types: a literal's function implements a method, and where a type
+// parameter is expected, the literal would find its own members.
+func (l *linker) linkSet(use facts.Use) {
+	for _, e := range l.refer(scope{file: l.file}, use.Expr, facts.AsValue) {
+		if !l.isProjectSymbol(e.at) {
+			continue
+		}
+		if field := l.decl(e.at); field.Kind == facts.KindField && field.Flags&facts.IsStatic == 0 &&
+			l.facts(e.at.File).Decls[field.Parent].Meaning&facts.AsType != 0 {
+			l.addRef(use.From, use.Line, use.Role, e)
 		}
 	}
 }

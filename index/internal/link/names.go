@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strconv"
 
 	"skel/index/internal/facts"
@@ -36,7 +37,7 @@ func (l *linker) refer(in scope, id facts.ExprID, meaning facts.Meaning) []entit
 		return l.declared(graph.Place{File: in.file, Decl: facts.DeclID(e.A)}, meaning, in.bindings)
 	case facts.OpGlobal, facts.OpBuiltin, facts.OpModule:
 		in.bindings = nil
-	case facts.OpMember, facts.OpFirst:
+	case facts.OpMember, facts.OpFirst, facts.OpRetyped:
 		if owner := f.Exprs[e.A].Op; owner == facts.OpModule || owner == facts.OpStatic {
 			in.bindings = nil
 		}
@@ -89,6 +90,12 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 			meaning = facts.Meaning(e.N)
 		}
 		return l.member(l.eval(in, facts.ExprID(e.A)), f.Str(facts.Str(e.B)), meaning)
+	case facts.OpRetyped:
+		found := slices.Clone(l.refer(in, facts.ExprID(e.A), meaning))
+		for i := range found {
+			found[i].value = l.eval(in, facts.ExprID(e.B))
+		}
+		return found
 	default:
 		first := l.refer(in, facts.ExprID(e.A), meaning)
 		if len(first) == 0 || isForeign(first) {

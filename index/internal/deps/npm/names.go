@@ -102,6 +102,8 @@ func (v *view) resolve(u *unit, id facts.ExprID) (e entity) {
 			return v.globalIn(v.scriptsOf(u.file.pkg), u.Str(facts.Str(expr.B)))
 		}
 		return v.member(v.resolve(u, facts.ExprID(expr.A)), u.Str(facts.Str(expr.B)))
+	case facts.OpRetyped:
+		return v.resolve(u, facts.ExprID(expr.A))
 	case facts.OpFirst:
 		if e = v.resolve(u, facts.ExprID(expr.A)); !e.exists() {
 			return v.resolve(u, facts.ExprID(expr.B))

@@ -157,7 +157,12 @@ func (x *extractor) finishExports() {
 		if e.wrapped { // the line stays in the skeleton, but the symbol is what it wraps
 			x.b.Decl(e.fallback).Kind, x.b.Decl(e.fallback).Meaning = facts.KindNote, 0
 		}
-		x.b.Export(e.name, x.valueOfName(e.value, facts.AsEither), line)
+		exported := x.valueOfName(e.value, facts.AsEither)
+		// Object.assign(Card, { Title }) is Card with more members.
+		if call := x.Parent(x.Parent(x.dressed(e.value))); e.wrapped && x.Text(x.Child(call, fFunction)) == "Object.assign" {
+			exported = x.b.Retyped(exported, x.value(call))
+		}
+		x.b.Export(e.name, exported, line)
 		if b == nil {
 			continue
 		}

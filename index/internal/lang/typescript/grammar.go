@@ -79,8 +79,10 @@ const (
 	kInterfaceDeclaration
 	kNamespace
 	kIntersectionType
+	kJsxAttribute
 	kJsxClosingElement
 	kJsxElement
+	kJsxExpression
 	kJsxOpeningElement
 	kJsxNamespaceName
 	kLexicalDeclaration
@@ -231,6 +233,7 @@ var kinds = map[string]syntax.Kind{
 	"interface_declaration": kInterfaceDeclaration, "internal_module": kNamespace, "module": kNamespace,
 	"intersection_type": kIntersectionType, "jsx_closing_element": kJsxClosingElement, "jsx_element": kJsxElement,
 	"jsx_opening_element": kJsxOpeningElement, "jsx_self_closing_element": kJsxOpeningElement,
+	"jsx_attribute": kJsxAttribute, "jsx_expression": kJsxExpression,
 	"jsx_namespace_name": kJsxNamespaceName, "lexical_declaration": kLexicalDeclaration,
 	"variable_declaration": kVariableDeclaration, "literal_type": kLiteralType, "lookup_type": kLookupType,
 	"mapped_type_clause": kMappedTypeClause, "member_expression": kMemberExpression,

@@ -57,6 +57,8 @@ func (x *extractor) memberName(m node) string {
 		return x.nameText(x.Child(m, fKey))
 	case kShorthand:
 		return x.Text(m)
+	case kJsxAttribute:
+		return x.Text(x.operand(m, 0))
 	default:
 		return x.nameText(x.Child(m, fName))
 	}

@@ -9,8 +9,11 @@ import (
 // guardMember holds the type that a type guard's result vouches for.
 const guardMember = "%guard"
 
-// maxNarrowing is how many levels up, and how many statements back, a test of a variable is looked for.
-const maxNarrowing = 12
+// How many statements back, and how many levels of the tree up, a test of a variable is looked for.
+const (
+	maxNarrowing      = 12
+	maxNarrowingDepth = 32
+)
 
 // noteTest remembers what n tests, so that only those names are looked at for narrowing.
 func (x *extractor) noteTest(n node) {
@@ -70,7 +73,7 @@ func (x *extractor) narrowed(n node, declared facts.ExprID) facts.ExprID {
 		return declared
 	}
 	t := narrowing{name: x.Text(n), known: declared}
-	for i := 0; i < maxNarrowing && !t.final; i++ {
+	for i := 0; i < maxNarrowingDepth && n != none && !t.final; i++ {
 		holder := x.Parent(n)
 		switch field := x.Nodes[n].Field; {
 		case field == fConsequence, field == fAlternative:

@@ -107,7 +107,7 @@ interface String {
 declare module "react" {
   interface RefObject<T> { current: T }
   type MutableRefObject<T> = RefObject<T>;
-  interface Context<T> { "%value": T }
+  interface Context<T> { "%value": T; Provider: FC<{ value: T }> }
   type FC<P> = (props: P) => null;
   type FunctionComponent<P> = FC<P>;
   type VFC<P> = FC<P>;
@@ -119,7 +119,12 @@ declare module "react" {
   function useRef<T>(initial: T): RefObject<T>;
   function useMemo<T>(make: () => T): T;
   function useCallback<T>(callback: T): T;
-  function useState<T>(initial: (() => T) | T): [T, (next: (previous: T) => T) => void];
+  function useState<T>(initial: (() => T) | T): [T, (next: ((previous: T) => T) | T) => void];
+  function useReducer<S, A>(reduce: (state: S, action: A) => S, initial: S): [S, (action: A) => void];
+  function forwardRef<R, P>(render: (props: P) => null): FC<P>;
+  function lazy<T>(load: () => Promise<{ default: T }>): T;
+  type ComponentProps<C> = Parameters<C>[0];
+  type ComponentType<P> = FC<P>;
   function memo<T>(component: T): T;
 }
 declare module "@angular/core" {

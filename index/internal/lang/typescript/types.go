@@ -46,6 +46,9 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kInterfaceDeclaration: // a local one, which is no symbol
 		return x.b.Merge(append([]facts.ExprID{x.properties(x.Child(n, fBody))}, x.supertypes(n)...)...)
 	case kFunctionType:
+		if declared := x.thisParameter(n); declared != none {
+			return x.b.Merge(x.function(n), x.b.Object([]facts.Property{{Name: thisMember, Expr: x.typeOf(x.Child(declared, fType))}}))
+		}
 		return x.function(n)
 	case kConstructorType:
 		return x.b.Object([]facts.Property{{Name: facts.NewMember, Expr: x.function(n)}})
@@ -159,11 +162,15 @@ func (x *extractor) objectType(n node) facts.ExprID {
 	return x.properties(n)
 }
 
+func (x *extractor) extendsClause(class node) node {
+	return x.ChildOfKind(x.ChildOfKind(class, kClassHeritage), kExtendsClause)
+}
+
 // supertypes lists what a class or interface extends, then what it implements.
 func (x *extractor) supertypes(n node) []facts.ExprID {
 	heritage := x.ChildOfKind(n, kClassHeritage)
 	var supers []facts.ExprID
-	if clause := x.ChildOfKind(heritage, kExtendsClause); clause != none {
+	if clause := x.extendsClause(n); clause != none {
 		supers = append(supers, x.b.New(x.value(x.Child(clause, fValue)), x.typeArguments(clause), nil))
 	}
 	supers = append(supers, x.typesOf(x.ChildOfKind(heritage, kImplementsClause))...)

@@ -8,9 +8,12 @@ import (
 
 func (x *extractor) finishUses() {
 	for _, use := range x.uses {
-		if x.Kind(use.at) == kShorthandPattern || x.Kind(use.at) == kPairPattern {
+		switch x.Kind(use.at) {
+		case kShorthandPattern, kPairPattern:
 			x.useInPattern(use)
-		} else {
+		case kObject, kJsxOpeningElement:
+			x.useInLiteral(use)
+		default:
 			x.useOfName(use)
 		}
 	}

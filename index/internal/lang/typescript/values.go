@@ -9,6 +9,7 @@ import (
 const (
 	awaitedMember = "%awaited"
 	eachMember    = "%each"
+	thisMember    = "%this" // of a function type: the "this" that it declares
 )
 
 // maxInferred is how many arguments, elements or return statements contribute to a type.
@@ -89,7 +90,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 // classValue is the class that n declares. A mixin has also the members of whichever base it is given.
 func (x *extractor) classValue(n node) facts.ExprID {
 	class := x.b.Static(x.marks[n].decl)
-	base := x.Child(x.ChildOfKind(x.ChildOfKind(n, kClassHeritage), kExtendsClause), fValue)
+	base := x.Child(x.extendsClause(n), fValue)
 	if b := x.scopes.Find(x.Text(base), base, facts.AsValue); b != nil && x.Kind(x.Parent(b.At)) == kParameter {
 		return x.b.Merge(class, x.value(base))
 	}
@@ -189,6 +190,10 @@ func (x *extractor) application(n node) facts.ExprID {
 		return x.b.New(x.value(x.Child(n, fConstructor)), x.typeArguments(n), x.arguments(n))
 	}
 	callee := x.Child(n, fFunction)
+	if x.Kind(callee) == kSuper {
+		class, _ := x.classOfThis(n)
+		return x.b.New(x.value(x.Child(x.extendsClause(x.declared[class].class), fValue)), nil, x.arguments(n))
+	}
 	if x.Kind(callee) == kAwaitExpression { // see roleOf
 		return x.b.Unwrap(x.b.Call(x.value(x.operand(callee, 0)), x.typeArguments(n), x.arguments(n)), awaitedMember)
 	}
@@ -300,10 +305,18 @@ func (x *extractor) classOfThis(n node) (class facts.DeclID, static bool) {
 
 func startsUpper(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
 
+// thisParameter returns the parameter by which a function declares its "this", or none.
+func (x *extractor) thisParameter(function node) node {
+	if first := x.operand(x.Child(function, fParameters), 0); x.Kind(x.Child(first, fPattern)) == kThis {
+		return first
+	}
+	return none
+}
+
 func (x *extractor) thisValue(n node) facts.ExprID {
 	holder := x.thisHolder(n)
-	if first := x.operand(x.Child(holder, fParameters), 0); x.Kind(x.Child(first, fPattern)) == kThis && !x.Contains(first, n) {
-		return x.typeOf(x.Child(first, fType))
+	if declared := x.thisParameter(holder); declared != none && !x.Contains(declared, n) {
+		return x.typeOf(x.Child(declared, fType))
 	}
 	if documented := x.tagged(x.functionTags(holder), holder, func(tag jsdoc.Tag) bool { return tag.Name == "this" }); documented != facts.Unknown {
 		return documented
@@ -316,6 +329,8 @@ func (x *extractor) thisValue(n node) facts.ExprID {
 	}
 	object := x.Parent(holder)
 	switch x.Kind(object) {
+	case kArguments:
+		return x.member(x.expected(holder), thisMember)
 	case kPair:
 		object = x.Parent(object)
 	case kAssignmentExpression:

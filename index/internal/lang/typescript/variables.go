@@ -65,55 +65,20 @@ func (x *extractor) lowerPattern(n node) facts.ExprID {
 }
 
 func (x *extractor) initialType(name, declarator node) facts.ExprID {
+	value := x.Child(declarator, fValue)
+	b := x.scopes.Find(x.Text(name), name, facts.AsValue)
 	if annotation := x.Child(declarator, fType); annotation != none {
+		// A local that is never assigned to stays the alternative of a union that it starts as.
+		if x.Kind(value) == kObject && b != nil && b.Decl == facts.Top && b.Assigned == none {
+			return x.expectedOfLiteral(value)
+		}
 		return x.typeOf(annotation)
 	}
-	value := x.Child(declarator, fValue)
 	if value == none || x.Kind(value) == kNull {
 		value = none
-		if b := x.scopes.Find(x.Text(name), name, facts.AsValue); b != nil {
+		if b != nil {
 			value = b.Assigned
 		}
 	}
 	return x.orInferred(x.docAnnotation(declarator), x.value(value))
-}
-
-func (x *extractor) contextualParameter(function node, index int) facts.ExprID {
-	return x.b.Param(x.expected(function), index)
-}
-
-// expected returns the type that the surroundings of an expression ask of it.
-func (x *extractor) expected(n node) facts.ExprID {
-	holder := x.Parent(n)
-	switch x.Kind(holder) {
-	case kArguments:
-		return x.b.Argument(x.value(x.Parent(holder)), x.position(n))
-	case kVariableDeclarator, kFieldDefinition, kParameter:
-		return max(x.typeOf(x.Child(holder, fType)), x.docAnnotation(holder))
-	case kAsExpression, kSatisfiesExpression:
-		return x.typeOf(x.operand(holder, 1))
-	case kParenthesizedExpression, kTernaryExpression, kBinaryExpression:
-		return x.expected(holder)
-	case kPair:
-		return x.member(x.expected(x.Parent(holder)), x.memberName(holder))
-	case kObject:
-		return x.member(x.expected(holder), x.memberName(n))
-	case kArray:
-		return x.member(x.expected(holder), facts.IndexMember)
-	case kAssignmentExpression:
-		if x.marks[holder].decl == facts.Top {
-			return x.value(x.Child(holder, fLeft))
-		}
-	case kReturnStatement, kArrowFunction:
-		for holder != none && !x.isFunction(holder) && x.Kind(holder) != kFunctionDeclaration && x.Kind(holder) != kMethodDefinition {
-			holder = x.Parent(holder)
-		}
-		if declared := x.Child(holder, fReturnType); declared != none {
-			return x.b.Unwrap(x.typeOf(declared), awaitedMember)
-		}
-		if x.Kind(x.Parent(holder)) != kArguments { // there the result may decide the type, not the reverse
-			return x.b.Unwrap(x.b.Call(x.expected(holder), nil, nil), awaitedMember)
-		}
-	}
-	return facts.Unknown
 }

@@ -52,8 +52,10 @@ func (x *extractor) visit(n node, c context) {
 	case kObject:
 		x.matchKeyObject(n, c)
 		x.objectMembers(n, c)
+		x.uses = append(x.uses, pendingUse{n, c.owner})
 	case kJsxOpeningElement:
 		x.b.Decl(c.owner).Flags |= facts.Markup
+		x.uses = append(x.uses, pendingUse{n, c.owner})
 	case kReturnStatement:
 		x.marks[n].chain, x.marks[c.function].chain = x.marks[c.function].chain, n
 	case kVariableDeclarator:

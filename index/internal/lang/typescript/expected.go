@@ -1,0 +1,97 @@
+package typescript
+
+import "skel/index/internal/facts"
+
+func (x *extractor) contextualParameter(function node, index int) facts.ExprID {
+	return x.b.Param(x.expected(function), index)
+}
+
+// expected returns the type that the surroundings of an expression ask of it.
+func (x *extractor) expected(n node) facts.ExprID {
+	holder := x.Parent(n)
+	switch x.Kind(holder) {
+	case kArguments:
+		return x.b.Argument(x.value(x.Parent(holder)), x.position(n))
+	case kVariableDeclarator, kFieldDefinition, kParameter:
+		return max(x.typeOf(x.Child(holder, fType)), x.docAnnotation(holder))
+	case kAsExpression, kSatisfiesExpression:
+		if t := x.operand(holder, 1); t != none {
+			return x.typeOf(t)
+		}
+		return x.expected(holder) // as const
+	case kParenthesizedExpression, kTernaryExpression, kBinaryExpression, kJsxExpression:
+		return x.expected(holder)
+	case kSpreadElement:
+		return x.expected(x.Parent(holder))
+	case kPair, kJsxAttribute:
+		return x.member(x.expectedOfLiteral(x.Parent(holder)), x.memberName(holder))
+	case kObject:
+		return x.member(x.expectedOfLiteral(holder), x.memberName(n))
+	case kArray:
+		return x.member(x.expected(holder), facts.IndexMember)
+	case kAssignmentExpression:
+		if x.marks[holder].decl == facts.Top {
+			return x.value(x.Child(holder, fLeft))
+		}
+	case kReturnStatement, kArrowFunction:
+		for holder != none && !x.isFunction(holder) && x.Kind(holder) != kFunctionDeclaration && x.Kind(holder) != kMethodDefinition {
+			holder = x.Parent(holder)
+		}
+		if declared := x.Child(holder, fReturnType); declared != none {
+			return x.b.Unwrap(x.typeOf(declared), awaitedMember)
+		}
+		// Unless a call names its type arguments, its callback's result may decide them, not the reverse.
+		if list := x.Parent(holder); x.Kind(list) != kArguments || x.Has(x.Parent(list), kTypeArguments) {
+			return x.b.Unwrap(x.b.Call(x.expected(holder), nil, nil), awaitedMember)
+		}
+	}
+	return facts.Unknown
+}
+
+// expectedOfLiteral is the type that an object literal or a JSX element fills in. Of a union, those
+// alternatives remain that have the literal's tags.
+func (x *extractor) expectedOfLiteral(literal node) facts.ExprID {
+	want, tags := x.expectedProps(literal), 0
+	if x.Kind(literal) == kObject {
+		want = x.expected(literal)
+	}
+	for m := range x.Children(literal) {
+		if want <= facts.Foreign || tags == maxTags {
+			break
+		}
+		if value := x.bare(x.Child(m, fValue)); x.isTag(value) && x.size(value) <= maxTagLength {
+			want, tags = x.b.Filter(want, x.b.Object([]facts.Property{{Name: x.memberName(m), Expr: x.tag(value)}}), true), tags+1
+		}
+	}
+	return want
+}
+
+// A union's tag is short, and among the first constants of a literal.
+const (
+	maxTags      = 4
+	maxTagLength = 60
+)
+
+// expectedProps returns the type of the props of the component that a JSX element names.
+func (x *extractor) expectedProps(element node) facts.ExprID {
+	tag := x.Child(element, fName)
+	if x.Kind(element) != kJsxOpeningElement || x.Kind(tag) != kMemberExpression && x.isIntrinsicTag(tag) {
+		return facts.Unknown
+	}
+	made := x.b.Call(x.value(tag), x.typeArguments(element), []facts.ExprID{facts.Unknown})
+	return x.b.First(x.b.Argument(made, 0), x.member(made, "props"))
+}
+
+// useInLiteral counts "f({ a: 1 })" and "<F a={1} />" as uses of the field a of the expected type.
+func (x *extractor) useInLiteral(use pendingUse) {
+	want := x.expectedOfLiteral(use.at)
+	if want <= facts.Foreign {
+		return
+	}
+	for m := range x.Children(use.at) {
+		switch x.Kind(m) {
+		case kPair, kShorthand, kJsxAttribute, kMethodDefinition:
+			x.b.Use(x.b.Member(want, x.memberName(m)), use.from, x.Nodes[m].Line, facts.RoleSet)
+		}
+	}
+}

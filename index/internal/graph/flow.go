@@ -16,6 +16,8 @@ type Step struct {
 
 const (
 	maxCallsPerStep = 6
+	// A second caller shows that two ways meet; more only show that the callee is a helper.
+	maxMentions = 2
 	// minShareOfFirst ends a flow before the chains that add next to nothing to the first.
 	minShareOfFirst = 0.08
 	// A call of something with more than utilityUses uses is no step, unless that is among the leadingPlaces.
@@ -40,16 +42,21 @@ func (g *Graph) Flow(symbols []SymbolID) []Step {
 		f.calls[s] = f.among(g, s)
 	}
 	var steps []Step
-	told := map[SymbolID]bool{}
+	told, mentions := map[SymbolID]bool{}, map[SymbolID]int{}
 	var visit func(s SymbolID, depth int)
 	visit = func(s SymbolID, depth int) {
 		if told[s] {
 			return
 		}
-		if told[s] = true; len(f.calls[s]) > 0 {
-			steps = append(steps, Step{s, f.calls[s], depth})
+		told[s] = true
+		calls := slices.DeleteFunc(slices.Clone(f.calls[s]), func(e Edge) bool { return mentions[e.To] >= maxMentions })
+		if len(calls) > 0 {
+			steps = append(steps, Step{s, calls, depth})
 		}
-		for _, e := range f.calls[s] {
+		for _, e := range calls {
+			mentions[e.To]++
+		}
+		for _, e := range calls {
 			visit(e.To, depth+1)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"skel/index/internal/facts"
 )
 
 const (
@@ -110,8 +112,13 @@ func (g *Graph) distinctPaths(candidates []Path, n int) []Path {
 	slices.SortStableFunc(candidates, func(a, b Path) int { return cmp.Compare(cost(a), cost(b)) })
 	var chosen []Path
 	shown := map[SymbolID]bool{}
+	// A nested function of one that is shown is the same way, told at more length.
+	isNew := func(e Edge) bool {
+		d := g.Decl(e.To)
+		return !shown[e.To] && (d.Flags&facts.Local == 0 || d.Kind == facts.KindKey || !shown[g.Parent(e.To)])
+	}
 	for _, p := range candidates {
-		if len(chosen) < n && !g.repeatsKey(p) && (!shown[p[0].From] || slices.ContainsFunc(p, func(e Edge) bool { return !shown[e.To] })) {
+		if len(chosen) < n && !g.repeatsKey(p) && (!shown[p[0].From] || slices.ContainsFunc(p, isNew)) {
 			chosen = append(chosen, p)
 			for _, e := range p {
 				shown[e.From], shown[e.To] = true, true

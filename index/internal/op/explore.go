@@ -32,7 +32,6 @@ const (
 	leastItemTokens = 40
 	flowPercent     = 22 // of the budget
 	maxBodiesToOpen = 4
-	maxFlowIndent   = 6
 )
 
 func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
@@ -99,8 +98,13 @@ func (a *answer) flow(env *Env, steps []graph.Step, budget int) (named []graph.S
 	if len(steps) > 0 {
 		a.line(heading("flow, from the entry points"))
 	}
+	var open []int // the depths of the lines that the next one may hang under
 	for i := 0; i < len(steps); {
-		line := Line{plain(strings.Repeat(" ", min(steps[i].Depth, maxFlowIndent))), env.nameSpan(steps[i].From)}
+		for len(open) > 0 && open[len(open)-1] >= steps[i].Depth {
+			open = open[:len(open)-1]
+		}
+		line := Line{plain(strings.Repeat(" ", len(open))), env.nameSpan(steps[i].From)}
+		open = append(open, steps[i].Depth)
 		onLine := []graph.SymbolID{steps[i].From}
 		for goesOn := true; goesOn; {
 			calls := steps[i].Calls

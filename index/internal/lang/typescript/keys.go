@@ -115,8 +115,8 @@ func (x *extractor) keysOfCall(call node, p *lang.KeyPattern) []foundKey {
 		if p.Property != "" {
 			return x.keysOfObject(argument, p)
 		}
-		if p.Registers && p.Prefix != "" && handler == none && x.calleeName(call) != "route" {
-			continue // app.get("/x") with no handler is a request
+		if p.Registers && p.Prefix != "" && x.isRequest(call, argument) {
+			continue
 		}
 		if p.NeedsHandler && !x.hasFunctionAfter(argument) {
 			continue
@@ -170,7 +170,7 @@ func (x *extractor) matchKeyObject(object node, c context) {
 
 // matchKeyClass records a key that a subclass holds in a field, such as a service's name.
 func (x *extractor) matchKeyClass(class node, c context) {
-	base := x.Child(x.ChildOfKind(x.ChildOfKind(class, kClassHeritage), kExtendsClause), fValue)
+	base := x.Child(x.extendsClause(class), fValue)
 	for _, p := range x.patterns.classes {
 		if !x.calleeMatches(strings.TrimPrefix(p.Call, "extends "), base) {
 			continue

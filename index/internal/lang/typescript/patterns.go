@@ -69,6 +69,9 @@ var builtinPatterns = slices.Concat(
 	calls("*.route", lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/"}),
 	methods(routers, verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/"}),
 	methods("*", verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/", NeedsHandler: true}),
+	// Koa's router takes a name before the path, and a path without a slash.
+	methods(anyRouter, verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, Prefix: "/", Argument: 1}),
+	methods(anyRouter, verbs, lang.KeyPattern{Kind: facts.KeyRoute, Registers: true, NeedsHandler: true}),
 	methods("*", "get post put patch delete del head upload", lang.KeyPattern{Kind: facts.KeyRoute, Prefix: "/"}),
 	methods("APIClient APIClient.v1", "get post put delete upload", lang.KeyPattern{Kind: facts.KeyRoute}),
 	calls("fetch axios useEndpoint* useUpload useSWR", lang.KeyPattern{Kind: facts.KeyRoute, Prefix: "/", Argument: lang.AnyArgument}),

@@ -29,7 +29,7 @@ func (x *extractor) makesRouter(value node) bool {
 // isRouterName knows the functions that make a router, and the types that declare one.
 func (x *extractor) isRouterName(n node) bool {
 	switch name := x.Text(max(n, x.Child(n, fProperty), x.Child(n, fName))); name {
-	case "express", "Express", "Application", "fastify", "Fastify", "FastifyInstance", "Elysia", "polka":
+	case "express", "Express", "Application", "fastify", "Fastify", "FastifyInstance", "Elysia", "Koa", "polka":
 		return true
 	default: // a hook's router belongs to a page
 		return (strings.HasSuffix(name, "Router") || strings.HasSuffix(name, "Hono")) && !strings.HasPrefix(name, "use")
@@ -57,6 +57,32 @@ func (x *extractor) routerValue(receiver node) (node, bool) {
 	}
 	value, ok := x.routers[x.Text(receiver)]
 	return value, ok
+}
+
+// isRequest tells a client's server.post("/a", data) from a router's call of the same shape: unless it
+// holds a function, it ends with no handler, or its result is awaited.
+func (x *extractor) isRequest(call, path node) bool {
+	if x.calleeName(call) == "route" || x.hasFunctionAfter(path) {
+		return false
+	}
+	last := none
+	for c := range x.Children(x.Child(call, fArguments)) {
+		if x.isOperand(c) {
+			last = x.bare(c)
+		}
+	}
+	switch x.Kind(last) {
+	case kString, kTemplateString, kNumber, kLiteral, kNull:
+		return true
+	case kObject:
+		for m := range x.Children(last) {
+			if x.memberName(m) == "handler" || x.Kind(m) == kSpreadElement && x.Kind(x.Parent(call)) == kExpressionStatement {
+				return false
+			}
+		}
+		return true
+	}
+	return last == path || x.Kind(x.Parent(x.dressed(call))) == kAwaitExpression
 }
 
 // property returns the value that an object literal gives to name, or none.
@@ -105,6 +131,9 @@ func (x *extractor) adoptChain(call node, key facts.DeclID) {
 
 // addMounts records the routers that a call places under its receiver: use("/a", b) or register(b, { prefix: "/a" }).
 func (x *extractor) addMounts(call, receiver node, c context) {
+	if inner := x.argument(call, 0); x.calleeName(inner) == "mount" { // Koa's use(mount("/a", b))
+		call = inner
+	}
 	path, first := x.property(x.argument(call, 1), "prefix"), 0
 	if argument := x.bare(x.argument(call, 0)); x.keyText(argument, facts.KeyRoute) != "" || x.argument(call, 1) != none && path == none && x.isConstant(argument) {
 		path, first = argument, 1

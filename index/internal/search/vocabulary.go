@@ -22,7 +22,7 @@ var (
 		each other can could may might should would will if about into as at by from up out so too then than have has had
 		please explain tell give work works happen happens`)
 	// vague words do say something, but little.
-	vague     = setOf(`get gets make new show find use end flow code run way thing many any all some automatically`)
+	vague     = setOf(`get gets make new show find use end flow code run way thing many number any all some automatically`)
 	viewWords = setOf(`ui view page screen component render rendered display displayed shown button dialog modal form menu widget`)
 	compounds = setOf(`login logout signin signout signup lookup setup cleanup startup shutdown backup checkout timeout rollback`)
 	testWords = setOf(`test tests spec specs story stories mock mocks fixture fixtures generated vendor`)

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func (x *Indexer) Index(f *facts.File, source []byte) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		for part := range Split(line) {
+		for part := range splitCode(line) {
 			if w := x.Of(part); w != None {
 				x.indexBodyWord(f, w, x.owners[number])
 			}
@@ -68,14 +69,14 @@ func (x *Indexer) indexHead(f *facts.File, id facts.DeclID) {
 	if d.Receiver != 0 {
 		owner = f.Str(d.Receiver)
 	}
-	x.add(f.Str(d.Name), id, facts.InName)
-	x.add(owner, id, facts.InOwner)
-	x.add(f.Str(d.Signature), id, facts.InSignature)
-	x.add(f.Str(d.Doc), id, facts.InDoc)
+	x.add(Split(f.Str(d.Name)), id, facts.InName)
+	x.add(Split(owner), id, facts.InOwner)
+	x.add(splitCode(f.Str(d.Signature)), id, facts.InSignature)
+	x.add(Split(f.Str(d.Doc)), id, facts.InDoc)
 }
 
-func (x *Indexer) add(text string, d facts.DeclID, place facts.Places) {
-	for part := range Split(text) {
+func (x *Indexer) add(parts iter.Seq[string], d facts.DeclID, place facts.Places) {
+	for part := range parts {
 		if w := x.Of(part); w != None {
 			x.occurrences = append(x.occurrences, uint64(w)<<32|uint64(facts.NewPosting(d).With(place)))
 		}

@@ -26,7 +26,12 @@ func isDigit(c byte) bool { return c-'0' < 10 }
 
 // Split yields the words of identifiers and prose: "parseHTTPUrl2_x" gives parse, HTTP, Url2, x.
 // Digits stay with their letters, so that e2e, 2fa and s3 are words.
-func Split(text string) iter.Seq[string] {
+func Split(text string) iter.Seq[string] { return split(text, false) }
+
+// splitCode is Split without the keywords that mean something as part of a name, as in exportUsers.
+func splitCode(text string) iter.Seq[string] { return split(text, true) }
+
+func split(text string, isCode bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for i := 0; i < len(text); {
 			if c := text[i]; !isLower(c) && !isUpper(c) && !isDigit(c) {
@@ -44,12 +49,25 @@ func Split(text string) iter.Seq[string] {
 					i++
 				}
 			}
+			if isCode && isKeyword(text, start, i) {
+				continue
+			}
 			if !yield(text[start:i]) {
 				return
 			}
 		}
 	}
 }
+
+func isKeyword(text string, start, end int) bool {
+	switch text[start:end] {
+	case "export", "exports", "import", "number", "string", "String":
+		return (start == 0 || !joins(text[start-1])) && (end == len(text) || !joins(text[end]))
+	}
+	return false
+}
+
+func joins(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || c == '_' || c == '-' }
 
 // isPluralS recognises the end of "URLs".
 func isPluralS(text string, i int) bool {
@@ -60,7 +78,7 @@ func isPluralS(text string, i int) bool {
 var stopWords = func() map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(`const let var function return if else this new true false null undefined void async
-		await export import from string number boolean any typeof const def self func nil
+		await from boolean any typeof def self func nil
 		the an of to in is it be as at by or and for with that are was on do does`) {
 		set[word] = true
 	}

@@ -108,6 +108,7 @@ func (env *Env) useLevels(t target, args refsArgs) Result {
 		a.noteLimits(env, t.symbols[0], uses, hiddenGuesses)
 	}
 	a.noteConstants(env, t.keys)
+	a.noteOneSided(t.keys)
 	a.notePassedOver(t)
 	return a.result()
 }

@@ -48,6 +48,15 @@ func keySummary(key *graph.Key) string {
 	return fmt.Sprintf("%s: %s, %s", key, count(registrations, "registration"), count(len(key.Sites)-registrations, "trigger"))
 }
 
+// noteOneSided keeps "0 triggers" from reading as "never triggered".
+func (a *answer) noteOneSided(keys []*graph.Key) {
+	if slices.ContainsFunc(keys, func(key *graph.Key) bool {
+		return len(key.Registrations()) == 0 || len(key.Registrations()) == len(key.Sites)
+	}) {
+		a.line(note("a computed key or a call of unknown shape would be missed; search_text finds the string"))
+	}
+}
+
 // noteConstants points to the other uses of the constants that spell keys. Wrappers of unknown shape are among them.
 func (a *answer) noteConstants(env *Env, keys []*graph.Key) {
 	var constants []graph.SymbolID

@@ -6,12 +6,35 @@ func (x *extractor) contextualParameter(function node, index int) facts.ExprID {
 	return x.b.Param(x.expected(function), index)
 }
 
-// expected returns the type that the surroundings of an expression ask of it.
+// expected returns the type that is asked of an expression, or of the attributes of a JSX element.
+// It is remembered because every entry of a table asks for the table's.
 func (x *extractor) expected(n node) facts.ExprID {
+	want, known := x.expectations[n]
+	if known {
+		return want
+	}
+	switch x.Kind(n) {
+	case kJsxOpeningElement:
+		want = x.expectedProps(n)
+	case kObject:
+		want = x.withTagsOf(n, x.askedByHolder(n))
+	default:
+		want = x.askedByHolder(n)
+	}
+	x.expectations[n] = want
+	return want
+}
+
+// maxExpectedArguments keeps a call with a table for arguments from being counted through for each.
+const maxExpectedArguments = 32
+
+func (x *extractor) askedByHolder(n node) facts.ExprID {
 	holder := x.Parent(n)
 	switch x.Kind(holder) {
 	case kArguments:
-		return x.b.Argument(x.value(x.Parent(holder)), x.position(n))
+		if last := x.operand(holder, maxExpectedArguments); last == none || n < last {
+			return x.b.Argument(x.value(x.Parent(holder)), x.position(n))
+		}
 	case kVariableDeclarator, kFieldDefinition, kParameter:
 		return max(x.typeOf(x.Child(holder, fType)), x.docAnnotation(holder))
 	case kAsExpression, kSatisfiesExpression:
@@ -24,9 +47,9 @@ func (x *extractor) expected(n node) facts.ExprID {
 	case kSpreadElement:
 		return x.expected(x.Parent(holder))
 	case kPair, kJsxAttribute:
-		return x.member(x.expectedOfLiteral(x.Parent(holder)), x.memberName(holder))
+		return x.member(x.expected(x.Parent(holder)), x.memberName(holder))
 	case kObject:
-		return x.member(x.expectedOfLiteral(holder), x.memberName(n))
+		return x.member(x.expected(holder), x.memberName(n))
 	case kArray:
 		return x.member(x.expected(holder), facts.IndexMember)
 	case kAssignmentExpression:
@@ -48,14 +71,10 @@ func (x *extractor) expected(n node) facts.ExprID {
 	return facts.Unknown
 }
 
-// expectedOfLiteral is the type that an object literal or a JSX element fills in. Of a union, those
-// alternatives remain that have the literal's tags.
-func (x *extractor) expectedOfLiteral(literal node) facts.ExprID {
-	want, tags := x.expectedProps(literal), 0
-	if x.Kind(literal) == kObject {
-		want = x.expected(literal)
-	}
-	for m := range x.Children(literal) {
+// withTagsOf keeps those alternatives of a union that have the tags of an object literal.
+func (x *extractor) withTagsOf(object node, want facts.ExprID) facts.ExprID {
+	tags := 0
+	for m := range x.Children(object) {
 		if want <= facts.Foreign || tags == maxTags {
 			break
 		}
@@ -75,7 +94,7 @@ const (
 // expectedProps returns the type of the props of the component that a JSX element names.
 func (x *extractor) expectedProps(element node) facts.ExprID {
 	tag := x.Child(element, fName)
-	if x.Kind(element) != kJsxOpeningElement || x.Kind(tag) != kMemberExpression && x.isIntrinsicTag(tag) {
+	if x.Kind(tag) != kMemberExpression && x.isIntrinsicTag(tag) {
 		return facts.Unknown
 	}
 	made := x.b.Call(x.value(tag), x.typeArguments(element), []facts.ExprID{facts.Unknown})
@@ -84,7 +103,7 @@ func (x *extractor) expectedProps(element node) facts.ExprID {
 
 // useInLiteral counts "f({ a: 1 })" and "<F a={1} />" as uses of the field a of the expected type.
 func (x *extractor) useInLiteral(use pendingUse) {
-	want := x.expectedOfLiteral(use.at)
+	want := x.expected(use.at)
 	if want <= facts.Foreign {
 		return
 	}

@@ -55,6 +55,8 @@ type extractor struct {
 	tested   map[string]bool // the names whose type some condition tests
 	routers  map[string]node // by name, what made each; see noteRouter
 
+	expectations map[node]facts.ExprID // see expected
+
 	// What the walk leaves for the second pass.
 	uses        []pendingUse
 	exports     []pendingExport
@@ -125,7 +127,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
 	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
-	x.routers, x.tested = map[string]node{}, map[string]bool{}
+	x.routers, x.tested, x.expectations = map[string]node{}, map[string]bool{}, map[node]facts.ExprID{}
 	x.spreads, x.namespaces, x.shared = x.spreads[:0], x.namespaces[:0], nil
 	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)

@@ -70,7 +70,7 @@ func (x *extractor) initialType(name, declarator node) facts.ExprID {
 	if annotation := x.Child(declarator, fType); annotation != none {
 		// A local that is never assigned to stays the alternative of a union that it starts as.
 		if x.Kind(value) == kObject && b != nil && b.Decl == facts.Top && b.Assigned == none {
-			return x.expectedOfLiteral(value)
+			return x.expected(value)
 		}
 		return x.typeOf(annotation)
 	}

@@ -183,3 +183,22 @@ func BenchmarkTenCopies(b *testing.B) {
 		b.ReportMetric(kilobytes/1024, "peak-MB")
 	}
 }
+
+// BenchmarkTables indexes typed data of shapes that are slow unless each expected type is worked out once.
+func BenchmarkTables(b *testing.B) {
+	const entries, levels = 40_000, 400
+	nested := strings.Repeat("{ tag: 'a', next:\n", levels) + "null" + strings.Repeat("}", levels)
+	for _, table := range []struct{ name, code string }{
+		{"wide", "const table: Record<string, Row> = {\n" + strings.Repeat("key: { next: null },\n", entries) + "}"},
+		{"deep", strings.Repeat("create("+nested+")\n", entries/levels)},
+		{"arguments", "create(\n" + strings.Repeat("{ next: null },\n", entries) + ")"},
+	} {
+		b.Run(table.name, func(b *testing.B) {
+			root := b.TempDir()
+			writeFile(b, root, "table.ts", "interface Row { next: Row }\nfunction create(...rows: Row[]) {}\n"+table.code)
+			for b.Loop() {
+				coldStart(b, root)
+			}
+		})
+	}
+}

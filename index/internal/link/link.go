@@ -87,6 +87,11 @@ func (l *linker) isProjectSymbol(at graph.Place) bool {
 	return at.Decl != facts.Top && int(at.File) < l.projectFiles && l.decl(at).Kind != facts.KindNote
 }
 
+// isTypeMember reports whether a type of the project declares at, rather than an object literal.
+func (l *linker) isTypeMember(at graph.Place) bool {
+	return l.isProjectSymbol(at) && l.facts(at.File).Decls[l.decl(at).Parent].Meaning&facts.AsType != 0
+}
+
 func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	l.refuel()
 	meaning := facts.AsValue
@@ -123,11 +128,7 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 // parameter is expected, the literal would find its own members.
 func (l *linker) linkSet(use facts.Use) {
 	for _, e := range l.refer(scope{file: l.file}, use.Expr, facts.AsValue) {
-		if !l.isProjectSymbol(e.at) {
-			continue
-		}
-		if field := l.decl(e.at); field.Kind == facts.KindField && field.Flags&facts.IsStatic == 0 &&
-			l.facts(e.at.File).Decls[field.Parent].Meaning&facts.AsType != 0 {
+		if l.isTypeMember(e.at) && l.decl(e.at).Kind == facts.KindField && l.decl(e.at).Flags&facts.IsStatic == 0 {
 			l.addRef(use.From, use.Line, use.Role, e)
 		}
 	}
@@ -164,7 +165,7 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 	}
 	if decl.Kind == facts.KindMethod && decl.Supers != 0 {
 		for _, e := range l.member(l.eval(scope{file: l.file}, facts.ExprID(f.List(decl.Supers)[0])), f.Name(d), facts.AsValue) {
-			if l.isProjectSymbol(e.at) && e.at != self && l.decl(graph.Place{File: e.at.File, Decl: l.decl(e.at).Parent}).Meaning&facts.AsType != 0 {
+			if e.at != self && l.isTypeMember(e.at) {
 				l.addRef(d, decl.Line, facts.RoleOverrides, e)
 			}
 		}

@@ -79,7 +79,7 @@ func (x *extractor) withTagsOf(object node, want facts.ExprID) facts.ExprID {
 			break
 		}
 		if value := x.bare(x.Child(m, fValue)); x.isTag(value) && x.size(value) <= maxTagLength {
-			want, tags = x.b.Filter(want, x.b.Object([]facts.Property{{Name: x.memberName(m), Expr: x.tag(value)}}), true), tags+1
+			want, tags = x.byTag(want, x.memberName(m), value, true), tags+1
 		}
 	}
 	return want

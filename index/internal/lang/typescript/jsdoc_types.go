@@ -32,7 +32,7 @@ func (x *extractor) docType(t jsdoc.Type, at node) facts.ExprID {
 	case jsdoc.Array:
 		return x.builtin("Array", parts[0])
 	case jsdoc.Tuple:
-		return x.b.Merge(x.b.Tuple(parts...), x.builtin("Array", x.b.Union(parts...)))
+		return x.tuple(parts)
 	case jsdoc.Function:
 		return x.b.Func(nil, parts[:len(parts)-1], false, parts[len(parts)-1])
 	case jsdoc.Lookup:

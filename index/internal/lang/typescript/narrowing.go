@@ -60,6 +60,11 @@ func (x *extractor) tag(n node) facts.ExprID {
 	return x.value(n)
 }
 
+// byTag keeps those alternatives of a union whose member name may hold tag, or without keep, may hold another.
+func (x *extractor) byTag(union facts.ExprID, name string, tag node, keep bool) facts.ExprID {
+	return x.b.Filter(union, x.b.Object([]facts.Property{{Name: name, Expr: x.tag(tag)}}), keep)
+}
+
 // A narrowing is the type of one name, as the tests around a use of it are met from the inside out.
 type narrowing struct {
 	name  string
@@ -122,7 +127,7 @@ func (x *extractor) implyByCase(t *narrowing, clause node) {
 	var kept []facts.ExprID
 	for c := clause; c == clause || x.Kind(c) == kComment || c != none && x.Child(c, fBody) == none; c = x.Before(c) {
 		if tag := x.Child(c, fValue); x.isTag(tag) && len(kept) < maxNarrowing {
-			kept = append(kept, x.b.Filter(t.known, x.b.Object([]facts.Property{{Name: name, Expr: x.tag(tag)}}), true))
+			kept = append(kept, x.byTag(t.known, name, tag, true))
 		} else if x.Kind(c) != kComment {
 			return
 		}
@@ -143,8 +148,8 @@ func (x *extractor) imply(t *narrowing, test node, outcome bool) {
 		x.imply(t, x.Child(test, fLeft), outcome)
 	case x.Text(x.subjectOf(test)) != t.name:
 	case operator == tEquals, operator == tDiffers:
-		tag := facts.Property{Name: x.Text(x.Child(x.Child(test, fLeft), fProperty)), Expr: x.tag(x.Child(test, fRight))}
-		t.known = x.b.Filter(t.known, x.b.Object([]facts.Property{tag}), outcome == (operator == tEquals))
+		name := x.Text(x.Child(x.Child(test, fLeft), fProperty))
+		t.known = x.byTag(t.known, name, x.Child(test, fRight), outcome == (operator == tEquals))
 	case operator == tInstanceof:
 		named = x.b.New(x.value(x.Child(test, fRight)), nil, nil)
 	default:

@@ -29,8 +29,7 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kArrayType:
 		return x.builtin("Array", x.typeOf(x.operand(n, 0)))
 	case kTupleType:
-		elements := x.typesOf(n)
-		return x.b.Merge(x.b.Tuple(elements...), x.builtin("Array", x.b.Union(elements...)))
+		return x.tuple(x.typesOf(n))
 	case kParameter: // a labelled element of a tuple
 		return x.typeOf(x.Child(n, fType))
 	case kRestType:

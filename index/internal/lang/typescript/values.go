@@ -156,6 +156,11 @@ func (x *extractor) builtin(name string, argument facts.ExprID) facts.ExprID {
 	return x.b.Instance(x.b.Global(name), argument)
 }
 
+// tuple is an array whose elements are also known by their places.
+func (x *extractor) tuple(elements []facts.ExprID) facts.ExprID {
+	return x.b.Merge(x.b.Tuple(elements...), x.builtin("Array", x.b.Union(elements...)))
+}
+
 func (x *extractor) array(n node) facts.ExprID {
 	var elements []facts.ExprID
 	spreads := false
@@ -175,7 +180,7 @@ func (x *extractor) array(n node) facts.ExprID {
 	if spreads || len(elements) < 2 || element <= facts.Foreign {
 		return x.builtin("Array", element)
 	}
-	return x.b.Merge(x.b.Tuple(elements...), x.builtin("Array", element))
+	return x.tuple(elements)
 }
 
 func (x *extractor) application(n node) facts.ExprID {
@@ -207,7 +212,7 @@ func (x *extractor) application(n node) facts.ExprID {
 		for i := 0; i < maxInferred && x.operand(x.argument(n, 0), i) != none; i++ {
 			results = append(results, x.b.Unwrap(x.value(x.operand(x.argument(n, 0), i)), awaitedMember))
 		}
-		return x.builtin("Promise", x.b.Merge(x.b.Tuple(results...), x.builtin("Array", x.b.Union(results...))))
+		return x.builtin("Promise", x.tuple(results))
 	}
 	return x.b.Call(x.value(callee), x.typeArguments(n), x.arguments(n))
 }

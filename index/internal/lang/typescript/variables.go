@@ -66,19 +66,23 @@ func (x *extractor) lowerPattern(n node) facts.ExprID {
 
 func (x *extractor) initialType(name, declarator node) facts.ExprID {
 	value := x.Child(declarator, fValue)
-	b := x.scopes.Find(x.Text(name), name, facts.AsValue)
 	if annotation := x.Child(declarator, fType); annotation != none {
-		// A local that is never assigned to stays the alternative of a union that it starts as.
-		if x.Kind(value) == kObject && b != nil && b.Decl == facts.Top && b.Assigned == none {
+		if x.Kind(value) == kObject && x.isFixedLocal(name) { // it stays the alternative of a union that it starts as
 			return x.expected(value)
 		}
 		return x.typeOf(annotation)
 	}
 	if value == none || x.Kind(value) == kNull {
 		value = none
-		if b != nil {
+		if b := x.scopes.Find(x.Text(name), name, facts.AsValue); b != nil {
 			value = b.Assigned
 		}
 	}
 	return x.orInferred(x.docAnnotation(declarator), x.value(value))
+}
+
+// isFixedLocal reports whether name declares a local that is never assigned to.
+func (x *extractor) isFixedLocal(name node) bool {
+	b := x.scopes.Find(x.Text(name), name, facts.AsValue)
+	return b != nil && b.Decl == facts.Top && b.Assigned == none
 }

@@ -102,18 +102,21 @@ const (
 	KindField
 	KindNamespace
 	KindKey
+	// KindTest is a test or a group of tests that has a title in place of a name, as in it("adds tax", …).
+	// Its Name is the title and it has no Meaning. A test that is a named function has the NamedTest flag instead.
+	KindTest
 	// KindNote is a line of the skeleton that is no symbol: a re-export, an index signature.
 	KindNote
 )
 
 var kindNames = [...]string{"file", "function", "method", "constructor", "class", "interface", "type", "enum",
-	"variable", "field", "namespace", "key", "line"}
+	"variable", "field", "namespace", "key", "test", "line"}
 
 func (k Kind) String() string { return kindNames[k] }
 
 // Callable reports whether declarations of this kind have a body that runs.
 func (k Kind) Callable() bool {
-	return k == KindFunction || k == KindMethod || k == KindConstructor || k == KindKey
+	return k == KindFunction || k == KindMethod || k == KindConstructor || k == KindKey || k == KindTest
 }
 
 // Meaning tells the namespaces in which a name counts.
@@ -168,6 +171,7 @@ const (
 	Markup                       // its code is a view: it holds JSX or the like
 	Internal                     // usable only within its package
 	Assigned                     // a field made by an assignment, which may as well mean the inherited member of its name
+	NamedTest                    // a function or method that a test runner would run, were it in a test file
 	Merged                       // has namesakes; set by Finish
 )
 
@@ -225,7 +229,8 @@ type Role uint8
 const (
 	RoleRead Role = iota
 	RoleCall
-	RoleSet // of a field, by a literal that is expected to have the field's owner as its type
+	RoleWrite // the target of an assignment, an increment or a deletion
+	RoleSet   // of a field, by a literal that is expected to have the field's owner as its type
 	RoleType
 	RoleReexport   // to a declaration that is passed on under another address
 	RoleHandler    // from a key to the declaration that handles it without being named there

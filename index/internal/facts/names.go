@@ -70,13 +70,13 @@ func (f *File) Children(parent DeclID, name string) iter.Seq[DeclID] {
 func (f *File) Namesakes(d DeclID) iter.Seq[DeclID] {
 	return func(yield func(DeclID) bool) {
 		own := &f.Decls[d]
-		if d == Top || own.Flags&(Merged|Local) != Merged || own.Kind == KindKey || own.Kind == KindNote {
+		if d == Top || own.Flags&(Merged|Local) != Merged || own.Kind == KindKey || own.Kind == KindTest || own.Kind == KindNote {
 			yield(d)
 			return
 		}
 		for other := range f.Children(own.Parent, f.Name(d)) {
 			decl := &f.Decls[other]
-			alike := decl.Receiver == own.Receiver && decl.Kind != KindKey && decl.Kind != KindNote &&
+			alike := decl.Receiver == own.Receiver && decl.Kind != KindKey && decl.Kind != KindTest && decl.Kind != KindNote &&
 				decl.Flags&Local == 0 && (decl.Meaning == 0) == (own.Meaning == 0) && (decl.Meaning == AsMethod) == (own.Meaning == AsMethod)
 			if (other == d || alike) && !yield(other) {
 				return

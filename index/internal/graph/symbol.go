@@ -37,20 +37,23 @@ func (g *Graph) nameHash(s SymbolID) uint32 {
 	return f.Names[d].Hash
 }
 
-// Name returns "name", "Owner.member" or "key:KIND:NAME"; for a file's own symbol it is empty.
+// Name returns "name", "Owner.member", "key:KIND:NAME" or a test's title; for a file's own symbol it is empty.
 func (g *Graph) Name(s SymbolID) string {
 	f, d := g.locate(s)
 	if f.Decls[d].Kind == facts.KindKey {
 		return g.keyOfDecl[s].Key.String()
 	}
 	name := f.Name(d)
+	if f.Decls[d].Kind == facts.KindTest {
+		return name
+	}
 	for decl := &f.Decls[d]; ; decl = &f.Decls[decl.Parent] {
 		if decl.Receiver != 0 {
 			name = f.Str(decl.Receiver) + "." + name
 		}
-		// A key or a quoted module is no part of the names inside it.
-		owner := f.Name(decl.Parent)
-		if owner == "" || f.Decls[decl.Parent].Kind == facts.KindKey || owner[0] == '"' {
+		// A key, a test's title or a quoted module is no part of the names inside it.
+		owner, ownerKind := f.Name(decl.Parent), f.Decls[decl.Parent].Kind
+		if owner == "" || ownerKind == facts.KindKey || ownerKind == facts.KindTest || owner[0] == '"' {
 			return name
 		}
 		name = owner + "." + name
@@ -80,6 +83,20 @@ func (g *Graph) Doc(s SymbolID) string {
 func (g *Graph) IsSymbol(s SymbolID) bool {
 	kind := g.Decl(s).Kind
 	return kind != facts.KindFile && kind != facts.KindNote
+}
+
+// IsTest reports whether s is a test or a group of tests. Outside test files, test_connection is a plain function.
+func (g *Graph) IsTest(s SymbolID) bool {
+	d := g.Decl(s)
+	return d.Kind == facts.KindTest || d.Flags&facts.NamedTest != 0 && g.Tier(s) == Test
+}
+
+// KindName returns the kind of s as answers spell it.
+func (g *Graph) KindName(s SymbolID) string {
+	if g.IsTest(s) {
+		return facts.KindTest.String()
+	}
+	return g.Decl(s).Kind.String()
 }
 
 // Namesakes returns s with its overloads and the declarations that merge with it, in order.

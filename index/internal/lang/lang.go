@@ -9,6 +9,8 @@ import "skel/index/internal/facts"
 type Language struct {
 	Name       string
 	Extensions []string // with the dot
+	// LineComment starts a comment that runs to the end of the line. Where it is "//", "/*" starts a block comment.
+	LineComment string
 	// NewExtractor is called once per worker. The patterns are the user's, on top of the language's own.
 	NewExtractor func(patterns []KeyPattern) Extractor
 	// NewResolver is called again whenever the set of files, a declared package, its names or a config file changes.

@@ -58,7 +58,7 @@ func (env *Env) itemOf(s graph.SymbolID) Item {
 	case facts.KindNote:
 		return Item{Kind: "line", File: g.Path(s), Line: int(d.Line), Address: g.Path(s)}
 	default:
-		return Item{Name: g.Name(s), Kind: d.Kind.String(), File: g.Path(s), Line: int(d.Line), Address: env.address(s)}
+		return Item{Name: g.Name(s), Kind: g.KindName(s), File: g.Path(s), Line: int(d.Line), Address: env.address(s)}
 	}
 }
 

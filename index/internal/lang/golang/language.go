@@ -21,6 +21,7 @@ var prelude string
 var Language = &lang.Language{
 	Name:         "Go",
 	Extensions:   []string{".go"},
+	LineComment:  "//",
 	NewExtractor: func([]lang.KeyPattern) lang.Extractor { return &extractor{} },
 	NewResolver:  newResolver,
 	IsConfig:     isConfig,

@@ -20,6 +20,7 @@ var prelude string
 var Language = &lang.Language{
 	Name:         "Java",
 	Extensions:   []string{".java"},
+	LineComment:  "//",
 	NewExtractor: newExtractor,
 	NewResolver:  jvm.NewResolver,
 	Prelude:      prelude,

@@ -22,6 +22,7 @@ var prelude string
 var Language = &lang.Language{
 	Name:         "Python",
 	Extensions:   []string{".py", ".pyi"},
+	LineComment:  "#",
 	NewExtractor: newExtractor,
 	NewResolver:  newResolver,
 	Qualifier:    modulePath,

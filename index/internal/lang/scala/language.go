@@ -22,6 +22,7 @@ var prelude string
 var Language = &lang.Language{
 	Name:         "Scala",
 	Extensions:   []string{".scala"},
+	LineComment:  "//",
 	NewExtractor: newExtractor,
 	NewResolver:  jvm.NewResolver,
 	Prelude:      prelude,

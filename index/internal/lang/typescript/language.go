@@ -23,6 +23,7 @@ var prelude string
 var Language = &lang.Language{
 	Name:         "TypeScript/JavaScript",
 	Extensions:   []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+	LineComment:  "//",
 	NewExtractor: newExtractor,
 	NewResolver:  modules.New,
 	IsConfig:     modules.IsConfig,

@@ -120,7 +120,7 @@ func TestWrongArgumentsGetOneClearLine(t *testing.T) {
 		{"search_symbol", `{"query": "x", "limit": 2.5}`, "a whole number from 0 to 500"},
 		{"search_symbol", `{"query": "` + strings.Repeat("x", 1<<20) + `"}`, "shorten it to 2000"},
 		{"get_file_skeleton", `{"filename": null}`, "needs filename"},
-		{"read_file", `{"path": "a\nb"}`, "no file or folder"},
+		{"repo_index", `{"targetDir": "a\nb"}`, "no file or folder"},
 	} {
 		got := ix.Call(t.Context(), c[0], json.RawMessage(c[1]))
 		if !got.IsError || !strings.Contains(got.Text, c[2]) || strings.Contains(got.Text, "\n") || len(got.Text) > 700 {

@@ -1,6 +1,9 @@
 package index
 
-import "skel/index/internal/op"
+import (
+	"skel/index/internal/op"
+	"skel/index/internal/render"
+)
 
 type (
 	// An Operation describes one thing that skel can be asked.
@@ -10,16 +13,21 @@ type (
 	// ParamType is the JSON type of a Param.
 	ParamType = op.ParamType
 	// A Result is an operation's answer.
-	Result = op.Result
+	Result = render.Result
 	// An Item is one thing that a Result shows.
-	Item = op.Item
+	Item = render.Item
+	// Meta is what a Result tells programs beside its items.
+	Meta = render.Meta
 	// A Line is one line of a Result.
-	Line = op.Line
+	Line = render.Line
 	// A Span is a run of text with one Role.
-	Span = op.Span
+	Span = render.Span
 	// Role says what a Span is.
-	Role = op.Role
+	Role = render.Role
 )
+
+// MetaField is where an MCP result's _meta holds the Meta of an answer.
+const MetaField = "skel"
 
 // The types of a Param.
 const (
@@ -31,15 +39,15 @@ const (
 
 // The roles of a Span.
 const (
-	RolePlain   = op.RolePlain
-	RoleHeading = op.RoleHeading
-	RolePath    = op.RolePath
-	RoleNumber  = op.RoleNumber
-	RoleName    = op.RoleName
-	RoleCode    = op.RoleCode
-	RoleDoc     = op.RoleDoc
-	RoleNote    = op.RoleNote
-	RoleError   = op.RoleError
+	RolePlain   = render.RolePlain
+	RoleHeading = render.RoleHeading
+	RolePath    = render.RolePath
+	RoleNumber  = render.RoleNumber
+	RoleName    = render.RoleName
+	RoleCode    = render.RoleCode
+	RoleDoc     = render.RoleDoc
+	RoleNote    = render.RoleNote
+	RoleError   = render.RoleError
 )
 
 // Options adjust an Index. The zero value suits a single call.

@@ -1,5 +1,5 @@
 // Package mcp serves the index's operations to an agent over standard input and output.
-// It adds nothing to an answer, writes only protocol to its output, and never writes to standard
+// It adds to an answer only a note on arguments that it ignored. It writes only protocol to its output, and never writes to standard
 // error, which some clients do not drain.
 package mcp
 
@@ -129,13 +129,16 @@ func (s *service) handler(operation index.Operation) server.ToolHandlerFunc {
 			return protocol.NewToolResultError(s.refusal.Error()), nil
 		}
 		start := time.Now()
-		arguments := knownArguments(operation, request.Params.RawArguments)
+		arguments, ignored := knownArguments(operation, request.Params.RawArguments)
 		client := clientName(ctx)
 		ctx, release := s.wire.outliveInput(ctx)
 		defer release()
 		stop := s.wire.reportProgress(request.Params.Meta, s.ix.Progress)
 		result := s.ix.Call(ctx, operation.Name, arguments)
 		stop()
+		if len(ignored) > 0 {
+			result = index.WithNote(result, ignoredNote(operation, ignored))
+		}
 		if s.log != nil {
 			s.log.SetClient(client)
 			_ = s.log.AppendCall(session.Call{ // a failing log never fails a call
@@ -146,6 +149,9 @@ func (s *service) handler(operation index.Operation) server.ToolHandlerFunc {
 		}
 		answer := protocol.NewToolResultText(result.Text)
 		answer.IsError = result.IsError
+		if result.Meta != (index.Meta{}) { // for programs; a client does not show it to its model
+			answer.Meta = &protocol.Meta{AdditionalFields: map[string]any{index.MetaField: result.Meta}}
+		}
 		return answer, nil
 	}
 }

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -49,32 +50,50 @@ func toolOf(operation index.Operation) protocol.Tool {
 	return tool
 }
 
-// knownArguments drops what the operation does not declare: clients add arguments of their own.
+// clientArguments are those that a client adds to every call for its own use.
+var clientArguments = []string{"wait_for_previous"}
+
+// knownArguments drops what the operation does not declare, and names those of them that the model must have meant.
 // What is not an object stays, for the operation to refuse.
-func knownArguments(operation index.Operation, raw json.RawMessage) json.RawMessage {
+func knownArguments(operation index.Operation, raw json.RawMessage) (known json.RawMessage, ignored []string) {
 	var given map[string]json.RawMessage
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
-		return raw
+		return raw, nil
 	}
-	maps.DeleteFunc(given, func(name string, _ json.RawMessage) bool {
-		return !slices.ContainsFunc(operation.Params, func(p index.Param) bool { return p.Name == name })
-	})
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if slices.ContainsFunc(operation.Params, func(p index.Param) bool { return p.Name == name }) {
+			continue
+		}
+		delete(given, name)
+		if !slices.Contains(clientArguments, name) {
+			ignored = append(ignored, name)
+		}
+	}
 	if len(given) == 0 {
-		return json.RawMessage("{}")
+		return json.RawMessage("{}"), ignored
 	}
-	known, _ := json.Marshal(given) // what was just decoded can be encoded
-	return known
+	known, _ = json.Marshal(given) // what was just decoded can be encoded
+	return known, ignored
+}
+
+// ignoredNote keeps a model from believing that an argument took effect.
+func ignoredNote(operation index.Operation, ignored []string) string {
+	const mostNamed = 5
+	var names []string
+	for _, name := range ignored[:min(len(ignored), mostNamed)] {
+		names = append(names, fmt.Sprintf("%.40q", name))
+	}
+	return fmt.Sprintf("ignored: %s has no argument %s", operation.Name, strings.Join(names, ", "))
 }
 
 // advice says when to use the main tools, in the order in which to reach for them.
 var advice = []struct{ tool, when string }{
-	{"explore", "first, for how something works"},
+	{"explore", "for how something happens (put the code's likely words in the question)"},
+	{"trace_flow", "instead when you know where it starts, with focus words"},
+	{"get_symbol_source", "with detail=steps for the few symbols that a tree leaves unclear, all in one call; full source only to edit"},
+	{"find_references", "for callers, a key's handlers, or covering tests (tests=only)"},
 	{"search_symbol", "to find a definition"},
-	{"find_references", "for callers, callees and impact"},
-	{"get_file_skeleton", "before reading a file"},
-	{"read_symbol_details", "for a signature and members"},
-	{"search_text", "for literal text"},
-	{"get_symbol_source", "last, for the one body that matters"},
+	{"search_text", "only for literal text"},
 }
 
 // instructions never mention a tool that is not offered.
@@ -85,9 +104,9 @@ func instructions(offered []index.Operation) string {
 			uses = append(uses, a.tool+" "+a.when)
 		}
 	}
-	text := "skel is an always fresh index of this repository; its answers cost far fewer tokens than reading files."
+	text := "skel is an always fresh index of this repository. Its call trees and uses are resolved, not text matches, so they need no second look in the files."
 	if len(uses) > 0 {
-		text += " Use " + strings.Join(uses, "; ") + "."
+		text += " Two or three calls answer most questions. Use " + strings.Join(uses, "; ") + "."
 	}
-	return text + " Name a symbol as name, Owner.member, path#name or path:LINE."
+	return text + " Name a symbol as name, Owner.member or path:LINE; any ending of a path will do. Several go in one argument, with spaces between."
 }

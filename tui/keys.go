@@ -80,12 +80,14 @@ func keyTable() []binding {
 		{keys: []string{"d"}, modes: browsing, topic: doing, help: "run an agent's call again, and compare", onSelection: true,
 			run: does((*model).runAgain), hint: func(m *model) string { return when(m.list.selected().again != nil, "difference") }},
 		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
+		acts("S", following, "", "its steps: the body, abridged", (*model).showSteps),
 		acts("r", following, "references", "its references", (*model).showReferences),
 		{keys: []string{"/"}, modes: browsing, topic: viewing, help: "search, filter, or name a folder", run: does((*model).openSearch),
 			hint: func(m *model) string {
 				return when(m.mode == browsing, [tabs]string{"search", "filter", "folder", "filter", "filter"}[m.view.tab()])
 			}},
 		acts("f", following, "file", "its file's skeleton", (*model).showFile),
+		acts("F", following, "flow", "the flow from it, or back to it", (*model).showFlow),
 		acts("t", following, "topology", "the topology around it", (*model).showTopology),
 		acts("e", doing, "edit", "open $EDITOR at the line", (*model).edit),
 		acts("y", doing, "copy", "copy the address", (*model).copyAddress),

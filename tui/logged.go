@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/diff"
 
@@ -29,21 +27,18 @@ func loggedPage(c session.Call) page {
 			line = index.Line{{Text: text, Role: index.RoleError}}
 		case isPath:
 			file = item.File
-			line = index.Line{{Text: strings.TrimSuffix(text, rest), Role: index.RolePath, Target: &item}, {Text: rest, Role: index.RoleNote}}
+			line = index.Line{{Text: strings.TrimSuffix(text, rest), Role: index.RolePath, Target: &item}}
+			line = append(line, namesIn(rest, c.Items)...)
 		case number > 0 && file != "" && !strings.HasPrefix(code, "more"):
 			line = numberedLine(strings.TrimSuffix(text, code), code, lineItem(file, number), c.Items)
-		case strings.Contains(text, " -> "):
-			line = flowLine(text, c.Items)
-		case i == 0:
+		case i == 0 && !rowPlace.MatchString(text):
 			line = index.Line{{Text: text, Role: index.RoleHeading}}
 		default:
-			line = index.Line{{Text: text}}
+			line = namesIn(text, c.Items)
 		}
 		result.Lines = append(result.Lines, line)
 	}
-	p := pageOf(callOf(c.Tool, c.Arguments), result)
-	p.fileLines = 0 // the agent got no more than this
-	return p
+	return pageOf(callOf(c.Tool, c.Arguments), result)
 }
 
 // cutNumber takes a line number and the space after it off the start of text.
@@ -58,14 +53,18 @@ func cutPath(text string, items []index.Item) (file index.Item, rest string, fou
 	name, _, _ := strings.Cut(text, " ")
 	name, line, _ := strings.Cut(name, ":")
 	at := slices.IndexFunc(items, func(i index.Item) bool {
-		return i.File != "" && (i.File == name || strings.HasPrefix(text+" ", i.File+" "))
+		return i.File != "" && (strings.HasSuffix("/"+i.File, "/"+name) || strings.HasPrefix(text+" ", i.File+" "))
 	})
-	if at >= 0 {
-		name = items[at].File
-	} else if name != text || !strings.Contains(name, "/") || strings.Contains(name, "#") {
+	switch {
+	case at >= 0:
+		if file = fileItem(items[at].File); strings.HasPrefix(text, file.File) {
+			name = file.File // it may hold spaces
+		}
+	case name == text && strings.Contains(name, "/") && !strings.Contains(name, "#"):
+		file = fileItem(name)
+	default:
 		return file, text, false
 	}
-	file = fileItem(name)
 	if number, err := strconv.Atoi(line); err == nil {
 		file.Line = number
 	}
@@ -89,20 +88,27 @@ func numberedLine(number, code string, target index.Item, items []index.Item) in
 	return line
 }
 
-var flowWord = regexp.MustCompile(`[^ ,]+|[ ,]+`)
+var (
+	rowWord  = regexp.MustCompile(`[^ ,]+|[ ,]+`)
+	rowPlace = regexp.MustCompile(` \S*:(\d+)\b`)
+)
 
-// flowLine links the names in "caller -> callee, callee [key]".
-func flowLine(text string, items []index.Item) (line index.Line) {
-	for _, word := range flowWord.FindAllString(text, -1) {
+// namesIn links the words of a row that name items. Among namesakes, the row's place decides.
+func namesIn(text string, items []index.Item) (line index.Line) {
+	var numbers []string
+	for _, place := range rowPlace.FindAllStringSubmatch(text, -1) {
+		numbers = append(numbers, place[1])
+	}
+	for _, word := range rowWord.FindAllString(text, -1) {
 		span := index.Span{Text: word}
-		if first, _ := utf8.DecodeRuneInString(word); first == '[' {
+		at := slices.IndexFunc(items, func(i index.Item) bool { return i.Name == word && slices.Contains(numbers, strconv.Itoa(i.Line)) })
+		if at < 0 {
+			at = slices.IndexFunc(items, func(i index.Item) bool { return i.Name == word })
+		}
+		if at >= 0 {
+			span.Role, span.Target = index.RoleName, &items[at]
+		} else if strings.HasPrefix(word, "[") {
 			span.Role = index.RoleNote
-		} else if unicode.IsLetter(first) || first == '_' || first == '$' {
-			span.Role, span.Target = index.RoleName, &index.Item{Name: word, Kind: kindWord, Address: word}
-			if at := slices.IndexFunc(items, func(i index.Item) bool { return i.Name == word }); at >= 0 &&
-				!slices.ContainsFunc(items[at+1:], func(i index.Item) bool { return i.Name == word }) {
-				span.Target = &items[at]
-			}
 		}
 		line = append(line, span)
 	}

@@ -191,6 +191,25 @@ func (m *model) showSource(item index.Item) tea.Cmd {
 	return m.pin(sourceOf(item))
 }
 
+func (m *model) showSteps(item index.Item) tea.Cmd {
+	if !isSymbol(item) {
+		return m.showSource(item)
+	}
+	return m.pin(answerTo(call{tool: toolSource}.text("symbolName", item.Address).text("detail", "steps")).about(item))
+}
+
+// showFlow traces from an item, and at a second press back to its entry points.
+func (m *model) showFlow(item index.Item) tea.Cmd {
+	if !canRefer(item) {
+		return nil
+	}
+	c := call{tool: toolTrace}.text("from", item.Address)
+	if m.pane.call.tool == toolTrace && m.pane.call.spelled() == c.spelled() {
+		c = c.text("direction", "in")
+	}
+	return m.pin(answerTo(c).about(item))
+}
+
 func canRefer(item index.Item) bool { return item.Address != "" && item.Kind != kindFolder }
 
 func (m *model) showReferences(item index.Item) tea.Cmd {

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,16 +47,12 @@ var roleStyles = map[index.Role]paint.Style{
 	index.RoleDoc: paint.Comment, index.RoleNote: paint.Dim, index.RoleError: paint.Bad,
 }
 
-var fileExtent = regexp.MustCompile(`^.* lines \d+-\d+ of (\d+)\n`)
-
 // pageOf colours an answer. It adds and drops no text.
 func pageOf(c call, result index.Result) page {
-	p := page{call: c, text: result.Text, corner: paint.Dim.Line(counted(result.Tokens, "token")), nextOffset: result.Meta.NextOffset}
+	p := page{call: c, text: result.Text, corner: paint.Dim.Line(counted(result.Tokens, "token")),
+		nextOffset: result.Meta.NextOffset, fileLines: result.Meta.FileLines}
 	if len(result.Items) > 0 {
 		p.subject = result.Items[0]
-	}
-	if extent := fileExtent.FindStringSubmatch(result.Text); c.tool == toolRead && extent != nil {
-		p.fileLines, _ = strconv.Atoi(extent[1])
 	}
 	var colours colourer
 	for _, line := range result.Lines {

@@ -177,7 +177,7 @@ func paramAfter(operation index.Operation, words []string) (index.Param, bool) {
 func valuesOf(ctx context.Context, src *source, param index.Param, word string, selection index.Item) (values []string) {
 	var search call
 	switch param.Name {
-	case "symbolName", "target", "to":
+	case "symbolName", "target", "from", "to":
 		if search.tool = toolSearch; word == "" && canRefer(selection) {
 			return []string{selection.Address}
 		}

@@ -21,6 +21,7 @@ const (
 	toolSkeleton = "get_file_skeleton"
 	toolDetails  = "read_symbol_details"
 	toolSource   = "get_symbol_source"
+	toolTrace    = "trace_flow"
 	toolRefs     = "find_references"
 	toolTop      = "get_codebase_topology"
 	toolOutline  = "repo_index"

@@ -12,8 +12,23 @@ import (
 
 // addOperation gives root the subcommand that an operation declares.
 func addOperation(root *cobra.Command, g *globals, operation index.Operation) {
-	words := strings.Fields(operation.Command)
-	cmd := &cobra.Command{Use: words[len(words)-1], Short: firstSentence(operation.Description),
+	// A hint in an answer names the tool, so that is a command too.
+	if operation.Name != operation.Command {
+		byTool := operationCommand(g, operation, operation.Name)
+		byTool.Hidden = true
+		root.AddCommand(byTool)
+	}
+	if parent, name, isNested := strings.Cut(operation.Command, " "); isNested {
+		parentNamed(root, parent).AddCommand(operationCommand(g, operation, name))
+		return
+	}
+	cmd := operationCommand(g, operation, operation.Command)
+	cmd.GroupID = groupAsk
+	root.AddCommand(cmd)
+}
+
+func operationCommand(g *globals, operation index.Operation, name string) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: firstSentence(operation.Description),
 		Long: operation.Description + "\n\nThe MCP tool is " + operation.Name + "."}
 	if operation.Example != "" {
 		cmd.Example = "  skel " + operation.Example
@@ -46,13 +61,7 @@ func addOperation(root *cobra.Command, g *globals, operation index.Operation) {
 		defer closeIndex(ix)
 		return printResult(cmd, ix.Call(cmd.Context(), operation.Name, raw), *asJSON)
 	}
-
-	if len(words) == 1 {
-		cmd.GroupID = groupAsk
-		root.AddCommand(cmd)
-		return
-	}
-	parentNamed(root, words[0]).AddCommand(cmd)
+	return cmd
 }
 
 // parentNamed returns the first word of two-word commands, adding it at its first use.

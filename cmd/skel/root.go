@@ -62,11 +62,15 @@ func rootCommand() *cobra.Command {
 		Short: "A skeleton index of a repository, for people and for agents",
 		Long: "skel indexes a repository's declarations and the references between them.\n" +
 			"Browse the index, ask it from the command line, or serve it to an agent over MCP: all three give the same text.",
-		Example: `  skel ~/src/app                       browse a repository
-  skel search send message             find a definition
-  skel refs Cart.total --depth 2       who calls it, and who calls them
-  skel explore how does login work     the code behind a question
-  skel setup gemini                    give these tools to Gemini CLI`,
+		Example: `  skel ~/src/app                                   browse a repository
+  skel explore how is an order paid                call trees that answer a question
+  skel trace placeOrder focus="receipt mail"       the same from a known symbol, route or event
+  skel source placeOrder Cart.total detail=steps   the logic of several bodies; focus=WORDS keeps fewer lines
+  skel refs Cart.total tests=exclude               its callers; tests=only for its tests, depth=2 for theirs
+  skel refs order.placed                           who handles and fires an event
+  skel read cart.ts:10-40 money.ts:3-9             exact lines
+  skel grep "please pay" glob=*.ts context=1       literal text; detail=files counts by file
+  skel setup gemini                                give these tools to Gemini CLI`,
 		Version:                    version,
 		SilenceErrors:              true,
 		SilenceUsage:               true,

@@ -30,6 +30,7 @@ var shopCalls = map[string]struct {
 	"get_codebase_topology":    {`{"topK":3}`, "3", "format", false},
 	"search_text":              {`{"pattern":"Please.p","regex":true}`, "Please.p --regex", "Please pay", false},
 	"explore":                  {`{"question":"how does checkout work"}`, "how does checkout work", "checkout", false},
+	"trace_flow":               {`{"from":"checkout"}`, "checkout", "Cart.total", false},
 	"read_file":                {`{"path":"src/money.ts","lineRange":[2,3]}`, "src/money.ts --line-range 2-3", "toFixed", false},
 	"repo_index":               {`{"targetDir":"src"}`, "src", "checkout", true},
 	"get_system_config":        {`{}`, "", "files", true},

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -16,11 +15,8 @@ import (
 	"skel/index/internal/tokens"
 )
 
-// The workflow's budgets. The outline only has to orient, since explore follows with the question.
-const (
-	outlineBudget = 800
-	exploreBudget = 2000
-)
+// outlineBudget is small: the outline only has to orient, since explore follows with the question.
+const outlineBudget = 300
 
 // BenchOptions say what Bench runs.
 type BenchOptions struct {
@@ -69,10 +65,10 @@ type benchStep struct {
 	Tokens    int       `json:"tokens"`
 }
 
-// An asker returns the text of an answer, which is all that an agent gets. An error answer is an error.
-type asker func(tool string, args arguments) (string, error)
+// An asker returns an answer's text and meta. An error answer is an error.
+type asker func(tool string, args arguments) (index.Result, error)
 
-// Bench outlines a folder, explores a question in it, and reads the source that explore points to.
+// Bench outlines a folder, explores a question in it, and reads the steps that explore points to.
 func Bench(ctx context.Context, options BenchOptions) (BenchRun, error) {
 	start := time.Now()
 	ix, err := index.Open(options.Root, options.Index)
@@ -89,9 +85,8 @@ func Bench(ctx context.Context, options BenchOptions) (BenchRun, error) {
 		run.Mode = "mcp"
 		err = withServer(ctx, options.Server, run.work)
 	} else {
-		err = run.work(func(tool string, args arguments) (string, error) {
-			result := call(ctx, ix, tool, args)
-			return answered(tool, result.Text, result.IsError)
+		err = run.work(func(tool string, args arguments) (index.Result, error) {
+			return answered(tool, call(ctx, ix, tool, args))
 		})
 	}
 	if err != nil {
@@ -116,11 +111,11 @@ func Bench(ctx context.Context, options BenchOptions) (BenchRun, error) {
 	return BenchRun{run}, nil
 }
 
-func answered(tool, text string, isError bool) (string, error) {
-	if isError {
-		return "", fmt.Errorf("%s: %s", tool, text)
+func answered(tool string, result index.Result) (index.Result, error) {
+	if result.IsError {
+		return result, fmt.Errorf("%s: %s", tool, result.Text)
 	}
-	return text, nil
+	return result, nil
 }
 
 // folderWithin spells folder as the index spells paths, with "." for the root.
@@ -140,49 +135,26 @@ func folderWithin(root, folder string) (string, error) {
 	return "", fmt.Errorf("%q is not a folder within %s; name one that is, or another repository with --root", folder, root)
 }
 
-var (
-	cacheLine = regexp.MustCompile(`(?m)^cache: (?:miss|hit, (\w+))`)
-	nextLine  = regexp.MustCompile(`(?m)^next: get_symbol_source (.*)`)
-	// An address ends in #name or :LINE; its path may hold spaces.
-	address = regexp.MustCompile(`(\S.*?(?:#\S+|:\d+))(?: |$)`)
-)
-
 func (r *benchRun) work(ask asker) error {
-	step := func(tool string, args arguments) (string, error) {
-		text, err := ask(tool, args)
-		r.Steps = append(r.Steps, benchStep{tool, args, tokens.Estimate(text)})
+	step := func(tool string, args arguments) (index.Meta, error) {
+		result, err := ask(tool, args)
+		r.Steps = append(r.Steps, benchStep{tool, args, tokens.Estimate(result.Text)})
 		r.SpentTokens += r.Steps[len(r.Steps)-1].Tokens
-		return text, err
+		return result.Meta, err
 	}
 	outline, err := step("repo_index", arguments{TargetDir: r.Folder, MaxTokens: outlineBudget})
 	if err != nil {
 		return err
 	}
-	cache := cacheLine.FindStringSubmatch(outline)
-	if cache == nil {
+	if outline.Cache == nil {
 		return fmt.Errorf("repo_index did not outline %s; skel outline shows what it answers", r.Folder)
 	}
-	r.Cache = benchCache{Hit: cache[1] != "", Layer: cmp.Or(cache[1], "none")}
-	explored, err := step("explore", arguments{Question: r.Question, Scope: r.Folder, MaxTokens: exploreBudget})
-	if err != nil {
-		return err
+	r.Cache = benchCache{Hit: outline.Cache.Hit, Layer: outline.Cache.Layer}
+	explored, err := step("explore", arguments{Question: r.Question, Scope: r.Folder})
+	if err == nil && explored.Next != "" {
+		_, err = step("get_symbol_source", arguments{SymbolName: explored.Next, Detail: "steps"})
 	}
-	for _, symbol := range pointedTo(explored) {
-		if _, err := step("get_symbol_source", arguments{SymbolName: symbol}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// pointedTo returns the addresses that an answer of explore says to read next.
-func pointedTo(answer string) (addresses []string) {
-	if next := nextLine.FindStringSubmatch(answer); next != nil {
-		for _, match := range address.FindAllStringSubmatch(next[1], -1) {
-			addresses = append(addresses, match[1])
-		}
-	}
-	return addresses
+	return err
 }
 
 // Text lists the calls and compares their cost with that of reading every file.

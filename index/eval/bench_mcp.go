@@ -2,8 +2,11 @@ package eval
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
+
+	"skel/index"
 
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/mcp"
@@ -20,15 +23,22 @@ func withServer(ctx context.Context, command []string, work func(asker) error) e
 	if _, err := server.Initialize(ctx, mcp.InitializeRequest{Params: hello}); err != nil {
 		return fmt.Errorf("the server did not answer: %w; run %s to see why", err, strings.Join(command, " "))
 	}
-	return work(func(tool string, args arguments) (string, error) {
+	return work(func(tool string, args arguments) (index.Result, error) {
 		result, err := server.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool, Arguments: args}})
 		if err != nil {
-			return "", fmt.Errorf("the server did not answer %s: %w", tool, err)
+			return index.Result{}, fmt.Errorf("the server did not answer %s: %w", tool, err)
 		}
 		var text strings.Builder
 		for _, content := range result.Content {
 			text.WriteString(mcp.GetTextFromContent(content))
 		}
-		return answered(tool, text.String(), result.IsError)
+		answer := index.Result{Text: text.String(), IsError: result.IsError}
+		if result.Meta != nil {
+			raw, _ := json.Marshal(result.Meta.AdditionalFields[index.MetaField]) // it was just decoded
+			if err := json.Unmarshal(raw, &answer.Meta); err != nil {
+				return answer, fmt.Errorf("the server's _meta for %s: %w", tool, err)
+			}
+		}
+		return answered(tool, answer)
 	})
 }

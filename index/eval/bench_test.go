@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -27,18 +26,11 @@ func TestBenchReadsWhatExplorePointsTo(t *testing.T) {
 		spent += step.Tokens
 		read = append(read, step.Arguments.SymbolName)
 	}
-	if !slices.Contains(read, "src/orders/service.ts#OrderService.payOrder") {
+	if len(read) != 2 || !strings.Contains(read[1], "payOrder") || run.Steps[2].Arguments.Detail != "steps" {
 		t.Errorf("it read %q", read)
 	}
 	if run.NaiveTokens != naive || run.SpentTokens != run.Steps[0].Tokens+spent || run.Cache != (benchCache{false, "none"}) {
 		t.Errorf("got %+v, want %d naive tokens and a cold cache", run, naive)
-	}
-}
-
-func TestAddressesMayHoldSpaces(t *testing.T) {
-	got := pointedTo("a.ts\n 1 next: get_symbol_source x#y\nnext: get_symbol_source my app/a b.ts#A.#b c.ts:12 d.ts#e\n")
-	if want := []string{"my app/a b.ts#A.#b", "c.ts:12", "d.ts#e"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -14,6 +14,7 @@ type arguments struct {
 	Query      string `json:"query,omitempty"`
 	Question   string `json:"question,omitempty"`
 	SymbolName string `json:"symbolName,omitempty"`
+	Detail     string `json:"detail,omitempty"`
 	Filename   string `json:"filename,omitempty"`
 	Target     string `json:"target,omitempty"`
 	TargetDir  string `json:"targetDir,omitempty"`

@@ -30,7 +30,7 @@ type KeySite struct {
 	Name Str
 	// Constant refers to the constant that holds the name, when the name is not written out.
 	Constant ExprID
-	// Receiver is the object that the key belongs to. It counts only if Scoped, or for a route.
+	// Receiver is the object that the key belongs to. It counts if Scoped, for an event, or for a route.
 	Receiver ExprID
 	Via      Str // the receiver as written, shortened
 	Verb     Str // a route's HTTP method, if it has just one

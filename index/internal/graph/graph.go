@@ -64,6 +64,7 @@ type Graph struct {
 	unresolved func() []unresolvedUse
 	lowered    func() []string
 	sieve      func() *sieve
+	byBaseName func() map[string][]FileID
 }
 
 // Build joins files, which must be sorted by path and linked.
@@ -92,7 +93,7 @@ func Build(files []File) *Graph {
 	g.rank = g.rankSymbols()
 	g.fileLinks, g.children = sync.OnceValue(g.linkFiles), sync.OnceValue(g.listChildren)
 	g.columns, g.unresolved = sync.OnceValue(g.gatherColumns), sync.OnceValue(g.listUnresolved)
-	g.lowered = sync.OnceValue(g.lowerPaths)
+	g.lowered, g.byBaseName = sync.OnceValue(g.lowerPaths), sync.OnceValue(g.groupByBaseName)
 	g.byRank, g.sieve = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve)
 	return g
 }

@@ -33,10 +33,10 @@ type KeySite struct {
 	Scoped        bool
 	Holder, Class SymbolID // 0 if unknown
 	Via           string
+	Verb          string // of a route, if it has just one
 
 	kind facts.KeyKind
 	name string
-	verb string // of a route, if it has just one
 }
 
 // Registration returns the site that the key declaration s stands for.
@@ -88,7 +88,10 @@ func (g *Graph) keySites() []KeySite {
 			link := f.Links.Keys[i]
 			site := KeySite{Symbol: g.ID(FileID(file), k.Decl), Line: k.Line, Registers: k.Registers, Scoped: k.Scoped,
 				Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Via),
-				kind: k.Kind, name: g.text(link.Name), verb: f.Facts.Str(k.Verb)}
+				kind: k.Kind, name: g.text(link.Name), Verb: f.Facts.Str(k.Verb)}
+			if k.Kind == facts.KeyEvent && !k.Scoped {
+				site.Class = 0 // the key is global, whichever object carries it
+			}
 			if k.Kind == facts.KeyRoute && k.Registers {
 				written := site.name
 				paths := mounts.paths(g.routerAt(link.Holder, site.Symbol, site.Via), joinRoute(g.text(link.Prefix), site.name))
@@ -131,6 +134,7 @@ func (g *Graph) joinKeys(refs []Edge) []Edge {
 		}
 	}
 	var edges []Edge
+	roots := g.splitRoots()
 	for k := range g.Keys {
 		handlers := g.Keys[k].Registrations()
 		for _, h := range handlers {
@@ -141,7 +145,7 @@ func (g *Graph) joinKeys(refs []Edge) []Edge {
 		for _, t := range g.Keys[k].Sites[len(handlers):] {
 			before := len(edges)
 			for _, h := range handlers[:min(len(handlers), maxHandlers)] {
-				if link, ok := g.joins(&t, &h, len(handlers), supers); ok {
+				if link, ok := g.joins(&t, &h, len(handlers), supers); ok && !g.keptApart(&t, &h, roots) {
 					edges = append(edges, Edge{From: t.Symbol, To: h.Symbol, Line: t.Line, Role: facts.RoleCall, Link: link})
 				}
 			}
@@ -196,7 +200,7 @@ func (g *Graph) groupKeys(unsorted []KeySite) {
 func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolID) (Link, bool) {
 	isSingleton := func(s SymbolID) bool { return s != 0 && g.Decl(s).Parent == facts.Top }
 	switch {
-	case t.verb != "" && h.verb != "" && t.verb != h.verb:
+	case t.Verb != "" && h.Verb != "" && t.Verb != h.Verb:
 		return Keyed, false
 	case !h.Scoped && t.Class == 0, t.Holder != 0 && t.Holder == h.Holder:
 		return Keyed, true

@@ -73,6 +73,9 @@ func (g *Graph) rankSymbols() []float32 {
 			base = fieldWeight
 		}
 		prior[s] = base * g.priorOf(file)
+		if kind == facts.KindTest {
+			prior[s] *= testWeight // a file has many, and together they count about as the file does
+		}
 		last := s
 		for _, e := range g.To(s) {
 			switch {

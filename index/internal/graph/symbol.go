@@ -192,3 +192,8 @@ func (g *Graph) Named(name string) []SymbolID {
 	}
 	return found
 }
+
+// DeclaresOnly reports whether s is a member without code: abstract, or of an interface.
+func (g *Graph) DeclaresOnly(s SymbolID) bool {
+	return g.Decl(s).Flags&facts.Abstract != 0 || g.Decl(g.Parent(s)).Kind == facts.KindInterface
+}

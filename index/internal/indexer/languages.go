@@ -36,3 +36,11 @@ func languageOf(file string) *lang.Language {
 
 // IsSource reports whether a file's name is that of some language's source.
 func IsSource(file string) bool { return languageOf(file) != nil }
+
+// LineComment returns what starts a comment in a source file.
+func LineComment(file string) string {
+	if language := languageOf(file); language != nil {
+		return language.LineComment
+	}
+	return ""
+}

@@ -1,11 +1,10 @@
 package op
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
-	"skel/index/internal/indexer"
-	"skel/index/internal/store"
+	"skel/index/internal/phrase"
 )
 
 type cacheStatsArgs struct {
@@ -22,23 +21,7 @@ func runCacheStats(ctx context.Context, env *Env, args cacheStatsArgs) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	var a answer
-	layer := func(name string, u indexer.Usage) {
-		a.line(heading("%s: ", name), plain(fmt.Sprintf("%s, %s, %s, %s", count(u.Entries, "entry"), byteSize(u.Bytes),
-			count(int(u.Hits), "hit"), count(int(u.Misses), "miss"))))
-	}
-	layer("memory", caches.Memory)
-	layer("disk", caches.Disk)
-	if file := env.Indexer.CacheFile(); file != "" {
-		a.line(note(" %s", file))
-		a.line(note(" all roots: %s, %s of at most %s; deleted after %d days unused",
-			count(caches.AllRoots.Entries, "file"), byteSize(caches.AllRoots.Bytes), byteSize(store.MaxBytes), int(store.MaxAge.Hours()/24)))
-	}
-	if caches.DiskProblem != "" {
-		a.line(note(" %s", caches.DiskProblem))
-	}
-	layer("reads", caches.Reads)
-	return a.result(), nil
+	return env.write.Caches(caches, env.Indexer.CacheFile()), nil
 }
 
 type cacheClearArgs struct {
@@ -56,11 +39,12 @@ func runCacheClear(ctx context.Context, env *Env, args cacheClearArgs) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	env.forgetDependencies()
-	var a answer
-	a.line(heading("dropped the index of %s and the cache file; the next call rebuilds them", folderName(folder)))
-	if args.ClearReadFileCache {
-		a.line(plain("dropped " + count(env.Indexer.Reads.Clear(folder), "entry") + " of the read cache"))
+	for _, provider := range env.Providers {
+		provider.Forget()
 	}
-	return a.result(), nil
+	var also []string
+	if args.ClearReadFileCache {
+		also = append(also, "dropped "+phrase.Count(env.Indexer.Reads.Clear(folder), "entry")+" of the read cache")
+	}
+	return env.write.Sentences("dropped the index of "+cmp.Or(folder, ".")+" and the cache file; the next call rebuilds them", also...), nil
 }

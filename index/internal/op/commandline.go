@@ -9,9 +9,6 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// freeText names the parameters whose words need no quotes on a command line.
-var freeText = []string{"query", "question"}
-
 // AddFlags declares the operation's parameters as flags, for a subcommand or the browser's palette.
 // Once those are parsed, read takes the words that are left and returns the call's arguments.
 func (o Operation) AddFlags(flags *pflag.FlagSet) (read func(words []string) (json.RawMessage, error)) {
@@ -57,7 +54,7 @@ func (a arguments) takeWords(operation Operation, args []string) error {
 		name, value, named := strings.Cut(word, "=")
 		at := slices.IndexFunc(operation.Params, func(p Param) bool { return p.Name == name })
 		// A required first word is always the value: `skel grep limit=5` looks for that text.
-		if !named || at < 0 || i == 0 && operation.Params[0].Required {
+		if !named || at < 0 || i == 0 && at > 0 && operation.Params[0].Required {
 			words = append(words, word)
 		} else if err := a.set(operation.Params[at], value); err != nil {
 			return err
@@ -84,7 +81,7 @@ func (a arguments) takeFirst(operation Operation, words []string) error {
 	switch {
 	case a[first.Name] != nil:
 		return fmt.Errorf("%q and --%s both give %s; keep one", words[0], first.Flag, first.Name)
-	case len(words) > 1 && !slices.Contains(freeText, first.Name):
+	case len(words) > 1 && !first.words:
 		return fmt.Errorf("%s takes one %s, but %q follows %q; quote words that belong together, and pass the rest as flags",
 			operation.Command, strings.ToUpper(first.Flag), words[1], words[0])
 	}

@@ -9,9 +9,12 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"skel/index/internal/address"
 	"skel/index/internal/deps"
-	"skel/index/internal/graph"
+	"skel/index/internal/fallback"
 	"skel/index/internal/indexer"
+	"skel/index/internal/phrase"
+	"skel/index/internal/render"
 )
 
 // A Session is what outlives a call.
@@ -29,20 +32,33 @@ type Env struct {
 	*Session
 	*indexer.Snapshot // nil for the operations on caches, which must not fill them
 	layer             indexer.Layer
-	g                 *graph.Graph
+	names             *address.Resolver
+	write             *render.Writer
 }
 
+// Result is an operation's answer.
+type Result = render.Result
+
 func (env *Env) refresh(ctx context.Context) (err error) {
-	if env.Snapshot, env.layer, err = env.Indexer.Serve(ctx); err == nil {
-		env.g = env.Graph
+	env.Snapshot, env.layer, err = env.Indexer.Serve(ctx)
+	if err != nil {
+		return err
 	}
-	return err
+	env.names = address.NewResolver(env.Snapshot, env.Indexer.Workspace())
+	env.write.Graph, env.write.Names = env.Graph, env.names
+	return nil
+}
+
+// dependencies returns what asks the providers about this call's snapshot.
+func (env *Env) dependencies() fallback.Finder {
+	env.Observe(env.Snapshot)
+	return fallback.Finder{Providers: env.Providers, Graph: env.Graph, Names: env.names}
 }
 
 // Table lists the operations in the order in which a newcomer needs them.
 func Table() []Operation {
-	return []Operation{exploreOperation, searchOperation, filesOperation, skeletonOperation, showOperation, sourceOperation,
-		refsOperation, topOperation, grepOperation, outlineOperation, readOperation, statusOperation,
+	return []Operation{exploreOperation, traceOperation, searchOperation, filesOperation, skeletonOperation, showOperation,
+		sourceOperation, refsOperation, topOperation, grepOperation, outlineOperation, readOperation, statusOperation,
 		cacheStatsOperation, cacheClearOperation}
 }
 
@@ -50,7 +66,7 @@ func Table() []Operation {
 func (s *Session) Call(ctx context.Context, tool string, arguments json.RawMessage) (result Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			result = Failure(fmt.Errorf("internal error in %s: %v; other calls are not affected", tool, cause))
+			result = render.Failure(fmt.Errorf("internal error in %s: %v; other calls are not affected", tool, cause))
 		}
 		s.calls.Add(1)
 		s.tokens.Add(int64(result.Tokens))
@@ -62,14 +78,14 @@ func (s *Session) Call(ctx context.Context, tool string, arguments json.RawMessa
 		for _, o := range table {
 			names = append(names, o.Name)
 		}
-		return Failure(fmt.Errorf("no tool %q; there are: %s", clip(tool, 60), strings.Join(names, ", ")))
+		return render.Failure(fmt.Errorf("no tool %q; there are: %s", phrase.Clip(tool, 60), strings.Join(names, ", ")))
 	}
-	result, err := table[i].run(ctx, &Env{Session: s}, arguments)
+	result, err := table[i].run(ctx, &Env{Session: s, write: &render.Writer{Reads: s.Indexer.Reads}}, arguments)
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%s was cancelled; call it again", tool)
 	}
 	if err != nil {
-		return Failure(err)
+		return render.Failure(err)
 	}
 	return result
 }

@@ -4,12 +4,13 @@ import (
 	"context"
 	"strings"
 
+	"skel/index/internal/render"
 	"skel/index/internal/search"
 )
 
 type filesArgs struct {
-	Query string `arg:"query" help:"part of a path, several parts, or a glob"`
-	paging
+	Query string `arg:"query,words" help:"part of a path, several parts, or a glob"`
+	render.Paging
 }
 
 var filesOperation = declare(Operation{
@@ -17,29 +18,11 @@ var filesOperation = declare(Operation{
 	Description: "Find files of any type by path fragment, glob or fuzzy match.",
 }, runFiles)
 
-const defaultFiles = 20
-
 func runFiles(_ context.Context, env *Env, args filesArgs) (Result, error) {
-	query := strings.TrimPrefix(args.Query, env.Indexer.Workspace().Root()+"/")
-	files, near, err := search.Files(env.g, query)
+	text := strings.TrimPrefix(args.Query, env.Indexer.Workspace().Root()+"/")
+	files, near, err := search.Files(env.Graph, text)
 	if err != nil {
 		return Result{}, err
 	}
-	var a answer
-	switch {
-	case len(files) == 0:
-		a.line(heading("%s: no file", folderName(query)))
-	case near:
-		a.line(heading("%s: no such path; %d near", query, len(files)))
-	default:
-		a.line(heading("%s: %s", folderName(query), count(len(files), "file")))
-	}
-	a.page(args.window(len(files), defaultFiles), func(i int) {
-		path := env.g.Files[files[i]].Path
-		a.line(Span{Text: path, Role: RolePath, Target: a.item(*fileItem(path, 1))})
-	})
-	if reason := env.Skipped(query); reason != "" {
-		a.line(note("%s exists but is not indexed: it is %s", query, reason))
-	}
-	return a.result(), nil
+	return env.write.Files(text, files, near, env.Skipped(text)), nil
 }

@@ -1,12 +1,16 @@
-// Package op holds the operations, one to a file, and the rendering that they share. Each is declared
-// once; the MCP tool, the subcommand and the browser's palette entry all come from that declaration.
-// An operation reads one immutable snapshot and never parses or links.
+// Package op holds the operations, one thin file each. Each is declared once; the MCP tool, the subcommand and
+// the browser's palette entry all come from that declaration. An operation reads its arguments with package address,
+// asks package query, and hands what that finds to package render. It reads one immutable snapshot.
 package op
 
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"reflect"
+	"strings"
+
+	"skel/index/internal/render"
 )
 
 // An Operation describes one thing that skel can be asked.
@@ -35,7 +39,31 @@ func declare[Args any](o Operation, run func(context.Context, *Env, Args) (Resul
 				return Result{}, err
 			}
 		}
-		return run(ctx, env, args)
+		env.write.Call = o.callOf(reflect.ValueOf(args))
+		if paging := reflect.ValueOf(args).FieldByName("Paging"); paging.IsValid() {
+			env.write.Paging = paging.Interface().(render.Paging)
+		}
+		result, err := run(ctx, env, args)
+		return env.write.Finish(result), err
 	}
 	return o
+}
+
+// callOf spells the arguments that were given, for the hints that repeat a call.
+func (o Operation) callOf(args reflect.Value) render.Call {
+	call := render.Call{Tool: o.Name}
+	for i, p := range o.Params {
+		field := args.FieldByIndex(p.field)
+		value := fmt.Sprint(field)
+		switch {
+		case field.IsZero(), p.Name == "forceRefresh": // the next page needs no second parse
+		case p.Type == TypeRange:
+			call.Options = append(call.Options, render.Option{Name: p.Name, Value: fmt.Sprintf("%v-%v", field.Index(0), field.Index(1))})
+		case i == 0 && !strings.HasPrefix(value, "-") && (p.Required || !strings.Contains(value, "=")):
+			call.Subject = []string{value}
+		default:
+			call.Options = append(call.Options, render.Option{Name: p.Name, Value: value})
+		}
+	}
+	return call
 }

@@ -11,13 +11,15 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"skel/index/internal/phrase"
 )
 
 // maxArgumentLength bounds a text argument: far above any real name, path, pattern or question.
 const maxArgumentLength = 2000
 
 // A Param is one argument of an operation. The first is positional on the command line.
-// It is declared by the tags of a struct field: arg (name, then "required" or "hidden"), help, hint, enum, range.
+// It is declared by the tags of a struct field: arg (name, then "required", "hidden" or "words"), help, hint, enum, range.
 type Param struct {
 	Name     string
 	Flag     string // the kebab-case name, without dashes
@@ -28,6 +30,7 @@ type Param struct {
 	Hidden   bool // not offered to models
 	Enum     []string
 
+	words       bool // on a command line it takes several words without quotes
 	least, most int
 	field       []int
 }
@@ -54,10 +57,11 @@ func paramsOf(args reflect.Type, path []int) []Param {
 			params = append(params, paramsOf(field.Type, at)...)
 			continue
 		}
-		name, option, _ := strings.Cut(field.Tag.Get("arg"), ",")
+		name, rest, _ := strings.Cut(field.Tag.Get("arg"), ",")
+		options := strings.Split(rest, ",")
 		p := Param{Name: name, Flag: kebab(name), Help: field.Tag.Get("help"), Hint: field.Tag.Get("hint"),
-			Required: option == "required", Hidden: option == "hidden", Enum: strings.Fields(field.Tag.Get("enum")),
-			most: math.MaxInt32, field: at}
+			Required: slices.Contains(options, "required"), Hidden: slices.Contains(options, "hidden"), words: slices.Contains(options, "words"),
+			Enum: strings.Fields(field.Tag.Get("enum")), most: math.MaxInt32, field: at}
 		p.Type = map[reflect.Kind]ParamType{reflect.String: TypeString, reflect.Int: TypeInteger,
 			reflect.Bool: TypeBoolean, reflect.Array: TypeRange}[field.Type.Kind()]
 		least, most, _ := strings.Cut(field.Tag.Get("range"), "-")
@@ -109,7 +113,7 @@ func reencode[T int | bool | string | lineRange](value T, err error) (json.RawMe
 func (o *Operation) decode(raw json.RawMessage, into reflect.Value) error {
 	var given map[string]json.RawMessage
 	if len(bytes.TrimSpace(raw)) > 0 && json.Unmarshal(raw, &given) != nil {
-		return fmt.Errorf("the arguments of %s must be a JSON object, not %s", o.Name, clip(string(raw), 60))
+		return fmt.Errorf("the arguments of %s must be a JSON object, not %s", o.Name, phrase.Clip(string(raw), 60))
 	}
 	var names []string
 	for _, p := range o.Params {
@@ -117,7 +121,7 @@ func (o *Operation) decode(raw json.RawMessage, into reflect.Value) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("%s has no argument %q; it takes: %s", o.Name, clip(name, 60), joinOr(names, "none"))
+			return fmt.Errorf("%s has no argument %q; it takes: %s", o.Name, phrase.Clip(name, 60), joinOr(names, "none"))
 		}
 	}
 	for _, p := range o.Params {
@@ -163,7 +167,7 @@ func (p Param) set(field reflect.Value, raw json.RawMessage) error {
 }
 
 func (p Param) mistake(raw json.RawMessage, want string) error {
-	return fmt.Errorf("%s is %s; it must be %s", p.Name, clip(string(raw), 60), want)
+	return fmt.Errorf("%s is %s; it must be %s", p.Name, phrase.Clip(string(raw), 60), want)
 }
 
 func (p Param) text(raw json.RawMessage) (string, error) {

@@ -4,96 +4,87 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
-	"skel/index/internal/facts"
+	"skel/index/internal/address"
 	"skel/index/internal/graph"
+	"skel/index/internal/query"
+	"skel/index/internal/render"
 )
 
 type refsArgs struct {
-	Target    string `arg:"target,required" help:"a symbol, a key or a file" hint:"symbol, key:NAME or file"`
-	Depth     int    `arg:"depth" range:"1-5" help:"how many levels to follow"`
+	Target    string `arg:"target,required,words" help:"symbols, keys or files" hint:"symbol, key:NAME or file"`
+	Depth     int    `arg:"depth" range:"1-50" help:"how many levels to follow"`
 	Direction string `arg:"direction" enum:"in out" help:"in for callers, out for callees"`
-	To        string `arg:"to" help:"another symbol: show the call paths that lead to it" hint:"symbol to find call paths to"`
-	paging
+	To        string `arg:"to" help:"another symbol or file: show the call paths that lead to it" hint:"find call paths to it"`
+	Scope     string `arg:"scope" help:"a folder or glob that the listed uses lie in"`
+	Tests     string `arg:"tests" enum:"include exclude only" help:"only lists tests by their titles"`
+	Use       string `arg:"use" enum:"call read write type extend" help:"only this kind of use; extend lists subtypes"`
+	Detail    string `arg:"detail" enum:"lines files" help:"files gives a count for each file"`
+	render.Paging
 }
 
 var refsOperation = declare(Operation{
-	Name: "find_references", Command: "refs", ReadOnly: true, Example: "refs Cart.total --depth 2",
-	Description: "Who uses a symbol or file (in), or what it calls (out). Follows interfaces and string keys: events, routes, RPC methods, settings.",
+	Name: "find_references", Command: "refs", ReadOnly: true, Example: "refs Cart.total --depth 2 --tests exclude",
+	Description: "Who uses a symbol or file, or handles and fires an event, route or setting (in); or what it calls (out). tests=only names the covering tests.",
 }, runRefs)
 
-// anyNumber lets the token budget alone end a page.
-const anyNumber = 500
-
 func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
-	args.Depth = max(args.Depth, 1)
-	t, err := env.resolveTarget(args.Target)
-	if errors.Is(err, errNotFound) {
-		err = cmp.Or(env.importedFromOutside(args.Target), err)
+	files, err := env.files(args.Tests, args.Scope)
+	if err != nil {
+		return env.write.OrChoices(err)
 	}
-	switch {
-	case err != nil:
-		return orChoices(err, args.paging)
-	case len(t.symbols) > 1:
-		return env.choices(t, args.paging), nil
-	case args.To != "":
-		return env.paths(ctx, t, args)
-	case len(t.symbols) == 1 && !env.g.IsSymbol(t.symbols[0]):
-		return env.fileReferences(env.g.FileOf(t.symbols[0]), args), nil
-	case args.Direction == "out":
-		return env.calleeLevels(t, args), nil
-	default:
-		return env.useLevels(t, args), nil
+	g, direction := env.Graph, graph.Direction(args.Direction == "out")
+	filter := query.UseFilter{Files: files, Depth: max(args.Depth, 1), Kind: query.UseKindNamed(args.Use)}
+	if args.Use != "" && (direction == graph.Out || args.To != "") {
+		return Result{}, errors.New("use picks among the uses of a target, so it goes with neither direction=out nor to; leave one out")
 	}
-}
-
-// resolveTarget is resolve, but a path alone means the file's own symbol.
-func (env *Env) resolveTarget(given string) (target, error) {
-	asFile := func() (target, error) {
-		file, err := env.file(given)
-		if err != nil {
-			return target{}, err
+	return env.eachTarget(args.Target, env.names.SymbolOrFile, func(t address.Target, err error) (Result, error) {
+		if address.IsNotFound(err) {
+			err = cmp.Or(env.names.ImportedFromOutside(t.Given), err)
 		}
-		return target{given: given, symbols: []graph.SymbolID{env.g.ID(file, facts.Top)}}, nil
-	}
-	if _, exact := env.g.Find(given); exact {
-		return asFile()
-	}
-	t, err := env.resolve(given, "")
-	if !errors.Is(err, errNotFound) || strings.Contains(given, "#") || lineSuffix.MatchString(given) {
-		return t, err
-	}
-	if file, fileErr := asFile(); !errors.Is(fileErr, errNotFound) && strings.Contains(given, ".") || strings.Contains(given, "/") {
-		return file, fileErr
-	}
-	return t, err
+		switch {
+		case err != nil:
+			return env.write.OrChoices(err)
+		case len(t.Symbols) > 1:
+			return env.write.Choices(t), nil
+		case args.To != "":
+			return env.paths(ctx, t, args.To)
+		case t.IsFile(g):
+			file := g.FileOf(t.Symbols[0])
+			return env.write.Neighbours(file, query.Neighbours(g, file, direction, filter.Depth, files), direction), nil
+		case direction == graph.Out:
+			return env.write.Callees(t, query.CalleeTree(g, t.Starts(), filter.Depth, files)), nil
+		case args.Detail == "files":
+			return env.write.UsesByFile(t, query.Uses(g, t, filter), filter), nil
+		default:
+			return env.write.Uses(t, query.Uses(g, t, filter), filter), nil
+		}
+	})
 }
 
-// importedFromOutside explains a name that files import from a dependency, and is nil for any other.
-func (env *Env) importedFromOutside(given string) error {
-	name, files := given[strings.LastIndexAny(given, "#.")+1:], 0
-	for _, f := range env.g.Files {
-		for i, alias := range f.Facts.Aliases {
-			if f.Links.Aliases[i].Decl == facts.Top && f.Facts.Str(alias.Name) == name {
-				files++
-				break
-			}
+const pathsShown = 6
+
+func (env *Env) paths(ctx context.Context, from address.Target, given string) (Result, error) {
+	g := env.Graph
+	to, err := env.names.SymbolOrFile(given)
+	if err != nil {
+		return env.write.OrChoices(err)
+	}
+	if len(to.Symbols) > 1 {
+		return env.write.Choices(to), nil
+	}
+	starts, ends := query.Ends(g, from.Starts()), query.Ends(g, to.Starts())
+	if paths := g.Paths(ctx, starts, ends, pathsShown); len(paths) > 0 || ctx.Err() != nil {
+		return env.write.Paths(from, to, paths, ""), ctx.Err()
+	}
+	if from.IsFile(g) && to.IsFile(g) {
+		if chain := query.ImportChain(g, g.FileOf(from.Symbols[0]), g.FileOf(to.Symbols[0])); chain != nil {
+			return env.write.ImportChain(from, to, chain), nil
 		}
 	}
-	if files == 0 {
-		return nil
+	why := "the calls may go through a receiver of unknown type, or a dependency"
+	if len(g.Paths(ctx, ends, starts, 1)) > 0 {
+		why = "there is one the other way round"
 	}
-	return notFound("%q is not declared in the project, though imported by %s; search_text finds its uses, read_symbol_details its API",
-		given, count(files, "file"))
-}
-
-// starts returns the symbols from which a search along edges begins.
-func (t target) starts() []graph.SymbolID { return append(t.registrations(), t.symbols...) }
-
-func (env *Env) targetName(t target) string {
-	if len(t.keys) > 0 {
-		return t.given
-	}
-	return env.address(t.symbols[0])
+	return env.write.Paths(from, to, nil, why), nil
 }

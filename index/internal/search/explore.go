@@ -60,20 +60,20 @@ type exploration struct {
 	best  float32 // the highest score by words
 }
 
-// A Finding is what a question needs.
-type Finding struct {
-	Symbols []graph.SymbolID // best first
-	Bodies  []graph.SymbolID // those of Symbols whose source says most, best first
+// A Found is a symbol that a question needs. The one that it needs most has a Relevance of 1.
+type Found struct {
+	Symbol    graph.SymbolID
+	Relevance float32
 }
 
 // Explore finds the n symbols that a question needs most. Words find seeds; the parts of
 // the repository where seeds gather count for more; and weight spreads from the seeds along the graph.
-func Explore(g *graph.Graph, question string, scope Scope, n int) Finding {
+func Explore(g *graph.Graph, question string, scope Scope, n int) []Found {
 	x := exploration{matchText(g, parse(question)), scope, 0}
 	defer x.release()
 	seeds := x.route(x.candidates())
 	if len(seeds) == 0 {
-		return Finding{}
+		return nil
 	}
 	var all []scored
 	for _, seed := range seeds {
@@ -89,21 +89,11 @@ func Explore(g *graph.Graph, question string, scope Scope, n int) Finding {
 		all = main
 	}
 	best := x.varied(x.withDelegates(top(all, 3*n), n/4+1), n)
-	return Finding{Symbols: symbolsOf(best), Bodies: symbolsOf(x.bodies(best))}
-}
-
-// bodies ranks the symbols that hold code. A name made of the question's own words is where a reader starts.
-func (x exploration) bodies(found []scored) []scored {
-	stemmer := stemmers.Get().(*words.Stemmer)
-	defer stemmers.Put(stemmer)
-	var bodies []scored
-	for _, f := range found {
-		if d := x.g.Decl(f.symbol); d.Kind.Callable() && d.Flags&facts.Abstract == 0 && d.End > d.Start {
-			named := 0.5 + x.nameShare(x.g.ShortName(f.symbol), stemmer)
-			bodies = append(bodies, scored{f.symbol, pow(f.score, 0.5) * x.fit(f.symbol) * named * named})
-		}
+	found := make([]Found, len(best))
+	for i, b := range best {
+		found[i] = Found{b.symbol, b.score / best[0].score}
 	}
-	return top(bodies, len(found))
+	return found
 }
 
 // worth is how much a symbol can explain, whatever the question: real code that other code relies on.
@@ -144,7 +134,7 @@ func (x exploration) candidates() []scored {
 	names := x.q.matchNames(x.g, x.scope)
 	symbols := x.leaders(x.scope, candidateCount)
 	for s, match := range names {
-		if match.similarity >= wholeNameBonus && x.scope.Holds(x.g, s) && x.g.Primary(s) == s && !slices.Contains(symbols, s) {
+		if match.similarity >= wholeNameBonus && x.scope.Holds(x.g, s) && x.q.admits(x.g, s) && !slices.Contains(symbols, s) {
 			symbols = append(symbols, s)
 		}
 	}
@@ -190,4 +180,35 @@ func (x exploration) varied(candidates []scored, n int) []scored {
 		taken[file]++
 	}
 	return top(candidates, n)
+}
+
+// Focus judges candidates by how well they match some words, beside the best of them. Those that match not at all
+// are left out.
+func Focus(g *graph.Graph, text string, candidates []graph.SymbolID) map[graph.SymbolID]float32 {
+	m := matchText(g, parse(text))
+	defer m.release()
+	relevance := map[graph.SymbolID]float32{}
+	var best float32
+	for _, s := range candidates {
+		if score := m.of(s); m.row[s] > 0 && score > 0 {
+			relevance[s] = score
+			best = max(best, score)
+		}
+	}
+	for s, score := range relevance {
+		relevance[s] = pow(score/best, seedSharpness)
+	}
+	return relevance
+}
+
+// Names returns the words of a question that are spelled as code or as a route, not as prose.
+func Names(question string) []string {
+	var names []string
+	for _, word := range strings.Fields(question) {
+		token := strings.TrimSuffix(strings.Trim(strings.TrimRight(word, ".,;:?!"), "\"'`"), "()")
+		if len(token) > 1 && (looksLikeName(token) || token[0] == '/' || word[0] == '`' || strings.HasPrefix(token, "key:") || strings.Contains(word, "()")) {
+			names = append(names, token)
+		}
+	}
+	return names
 }

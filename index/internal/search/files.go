@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -22,15 +21,12 @@ func Files(g *graph.Graph, text string) (files []graph.FileID, near bool, err er
 	if files = best(g, func(file graph.FileID) int { return fragmentScore(g.LowerPath(file), lower, fragments) }); len(files) > 0 {
 		return files, false, nil
 	}
-	if !strings.ContainsAny(text, "*?[{") {
+	if !IsGlob(text) {
 		return nearFiles(g, text), true, nil
 	}
-	glob, anchored := strings.CutPrefix(text, "/")
-	if !anchored {
-		glob = "**/" + glob
-	}
-	if strings.Count(glob, "*")+strings.Count(glob, "{") > maxWildcards || !doublestar.ValidatePattern(glob) {
-		return nil, false, fmt.Errorf("%q is not a glob: close every [ and {, and use at most %d wildcards", text, maxWildcards-2)
+	glob, err := parseGlob(text)
+	if err != nil {
+		return nil, false, err
 	}
 	return best(g, func(file graph.FileID) int {
 		if doublestar.MatchUnvalidated(glob, g.Files[file].Path) {
@@ -39,9 +35,6 @@ func Files(g *graph.Graph, text string) (files []graph.FileID, near bool, err er
 		return 0
 	}), false, nil
 }
-
-// maxWildcards bounds the backtracking of a glob.
-const maxWildcards = 14
 
 // best returns the files with a score above 0, by score, tier and path.
 func best(g *graph.Graph, score func(graph.FileID) int) []graph.FileID {

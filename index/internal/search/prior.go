@@ -85,10 +85,15 @@ func (q *query) tierPrior(tier graph.Tier) float32 {
 	}
 }
 
-// Order sorts symbols of one name the way a search for that name would.
-func Order(g *graph.Graph, symbols []graph.SymbolID) {
+// Ranked reduces symbols to the first of their namesakes, and sorts those the way a search for their name would.
+// It reuses the room of symbols.
+func Ranked(g *graph.Graph, symbols []graph.SymbolID) []graph.SymbolID {
+	for i, s := range symbols {
+		symbols[i] = g.Primary(s)
+	}
 	q := &query{}
 	slices.SortFunc(symbols, func(a, b graph.SymbolID) int {
 		return cmp.Or(cmp.Compare(centrality(g, b)*q.prior(g, b), centrality(g, a)*q.prior(g, a)), cmp.Compare(a, b))
 	})
+	return slices.Compact(symbols)
 }

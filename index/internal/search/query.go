@@ -124,3 +124,6 @@ func looksLikeName(token string) bool {
 
 // IntentOf returns what a query asks about its subject.
 func IntentOf(text string) Intent { return parse(text).intent }
+
+// IsOneWord reports whether a query is a single name or word.
+func IsOneWord(text string) bool { return len(strings.Fields(text)) == 1 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"skel/index/internal/facts"
@@ -15,10 +16,23 @@ type Scope struct {
 	From, To graph.FileID
 	// Accepts, if set, must also hold.
 	Accepts func(graph.SymbolID) bool
+	// Tests says that tests are asked for. Otherwise a search passes over their titles.
+	Tests bool
 }
 
 // Everywhere is the scope of the whole project.
 func Everywhere(g *graph.Graph) Scope { return Scope{To: graph.FileID(len(g.Files))} }
+
+// Where returns the part of the scope for which accepts holds too. Nil accepts everything.
+func (sc Scope) Where(accepts func(graph.SymbolID) bool) Scope {
+	first := sc.Accepts
+	if first != nil && accepts != nil {
+		sc.Accepts = func(s graph.SymbolID) bool { return first(s) && accepts(s) }
+	} else if accepts != nil {
+		sc.Accepts = accepts
+	}
+	return sc
+}
 
 // span returns the first symbol of the scope's files, and the one after the last.
 func (sc Scope) span(g *graph.Graph) (from, to graph.SymbolID) {
@@ -58,6 +72,7 @@ const (
 // Symbols returns what matches text, best first. Overloads and merged declarations count once.
 func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	q := parse(text)
+	q.wantsTests = q.wantsTests || scope.Tests
 	var m *textMatch
 	var names map[graph.SymbolID]nameMatch
 	parallel.For(2, func(job int) {
@@ -82,7 +97,7 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	}
 	var hits []Hit
 	for s, name := range names {
-		if scope.Holds(g, s) && g.Primary(s) == s {
+		if scope.Holds(g, s) && q.admits(g, s) {
 			hits = append(hits, hit(s, name))
 		}
 	}
@@ -102,6 +117,11 @@ func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
 	return ranked(g, hits, q)
 }
 
+// admits reports whether s can be a hit: the first of its namesakes, and no test's title unless tests are asked for.
+func (q *query) admits(g *graph.Graph, s graph.SymbolID) bool {
+	return g.Primary(s) == s && (q.wantsTests || g.Decl(s).Kind != facts.KindTest)
+}
+
 // leaders returns the n symbols in scope whose words match best.
 func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
 	// The first round needs no look at a declaration, which for thousands of symbols is most of the work.
@@ -114,7 +134,7 @@ func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
 	}
 	second := podium{n: n}
 	for _, candidate := range first.best() {
-		if s := candidate.symbol; m.g.IsSymbol(s) && m.g.Primary(s) == s {
+		if s := candidate.symbol; m.g.IsSymbol(s) && m.q.admits(m.g, s) {
 			second.offer(scored{s, m.of(s) * m.q.prior(m.g, s)})
 		}
 	}
@@ -182,4 +202,10 @@ func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
 	}
 	floor := minShareOfBest * min(1, hits[0].Score)
 	return slices.DeleteFunc(hits, func(h Hit) bool { return h.Match > Prefix && h.Score < floor })
+}
+
+// Explain takes the score apart.
+func (h Hit) Explain(intent Intent) string {
+	return fmt.Sprintf("%.3f = (name %.3f + text %.3f) x centrality %.2f x prior %.2f; match: %s; intent: %s",
+		h.Score, h.Name, h.Text, h.Centrality, h.Prior, h.Match, intent)
 }

@@ -387,7 +387,7 @@ func (x *extractor) receiver(n node) (facts.ExprID, facts.Str) {
 func (x *extractor) finishKeys() {
 	for _, k := range x.keys {
 		k.site.Constant = x.value(k.constant)
-		if k.site.Scoped {
+		if k.site.Scoped || k.site.Kind == facts.KeyEvent && k.receiver != none {
 			receiver := x.bare(k.receiver)
 			// on() returns its receiver, so a chain of them shares one.
 			for x.Kind(receiver) == kCallExpression && (x.calleeName(receiver) == "on" || x.calleeName(receiver) == "once") {

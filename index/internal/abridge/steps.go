@@ -1,0 +1,187 @@
+package abridge
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Mark is one thing that a line of the file does with the project's code.
+type Mark struct {
+	Line int
+	Name string
+	Kind MarkKind
+}
+
+// MarkKind says what a line does with a name.
+type MarkKind uint8
+
+// The kinds of mark.
+const (
+	Acts       MarkKind = iota // calls it, hands it on, writes it or fires it
+	Reads                      // a step only if a method is called on it, as in Order.objects.create()
+	NamesClass                 // like Reads, but a step too where the class is handed on
+	Declares                   // a nested function or class starts here
+)
+
+// A Row is one line of an abridged body.
+type Row struct {
+	Line  int // in the file
+	Depth int // how many of the rows before it enclose it
+	Text  string
+}
+
+var (
+	exit = regexp.MustCompile(`^(return|throw|raise|yield|panic)\b|\) (return|throw)\b`)
+	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
+	bareCall = regexp.MustCompile(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
+	// routine calls only keep the books of the function itself.
+	routine    = regexp.MustCompile(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
+	logging    = regexp.MustCompile(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
+	methodCall = regexp.MustCompile(`^([?!]?\.[\w$]+)+\(`)
+	// errorCheck and what follows it only pass an error on to the caller.
+	errorCheck = regexp.MustCompile(`err != nil \{$`)
+)
+
+// Steps returns the lines after the header that act, return or throw, under the guards that they run under.
+// signature is what the reader has seen of the header.
+func (b *Body) Steps(marks []Mark, nameLine int, signature string) []Row {
+	names, declares := b.namesByLine(marks)
+	kept := make([]bool, len(b.lines))
+	header := b.headerEnd(nameLine)
+	for i := range b.lines {
+		if i > header {
+			kept[i] = declares[i] || b.isStep(i, names[i])
+		} else {
+			names[i] = slices.DeleteFunc(names[i], func(name string) bool { return holds(signature, name) })
+			kept[i] = len(names[i]) > 0
+		}
+	}
+	return b.rows(kept, names, header, func(i int) bool { return declares[i] || b.isGuard(i) })
+}
+
+// namesByLine returns the names that make each line a step, and the lines that declare something.
+func (b *Body) namesByLine(marks []Mark) (names [][]string, declares []bool) {
+	names, declares = make([][]string, len(b.lines)), make([]bool, len(b.lines))
+	for _, m := range marks {
+		i := m.Line - b.first
+		if i < 0 || i >= len(b.lines) {
+			continue
+		}
+		counts := m.Kind == Acts
+		if end := wordEnd(b.lines[i].shape, m.Name); end != none && (m.Kind == Reads || m.Kind == NamesClass) {
+			rest := b.lines[i].shape[end:]
+			counts = methodCall.MatchString(rest) || m.Kind == NamesClass && !strings.HasPrefix(rest, ".")
+		}
+		declares[i] = declares[i] || m.Kind == Declares
+		if counts && !slices.Contains(names[i], m.Name) {
+			names[i] = append(names[i], m.Name)
+		}
+	}
+	return names, declares
+}
+
+// headerEnd returns the last line of the declaration's own header.
+func (b *Body) headerEnd(nameLine int) int {
+	i := nameLine - b.first
+	if i < 0 || i >= len(b.lines) {
+		return none
+	}
+	_, last := b.statement(i, nil)
+	for at := i; at <= last; at++ {
+		// Parameters are in round brackets. A brace outside those opens the body, or the literal that is declared.
+		if b.lines[at].head == i && strings.HasSuffix(b.lines[at].shape, "{") && strings.Count(b.lines[at].shape, "(") <= strings.Count(b.lines[at].shape, ")") {
+			return at
+		}
+	}
+	return last
+}
+
+func (b *Body) isStep(i int, names []string) bool {
+	l := &b.lines[i]
+	if call := logging.FindString(l.shape); call != "" {
+		return slices.ContainsFunc(names, func(name string) bool { return !holds(call, name) })
+	}
+	switch {
+	case len(names) > 0:
+		return true
+	case exit.MatchString(l.shape):
+		return l.parent == none || !errorCheck.MatchString(b.lines[l.parent].shape)
+	default:
+		return bareCall.MatchString(l.shape) && !routine.MatchString(l.shape) && !b.isGuard(i) && b.isStatement(i)
+	}
+}
+
+// isStatement tells a line of a block from an argument or an element.
+func (b *Body) isStatement(i int) bool {
+	parent := b.lines[i].parent
+	if parent == none {
+		return true
+	}
+	_, last := b.statement(parent, nil)
+	return last < i
+}
+
+// rows adds the guards of the kept lines that lie after header, and spells them all.
+func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int) bool) []Row {
+	b.keepGuards(kept, header, isGuard)
+	var rows []Row
+	depths := make([]int, len(b.lines)) // of the rows within each line
+	taken, takenText := none, ""
+	for i := range b.lines {
+		l := &b.lines[i]
+		if l.parent != none {
+			depths[i] = depths[l.parent]
+		}
+		if !kept[i] || i <= taken && !slices.ContainsFunc(names[i], func(name string) bool { return !holds(takenText, name) }) {
+			continue
+		}
+		text, last := b.statement(i, b.namesOf(i, names))
+		if i > taken {
+			taken, takenText = last, text
+		} else {
+			takenText += " " + text
+		}
+		rows = append(rows, Row{Line: b.first + i, Depth: depths[i], Text: text})
+		depths[i]++
+	}
+	return b.withExitsJoined(rows)
+}
+
+// namesOf returns the names of line i and of the lines that its brackets hold.
+func (b *Body) namesOf(i int, names [][]string) []string {
+	_, last := b.statement(i, nil)
+	return slices.Concat(names[i : last+1]...)
+}
+
+func (b *Body) keepGuards(kept []bool, header int, isGuard func(int) bool) {
+	for i := len(b.lines) - 1; i > header; i-- {
+		if !kept[i] {
+			continue
+		}
+		if before := b.branchBefore(i); before != none {
+			kept[before] = true
+		}
+		for at := b.lines[b.lines[i].head].parent; at > header; at = b.lines[at].parent {
+			// What is found inside a statement of several lines is told with that statement.
+			if _, last := b.statement(at, nil); isGuard(at) || last >= i {
+				kept[at] = true
+				break
+			}
+		}
+	}
+}
+
+// withExitsJoined puts a return or throw on the row of its guard, if it is all that the guard holds.
+func (b *Body) withExitsJoined(rows []Row) []Row {
+	var joined []Row
+	for i, row := range rows {
+		isLast := i+1 == len(rows) || rows[i+1].Depth < row.Depth
+		if i > 0 && isLast && rows[i-1].Depth == row.Depth-1 && exit.MatchString(row.Text) && condition.MatchString(rows[i-1].Text) {
+			joined[len(joined)-1].Text += ": " + row.Text
+			continue
+		}
+		joined = append(joined, row)
+	}
+	return joined
+}

@@ -1,0 +1,195 @@
+package address
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/phrase"
+	"skel/index/internal/search"
+)
+
+// lineSuffix takes "path:LINE", "path:LINE:COLUMN" or "path:FROM-TO" apart.
+var lineSuffix = regexp.MustCompile(`^(.+?):(\d+)(?::\d+|-(\d+))?$`)
+
+// Symbol finds what a name means. A filename, if given, picks among symbols of the same name.
+func (r *Resolver) Symbol(name, filename string) (Target, error) {
+	name = strings.TrimSuffix(strings.TrimSpace(name), "()")
+	if before, after, ok := strings.Cut(name, "(*"); ok && !strings.HasPrefix(name, keyPrefix) {
+		name = before + strings.Replace(after, ").", ".", 1) // "(*Type).Method", as a stack trace has it
+	}
+	if !strings.HasPrefix(name, keyPrefix) {
+		name = strings.Replace(name, ".prototype.", ".", 1)
+	}
+	t := Target{Given: name}
+	var err error
+	hash := r.pathEnd(name)
+	switch place := lineSuffix.FindStringSubmatch(name); {
+	case strings.HasPrefix(name, keyPrefix):
+		return r.resolveKey(name, filename)
+	case hash > 0 && name[hash-1] != '.':
+		inFile, err := r.resolveInFile(name, name[:hash], name[hash+1:])
+		if IsNotFound(err) { // "Owner#member", as doc comments have it
+			if t.Symbols = r.named(name[:hash] + "." + name[hash+1:]); len(t.Symbols) > 0 {
+				return t, nil
+			}
+		}
+		return inFile, err
+	case place != nil:
+		t.Symbols, err = r.resolveLine(place[1], place[2])
+		return t, err
+	}
+	if t.Symbols = r.named(name); filename != "" {
+		file, err := r.File(filename)
+		if err != nil {
+			return t, err
+		}
+		if seen := r.seenFrom(file, name, t.Symbols); len(seen) > 0 {
+			t.Symbols = seen
+			return t, nil
+		}
+		if len(t.Symbols) > 0 {
+			return t, NotFound{Missing: NotInFile, Problem: fmt.Sprintf("%s neither declares nor uses %q", r.g.Files[file].Path, name), Near: r.all(t.Symbols)}
+		}
+	}
+	if len(t.Symbols) == 0 {
+		if t.Keys = r.g.KeysNamed(name); len(t.Keys) == 0 {
+			return t, r.noSymbol(name, name, search.Everywhere(r.g))
+		}
+	}
+	if main := slices.DeleteFunc(slices.Clone(t.Symbols), r.isMinor); len(main) == 1 {
+		t.Symbols, t.PassedOver = main, len(t.Symbols)-1
+	}
+	return t, nil
+}
+
+// pathEnd returns the place of the first "#" in name that is no part of a file's path, or -1.
+func (r *Resolver) pathEnd(name string) int {
+	for at := len(name) - 1; at > strings.IndexByte(name, '#') && strings.Contains(name, "#"); at-- {
+		if name[at] != '#' && name[at] != ':' {
+			continue
+		}
+		if _, isFile := r.g.Find(name[:at]); isFile && name[at] == '#' {
+			return at
+		} else if isFile {
+			return -1
+		}
+	}
+	return strings.IndexByte(name, '#')
+}
+
+func (r *Resolver) isMinor(s graph.SymbolID) bool {
+	d := r.g.Decl(s)
+	return d.Kind == facts.KindField || d.Kind == facts.KindConstructor || d.Flags&facts.Local != 0 || r.g.Tier(s) == graph.Test
+}
+
+// named returns the symbols that a plain, dotted or fully qualified name may mean, best first.
+func (r *Resolver) named(name string) []graph.SymbolID {
+	g := r.g
+	found := g.Named(name) // a member's name may itself hold dots
+	isTitle := func(s graph.SymbolID) bool { return g.Decl(s).Kind == facts.KindTest }
+	if others := slices.DeleteFunc(slices.Clone(found), isTitle); len(others) > 0 || !strings.Contains(name, " ") {
+		found = others // a group of tests is often titled after what it tests
+	}
+	for at := range len(name) {
+		if name[at] != '.' || at == 0 {
+			continue
+		}
+		for _, s := range g.Named(name[at+1:]) {
+			f := g.Files[g.FileOf(s)].Facts
+			if strings.HasSuffix("."+f.Str(f.Info.Package)+"."+g.Name(s), "."+name) {
+				found = append(found, s)
+			}
+		}
+	}
+	if dot := strings.LastIndexByte(name, '.'); len(found) == 0 && dot > 0 && strings.Count(name, ".") <= maxNameParts {
+		for _, owner := range r.named(name[:dot]) {
+			found = append(found, r.memberNamed(owner, name[dot+1:])...)
+		}
+		if len(found) == 0 {
+			found = r.inModule(name[:dot], name[dot+1:])
+		}
+	}
+	// A constructor that is named after its class is asked for as "Class.Class".
+	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
+		return g.Decl(s).Kind == facts.KindConstructor && g.ShortName(s) == name && g.ShortName(g.Parent(s)) == name
+	})
+	return search.Ranked(r.g, found)
+}
+
+const maxNameParts = 12
+
+// memberNamed returns the member of owner, declared or else inherited.
+func (r *Resolver) memberNamed(owner graph.SymbolID, name string) []graph.SymbolID {
+	owners := []graph.SymbolID{owner}
+	for i := 0; i < len(owners); i++ {
+		for _, member := range r.g.Members(owners[i]) {
+			if r.g.ShortName(member) == name && r.g.IsSymbol(member) {
+				return []graph.SymbolID{member}
+			}
+		}
+		for _, role := range [...]facts.Role{facts.RoleInherits, facts.RoleInstanceOf} {
+			for _, super := range r.g.Related(owners[i], role, graph.Out) {
+				if !slices.Contains(owners, super) {
+					owners = append(owners, super)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// SymbolOrFile is Symbol, but a path alone means the file's own symbol.
+func (r *Resolver) SymbolOrFile(given string) (Target, error) {
+	asFile := func() (Target, error) {
+		file, err := r.File(given)
+		if err != nil {
+			return Target{}, err
+		}
+		return Target{Given: given, Symbols: []graph.SymbolID{r.g.ID(file, facts.Top)}}, nil
+	}
+	if _, exact := r.g.Find(given); exact {
+		return asFile()
+	}
+	t, err := r.Symbol(given, "")
+	if !IsNotFound(err) || strings.Contains(given, "#") || lineSuffix.MatchString(given) {
+		return t, err
+	}
+	if file, fileErr := asFile(); !IsNotFound(fileErr) && strings.Contains(given, ".") || strings.Contains(given, "/") {
+		return file, fileErr
+	}
+	return t, err
+}
+
+// ImportedFromOutside explains a name that files import from a dependency, and is nil for any other.
+func (r *Resolver) ImportedFromOutside(given string) error {
+	name, files := given[strings.LastIndexAny(given, "#.")+1:], 0
+	for _, f := range r.g.Files {
+		for i, alias := range f.Facts.Aliases {
+			if f.Links.Aliases[i].Decl == facts.Top && f.Facts.Str(alias.Name) == name {
+				files++
+				break
+			}
+		}
+	}
+	if files == 0 {
+		return nil
+	}
+	return NotFound{Missing: NoSymbol, Advice: "search_text finds its uses, read_symbol_details its API",
+		Problem: fmt.Sprintf("%q is not declared in the project, though imported by %s", given, phrase.Count(files, "file"))}
+}
+
+func (r *Resolver) noSymbol(given, name string, scope search.Scope) error {
+	miss := NotFound{Missing: NoSymbol, Problem: fmt.Sprintf("no symbol %q", given), Advice: "try search_symbol with other words, or search_text"}
+	if given != name {
+		miss.Advice = "get_file_skeleton lists what the file declares"
+	}
+	hits := search.Symbols(r.g, name, scope)
+	for _, hit := range hits[:min(len(hits), nearShown)] {
+		miss.Near = append(miss.Near, Of(r.g, hit.Symbol))
+	}
+	return miss
+}

@@ -1,0 +1,50 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+// IsListed reports whether s goes along when its file is re-exported whole.
+func (g *Graph) IsListed(s SymbolID) bool {
+	for export := range g.Files[g.FileOf(s)].Facts.ExportsNamed(g.Name(s)) {
+		if export.Unlisted {
+			return false
+		}
+	}
+	return g.Decl(s).Flags&facts.Exported != 0
+}
+
+// PassesOn reports whether barrel re-exports origin whole, at any distance.
+func (g *Graph) PassesOn(barrel, origin FileID) bool {
+	files := []FileID{barrel}
+	for i := 0; i < len(files); i++ {
+		f := &g.Files[files[i]]
+		for n, written := range f.Facts.Imports {
+			for _, target := range f.Links.ImportTargets(n) {
+				if written.Flags&facts.ReexportsAll != 0 && !slices.Contains(files, target) {
+					files = append(files, target)
+				}
+			}
+		}
+	}
+	return slices.Contains(files[1:], origin)
+}
+
+// IsPublic reports whether code outside the file or class may use s.
+func (g *Graph) IsPublic(s SymbolID) bool {
+	for ; g.Decl(s).Kind != facts.KindFile; s = g.Parent(s) {
+		d := g.Decl(s)
+		if d.Kind == facts.KindKey {
+			return true
+		}
+		// What is declared in a typings file's namespace needs no "export".
+		free := d.Parent == facts.Top || g.Decl(g.Parent(s)).Kind == facts.KindNamespace && !strings.Contains(g.Path(s), ".d.")
+		if d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || free && d.Kind != facts.KindNote && d.Flags&(facts.Exported|facts.Ambient) == 0 {
+			return false
+		}
+	}
+	return true
+}

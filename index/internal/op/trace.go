@@ -1,0 +1,38 @@
+package op
+
+import (
+	"context"
+
+	"skel/index/internal/address"
+	"skel/index/internal/graph"
+	"skel/index/internal/query"
+	"skel/index/internal/search"
+)
+
+type traceArgs struct {
+	From      string `arg:"from,required,words" help:"symbols, routes or events"`
+	Focus     string `arg:"focus" help:"words that choose the branches to follow deep" hint:"words for the branches to follow"`
+	Direction string `arg:"direction" enum:"out in" help:"in leads back to the entry points"`
+	MaxTokens int    `arg:"maxTokens" range:"1-" help:"the budget (default 800)"`
+}
+
+var traceOperation = declare(Operation{
+	Name: "trace_flow", Command: "trace", ReadOnly: true, Example: "trace key:route:/orders --focus receipt",
+	Description: "What happens from a symbol, route or event, as one call tree in order of execution. Crosses interfaces and string keys.",
+}, runTrace)
+
+func runTrace(_ context.Context, env *Env, args traceArgs) (Result, error) {
+	g, direction := env.Graph, graph.Direction(args.Direction != "in")
+	return env.eachTarget(args.From, env.names.SymbolOrFile, func(t address.Target, err error) (Result, error) {
+		switch {
+		case err != nil:
+			return env.write.OrChoices(err)
+		case len(t.Symbols) > 1:
+			return env.write.Choices(t), nil
+		case len(t.Starts()) == 0:
+			return Result{}, errUnregistered(t)
+		}
+		trace := query.TraceFlow(g, search.Ranked(g, t.Starts()), direction, args.Focus)
+		return env.write.Trace(t, trace, direction, args.MaxTokens), nil
+	})
+}

@@ -1,0 +1,135 @@
+package query
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/search"
+)
+
+// An Area is a folder, or the files that lie directly in one.
+type Area struct {
+	Folder string
+	Files  []graph.FileID
+	whole  bool // it cannot be divided
+}
+
+func largerFirst(a, b Area) int { return cmp.Compare(len(b.Files), len(a.Files)) }
+
+// fewFiles is the size of a project in which even a symbol that one file uses is worth showing.
+const fewFiles = 100
+
+// Central returns the top-level symbols of an area that the most other files rely on. PageRank alone
+// would favour the small helpers at the end of every chain of calls.
+func Central(g *graph.Graph, in Area, projectFiles int) []graph.SymbolID {
+	weights := map[graph.SymbolID]float64{}
+	for _, file := range in.Files {
+		for _, s := range g.Children(g.ID(file, facts.Top)) {
+			users := usingFiles(g, s)
+			if !g.IsSymbol(s) || g.Primary(s) != s || users < 2 && projectFiles > fewFiles {
+				continue
+			}
+			weights[s] = float64(1+users) * math.Sqrt(g.Rank(s))
+			if d := g.Decl(s); !d.Kind.Callable() && d.Kind != facts.KindClass {
+				weights[s] /= 4 // behaviour says more about an area than its constants and types
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(weights), func(a, b graph.SymbolID) int {
+		return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(a, b))
+	})
+}
+
+// usingFiles counts the other files, tests aside, that use s.
+func usingFiles(g *graph.Graph, s graph.SymbolID) int {
+	files := map[graph.FileID]bool{}
+	for _, e := range g.To(s) {
+		if file := g.FileOf(e.From); file != g.FileOf(s) && g.Tiers[file] != graph.Test && e.Role.IsUse() {
+			files[file] = true
+		}
+	}
+	return len(files)
+}
+
+// Areas divides the largest area again and again, and returns the n largest with the count of all files.
+func Areas(g *graph.Graph, folder string, scope search.Scope, n int) ([]Area, int) {
+	all := Area{Folder: folder}
+	for file := scope.From; file < scope.To; file++ {
+		if g.Files[file].Language != "" && g.Tiers[file] == graph.Main {
+			all.Files = append(all.Files, file)
+		}
+	}
+	areas := []Area{all}
+	for {
+		slices.SortStableFunc(areas, largerFirst)
+		i := slices.IndexFunc(areas, func(a Area) bool { return !a.whole })
+		if i < 0 || len(areas) > 1 && len(areas[i].Files)*min(n, 4) <= len(all.Files) {
+			return areas[:min(len(areas), n)], len(all.Files)
+		}
+		// A folder of many small features is one area; dividing it would show none of them.
+		parts := divide(g, areas[i])
+		largest := 0
+		for _, part := range parts {
+			largest = max(largest, len(part.Files))
+		}
+		areas[i].whole = true
+		if len(areas) == 1 || largest*4 > len(areas[i].Files) {
+			areas = append(slices.Delete(areas, i, i+1), parts...)
+		}
+		if len(areas) == 0 {
+			return nil, 0
+		}
+	}
+}
+
+func divide(g *graph.Graph, whole Area) []Area {
+	var parts []Area
+	for _, file := range whole.Files {
+		name, _, below := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(g.Files[file].Path, whole.Folder), "/"), "/")
+		part := Area{Folder: whole.Folder, whole: true}
+		if below {
+			part = Area{Folder: path.Join(whole.Folder, name)}
+		}
+		i := slices.IndexFunc(parts, func(a Area) bool { return a.Folder == part.Folder })
+		if i < 0 {
+			i, parts = len(parts), append(parts, part)
+		}
+		parts[i].Files = append(parts[i].Files, file)
+	}
+	return parts
+}
+
+// Subfolders names an area's subfolders, the largest first. They tell a newcomer more than any of its symbols.
+func Subfolders(g *graph.Graph, whole Area) []string {
+	parts := slices.DeleteFunc(divide(g, whole), func(part Area) bool { return part.Folder == whole.Folder })
+	slices.SortStableFunc(parts, largerFirst)
+	var names []string
+	for _, part := range parts {
+		names = append(names, path.Base(part.Folder))
+	}
+	return names
+}
+
+// FolderDoc returns the doc comment of the package that a folder is: its only one, or that of the file that stands for it.
+func FolderDoc(g *graph.Graph, folder string) string {
+	var docs []string
+	for file, end := g.Folder(folder); file < end; file++ {
+		name := strings.TrimPrefix(strings.TrimPrefix(g.Files[file].Path, folder), "/")
+		if doc := g.Doc(g.ID(file, facts.Top)); doc != "" && !strings.Contains(name, "/") && g.Tiers[file] == graph.Main {
+			if stem := strings.TrimSuffix(name, path.Ext(name)); stem == "doc" || stem == "__init__" {
+				return doc
+			}
+			docs = append(docs, doc)
+		}
+	}
+	if len(docs) != 1 {
+		return ""
+	}
+	return docs[0]
+}

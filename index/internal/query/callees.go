@@ -1,0 +1,121 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// A Hop is one row of a tree of calls.
+type Hop struct {
+	Symbol graph.SymbolID
+	// Parent is the place of the hop above in the same list, always an earlier one, or NoParent for a start.
+	Parent int
+	// Via leads from the parent to Symbol, or in a tree of callers from Symbol to the parent.
+	Via graph.Edge
+	// Key is set where Via fires a key, which Symbol handles.
+	Key *graph.Key
+	// Handlers is how many the key has at this place, shown or not.
+	Handlers int
+}
+
+// NoParent is the Parent of a start.
+const NoParent = -1
+
+// Callees returns what s calls, renders or hands on as a function, once each, in the order of the source.
+func Callees(g *graph.Graph, s graph.SymbolID) []graph.Edge { return distinct(s, g.Calls(s)) }
+
+// distinct keeps the first and surest edge to each symbol but s. Guesses come last.
+func distinct(s graph.SymbolID, edges []graph.Edge) []graph.Edge {
+	slices.SortStableFunc(edges, func(a, b graph.Edge) int {
+		return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Link, b.Link), cmp.Compare(a.Line, b.Line))
+	})
+	var known, guessed []graph.Edge
+	for _, e := range slices.CompactFunc(edges, func(a, b graph.Edge) bool { return a.To == b.To }) {
+		switch {
+		case e.To == s:
+		case e.Link == graph.Guess:
+			guessed = append(guessed, e)
+		default:
+			known = append(known, e)
+		}
+	}
+	byLine := func(a, b graph.Edge) int { return cmp.Compare(a.Line, b.Line) }
+	slices.SortStableFunc(known, byLine)
+	slices.SortStableFunc(guessed, byLine)
+	return append(known, guessed...)
+}
+
+// dependencies is Callees for code. A class or type has no calls of its own, so all that its members use counts.
+func dependencies(g *graph.Graph, s graph.SymbolID) []graph.Edge {
+	if g.Decl(s).Kind.Callable() {
+		return Callees(g, s)
+	}
+	edges := g.UsedBy(s)
+	members := g.Members(s)
+	for _, member := range members {
+		if g.Decl(member).Kind.Callable() && g.Decl(member).Flags&facts.Abstract == 0 {
+			edges = append(edges, g.Calls(member)...)
+		} else {
+			edges = append(edges, g.UsedBy(member)...)
+		}
+	}
+	return slices.DeleteFunc(distinct(s, edges), func(e graph.Edge) bool { return slices.Contains(members, e.To) })
+}
+
+// CalleeTree returns starts and all that they call within depth hops, each once, below its nearest caller.
+// What files leaves out is not followed either, or the tree would have gaps.
+func CalleeTree(g *graph.Graph, starts []graph.SymbolID, depth int, files Files) []Hop {
+	var hops []Hop
+	seen := map[graph.SymbolID]bool{}
+	for _, s := range starts {
+		seen[s] = true
+		hops = append(hops, Hop{Symbol: s, Parent: NoParent})
+	}
+	from := 0
+	for level := 1; level <= depth; level++ {
+		end := len(hops)
+		for parent := from; parent < end; parent++ {
+			var edges []graph.Edge
+			switch s := hops[parent].Symbol; {
+			case level == 1:
+				edges = dependencies(g, s)
+			case hops[parent].Via.Link != graph.Guess:
+				edges = Callees(g, s)
+			}
+			for _, e := range edges {
+				if !seen[e.To] && (level == 1 || e.Link != graph.Guess) && files.keep(g, g.FileOf(e.To)) {
+					seen[e.To] = true
+					hops = append(hops, Hop{Symbol: e.To, Parent: parent, Via: e, Key: FiredKey(g, e)})
+				}
+			}
+		}
+		from = end
+	}
+	return hops
+}
+
+// FiredKey returns the key that an edge fires, or nil.
+func FiredKey(g *graph.Graph, e graph.Edge) *graph.Key {
+	if e.Role != facts.RoleCall || g.Decl(e.To).Kind != facts.KindKey {
+		return nil
+	}
+	return g.Registration(e.To).Key
+}
+
+// Delegate returns the function that the registration s only hands on, as in on("paid", sendReceipt).
+func Delegate(g *graph.Graph, s graph.SymbolID) (graph.SymbolID, bool) {
+	if g.Decl(s).Kind != facts.KindKey {
+		return s, false
+	}
+	calls := Callees(g, s)
+	if len(calls) != 1 || !g.Decl(calls[0].To).Kind.Callable() || g.Decl(calls[0].To).Kind == facts.KindKey {
+		return s, false
+	}
+	if e := calls[0]; e.Role == facts.RoleRead || e.Link == graph.Keyed {
+		return e.To, true
+	}
+	return s, false
+}

@@ -1,0 +1,137 @@
+package query
+
+import (
+	"math"
+	"slices"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// A reader's attention starts at 1 and is handed down the tree. The call with the most code behind it gets nearly
+// all of its caller's, so the main line of a flow goes deep while side calls fade.
+const (
+	// leastShare is what the smallest call gets, beside the largest among its siblings.
+	leastShare = 0.3
+	// Beyond manyCalls siblings, each gets less.
+	manyCalls = 8
+	// mostOwnLines keeps one huge function from outweighing a chain of ordinary ones.
+	mostOwnLines = 120
+	// deeperCode is what the code behind a call counts, beside that of the callee itself.
+	deeperCode = 0.8
+	// A utility gets no row unless it is relevant or on the way to something that is.
+	utilityAttention = 0.1
+	// focusedAttention is what attention counts once there is a focus.
+	focusedAttention = 0.4
+	// leastGain is what a row must be worth.
+	leastGain = 0.085
+	// chainEffect is the power of its rows by which the gain of a chain is divided. Below 1, a long way to something
+	// that matters is worth taking.
+	chainEffect = 0.6
+)
+
+// choose orders nodes by what they tell. attentionWeight is what attention counts beside relevance.
+func choose(g *graph.Graph, nodes []node, direction graph.Direction, relevant relevance, attentionWeight float32) *Trace {
+	gain := attention(g, nodes, direction)
+	for i, n := range nodes {
+		matters := relevant[n.Symbol]
+		if n.Key != nil {
+			matters = max(matters, relevant[n.Via.To])
+		}
+		gain[i] = attentionWeight*gain[i] + matters*float32(math.Sqrt(float64(n.reach)))
+	}
+	t := &Trace{nodes: nodes, order: bestChains(nodes, gain)}
+	hopOf := map[int]int{NoParent: NoParent}
+	for i, at := range t.order {
+		hopOf[at] = i
+		hop := nodes[at].Hop
+		hop.Parent = hopOf[hop.Parent]
+		t.Hops = append(t.Hops, hop)
+	}
+	return t
+}
+
+// attention returns how much of the reader's attention each node deserves, whatever the question.
+func attention(g *graph.Graph, nodes []node, direction graph.Direction) []float32 {
+	weight, heaviest := make([]float32, len(nodes)), make([]float32, len(nodes))
+	for i, n := range slices.Backward(nodes) {
+		weight[i] = n.step * (weight[i] + ownWeight(g, n, direction))
+		if n.Parent != NoParent {
+			weight[n.Parent] += deeperCode * weight[i]
+			heaviest[n.Parent] = max(heaviest[n.Parent], weight[i])
+		}
+	}
+	given := make([]float32, len(nodes))
+	for i, n := range nodes {
+		if n.Parent == NoParent {
+			given[i] = 1
+			continue
+		}
+		share := leastShare + (1-leastShare)*math.Sqrt(float64(weight[i]/heaviest[n.Parent]))
+		if siblings := nodes[n.Parent].children; siblings > manyCalls && weight[i] < heaviest[n.Parent] {
+			share *= math.Sqrt(manyCalls / float64(siblings))
+		}
+		if direction == graph.In && nodes[n.Parent].Parent == NoParent {
+			n.step = plainStep // that the start has many callers makes none of them matter less
+		}
+		given[i] = given[n.Parent] * n.step * float32(share)
+		if n.utility {
+			given[i] *= utilityAttention
+		}
+	}
+	return given
+}
+
+// ownWeight is a callee's lines. A caller weighs most if it is where a request or an event comes in.
+func ownWeight(g *graph.Graph, n node, direction graph.Direction) float32 {
+	d := g.Decl(n.Symbol)
+	switch {
+	case direction == graph.In && d.Kind == facts.KindKey:
+		return mostOwnLines
+	case direction == graph.In:
+		return utilityLines
+	case !d.Kind.Callable() && d.Kind != facts.KindVariable:
+		return 1
+	default:
+		return float32(min(d.End-d.Start+1, mostOwnLines))
+	}
+}
+
+// bestChains takes the starts, then again and again the chain down from what is taken that gains most for its rows.
+func bestChains(nodes []node, gain []float32) []int {
+	var order []int
+	taken := make([]bool, len(nodes))
+	for i, n := range nodes {
+		if n.Parent == NoParent {
+			taken[i] = true
+			order = append(order, i)
+		}
+	}
+	var cost [maxHops + 1]float32
+	for rows := range cost {
+		cost[rows] = float32(math.Pow(float64(rows), chainEffect))
+	}
+	sum, rows := make([]float32, len(nodes)), make([]int, len(nodes))
+	for len(order) < maxHops {
+		best, most := NoParent, float32(leastGain)
+		for i, n := range nodes {
+			if taken[i] {
+				sum[i], rows[i] = 0, 0
+				continue
+			}
+			sum[i], rows[i] = sum[n.Parent]+gain[i], min(rows[n.Parent]+1, maxHops)
+			if worth := sum[i] / cost[rows[i]]; worth > most && gain[i] >= leastGain {
+				best, most = i, worth
+			}
+		}
+		if best == NoParent {
+			break
+		}
+		chainStart := len(order)
+		for at := best; !taken[at]; at = nodes[at].Parent {
+			taken[at] = true
+			order = slices.Insert(order, chainStart, at)
+		}
+	}
+	return order
+}

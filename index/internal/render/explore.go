@@ -1,0 +1,145 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/graph"
+	"skel/index/internal/phrase"
+	"skel/index/internal/query"
+	"skel/index/internal/words"
+)
+
+const (
+	defaultExploreBudget = 1200
+	// nextLineTokens is kept free for the last line.
+	nextLineTokens = 50
+	bodiesToOpen   = 4
+	docsShown      = 4
+	docLength      = 90
+	// leastRelated is the relevance below which a symbol that no trace passes gets no mention.
+	leastRelated = 0.12
+)
+
+// tracePercents is how much of the budget the traces so far may take.
+var tracePercents = []int{50, 68}
+
+// ExploreBudget returns the tokens that an exploration or overview may take.
+func (w *Writer) ExploreBudget(maxTokens int) int { return w.asked(maxTokens, defaultExploreBudget) }
+
+// Exploration shows the traces, then what else matters by name alone, then the call that reads the main bodies.
+func (w *Writer) Exploration(x query.Exploration, budget int) Result {
+	g, a := w.Graph, w.begin()
+	budget -= nextLineTokens
+	docs := w.helpfulDocs(x)
+	var traced []graph.SymbolID
+	for i, trace := range x.Traces {
+		t := w.treeOf(trace, graph.Out)
+		t.docs = docs
+		n := largest(0, len(trace.Hops), func(n int) bool {
+			trial := w.begin()
+			t.writeAll(trial, n)
+			return (a.cost + trial.cost).Tokens() <= budget*tracePercents[i]/100
+		})
+		if i > 0 && n < 2 {
+			break
+		}
+		t.writeAll(a, max(n, 1))
+		for _, hop := range trace.Hops[:max(n, 1)] {
+			traced = append(traced, hop.Symbol)
+			if hop.Key != nil {
+				traced = append(traced, hop.Via.To)
+			}
+		}
+	}
+	var related []graph.SymbolID
+	for _, f := range x.Found {
+		if f.Relevance >= leastRelated && !slices.Contains(traced, f.Symbol) {
+			related = append(related, f.Symbol)
+		}
+	}
+	related = related[:largest(0, len(related), func(n int) bool {
+		trial := w.begin()
+		trial.related(related[:n], docs)
+		return (a.cost + trial.cost).Tokens() <= budget
+	})]
+	if len(related) > 0 && len(traced) > 0 {
+		a.section("related")
+	}
+	a.related(related, docs)
+	bodies := x.Bodies(g, traced, related)
+	a.openNext(bodies[:min(len(bodies), bodiesToOpen)], budget+nextLineTokens)
+	return a.result()
+}
+
+// helpfulDocs returns the first sentences of the most relevant docs that say more than their symbols' names.
+func (w *Writer) helpfulDocs(x query.Exploration) map[graph.SymbolID]string {
+	docs := map[graph.SymbolID]string{}
+	for _, f := range x.Found[:min(len(x.Found), 3*docsShown)] {
+		name := w.Graph.ShortName(f.Symbol)
+		sentence := strings.TrimPrefix(phrase.FirstSentence(w.Graph.Doc(f.Symbol)), name+" ")
+		if len(docs) < docsShown && newWords(sentence, w.Graph.Name(f.Symbol)) >= 3 {
+			docs[f.Symbol] = phrase.ClipWords(sentence, docLength)
+		}
+	}
+	return docs
+}
+
+// newWords counts the words of text that name lacks.
+func newWords(text, name string) int {
+	known := []words.Word{words.None}
+	for word := range words.Split(name) {
+		known = append(known, words.Of(word))
+	}
+	n := 0
+	for word := range words.Split(text) {
+		if !slices.Contains(known, words.Of(word)) {
+			n++
+		}
+	}
+	return n
+}
+
+// related names symbols on one row for each file.
+func (a *answer) related(symbols []graph.SymbolID, docs map[graph.SymbolID]string) {
+	g := a.Graph
+	for rest := a.inFileOrder(symbols); len(rest) > 0; {
+		file := g.FileOf(rest[0])
+		n := countWhile(rest, func(s graph.SymbolID) bool { return g.FileOf(s) == file })
+		line := Line{pathSpan(fileItem(g.Files[file].Path, 1)), plain(":")}
+		if a.mentioned[file] {
+			line[0].Text = g.ShortPath(file)
+		}
+		for i, s := range rest[:n] {
+			if i > 0 {
+				line = append(line, plain(","))
+			}
+			target := a.item(a.itemOf(s))
+			line = append(line, number(target.Line, target), Span{Text: target.Name, Role: RoleName, Target: target})
+			if docs[s] != "" {
+				line = append(line, Span{Text: " (" + docs[s] + ")", Role: RoleDoc})
+			}
+		}
+		a.line(line...)
+		rest = rest[n:]
+	}
+}
+
+// openNext ends an answer with the call that reads the steps of as many of symbols as the budget can name.
+func (a *answer) openNext(symbols []graph.SymbolID, budget int) {
+	var addresses []string
+	for _, s := range symbols {
+		addresses = append(addresses, a.Names.Short(s))
+	}
+	for n := len(symbols); n > 0; n-- {
+		line := Line{note("next: get_symbol_source")}
+		for i, s := range symbols[:n] {
+			item := a.itemOf(s)
+			line = append(line, plain(" "), Span{Text: quoted(addresses[i]), Role: RoleName, Target: &item})
+		}
+		if a.try(budget, func() { a.line(append(line, note(" detail=steps"))...) }) {
+			a.meta.Next = strings.Join(addresses[:n], " ")
+			return
+		}
+	}
+}

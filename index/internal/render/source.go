@@ -1,0 +1,154 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"skel/index/internal/abridge"
+	"skel/index/internal/address"
+	"skel/index/internal/graph"
+	"skel/index/internal/indexer"
+	"skel/index/internal/phrase"
+	"skel/index/internal/query"
+)
+
+const (
+	// maxSourceLine is how much of one line is shown when lines are asked for.
+	maxSourceLine  = 2000
+	stepsSignature = 130
+	stepsDoc       = 120
+)
+
+// A Cut says how much of a body to show. The zero value is its exact text.
+type Cut struct {
+	Steps bool
+	Focus abridge.Focus
+}
+
+// Source shows a symbol with its overloads.
+func (w *Writer) Source(t address.Target, cut Cut) (Result, error) {
+	g := w.Graph
+	parts := g.Namesakes(t.Symbols[0])
+	f := &g.Files[g.FileOf(parts[0])]
+	lines, err := w.Reads.Lines(f)
+	if err != nil {
+		return Result{}, err
+	}
+	a := w.begin()
+	if w.before.group != f.Path {
+		line := Line{pathSpan(fileItem(f.Path, 1))}
+		if isFirst := w.before.cost == 0; isFirst && (cut.Steps || !cut.Focus.IsEmpty()) {
+			line = append(line, note(" (abridged)"))
+		}
+		a.line(line...)
+	}
+	next := 1
+	page := w.window(len(parts), len(parts))
+	page.budget = w.room() - 100 // so a later overload that was cut short moves to the next page
+	a.page(page, func(i int) {
+		switch s := parts[i]; {
+		case cut.Steps:
+			a.steps(s, lines, cut.Focus)
+		case !cut.Focus.IsEmpty():
+			a.focused(s, lines, cut.Focus)
+		default:
+			next = a.whole(s, lines, next)
+		}
+	})
+	a.notePassedOver(t)
+	return a.result(), nil
+}
+
+// whole writes the lines of s from line first on. It returns the line after them.
+func (a *answer) whole(s graph.SymbolID, lines []string, first int) int {
+	d, target := a.Graph.Decl(s), a.item(a.itemOf(s))
+	from, to := max(int(d.Start), first), min(int(d.End), len(lines))
+	a.noteMoreLines(target.File, a.numbered(lines, from, to, *target), to)
+	return max(first, to+1)
+}
+
+func (a *answer) noteMoreLines(file string, from, to int) {
+	if from <= to {
+		a.line(note("%s: %s", phrase.Count(to-from+1, "more line"), callOf("read_file", fmt.Sprintf("%s:%d-%d", file, from, to))))
+	}
+}
+
+// numbered writes lines from and to while they fit, and returns the first that it did not write.
+func (a *answer) numbered(lines []string, from, to int, within Item) int {
+	for from <= to && a.codeRow(from, phrase.Clip(lines[from-1], maxSourceLine), within) {
+		from++
+	}
+	return from
+}
+
+// codeRow writes text as the line of this number, if it fits.
+func (a *answer) codeRow(number int, text string, within Item) bool {
+	within.Line = number
+	return a.try(a.room(), func() {
+		a.line(Span{Text: strconv.Itoa(number) + " ", Role: RoleNumber, Target: &within}, Span{Text: text, Role: RoleCode, Target: &within})
+	})
+}
+
+func (w *Writer) bodyOf(s graph.SymbolID, lines []string) *abridge.Body {
+	d := w.Graph.Decl(s)
+	return abridge.Read(lines, int(d.Start), int(d.End), indexer.LineComment(w.Graph.Path(s)))
+}
+
+// header writes the signature of s as its first row, and returns the row's text.
+func (a *answer) header(s graph.SymbolID, doc string) (*Item, string) {
+	target := a.item(a.itemOf(s))
+	line := append(Line{{Text: strconv.Itoa(target.Line) + " ", Role: RoleNumber, Target: target}}, a.signature(s, target, stepsSignature, true)...)
+	text := line.String()
+	if sentence := strings.TrimPrefix(phrase.FirstSentence(doc), a.Graph.ShortName(s)+" "); sentence != "" {
+		line = append(line, Span{Text: " // " + phrase.ClipWords(sentence, stepsDoc), Role: RoleDoc})
+	}
+	a.line(line...)
+	return target, text
+}
+
+func (a *answer) steps(s graph.SymbolID, lines []string, focus abridge.Focus) {
+	target, signature := a.header(s, a.Graph.Doc(s))
+	rows := a.bodyOf(s, lines).Steps(query.Actions(a.Graph, s), target.Line, signature)
+	if !focus.IsEmpty() {
+		rows = focus.Narrow(rows)
+		if len(rows) == 0 {
+			a.line(note("no step holds a word of the focus"))
+		}
+	}
+	for _, row := range rows {
+		if !a.codeRow(row.Line, strings.Repeat(" ", row.Depth)+row.Text, *target) {
+			a.noteMoreLines(target.File, row.Line, int(a.Graph.Decl(s).End))
+			return
+		}
+	}
+}
+
+func (a *answer) focused(s graph.SymbolID, lines []string, focus abridge.Focus) {
+	target, _ := a.header(s, "")
+	rows := a.bodyOf(s, lines).Lines(focus, lines, target.Line)
+	if len(rows) == 0 {
+		a.line(note("no line of the body holds a word of the focus"))
+	}
+	for _, row := range rows {
+		if !a.codeRow(row.Line, strings.Repeat(" ", row.Depth)+phrase.Clip(row.Text, maxLineLength), *target) {
+			a.noteMoreLines(target.File, row.Line, int(a.Graph.Decl(s).End))
+			return
+		}
+	}
+}
+
+// Lines shows the lines from and to of a file, but no more than most.
+func (w *Writer) Lines(path string, lines []string, from, to, most int) Result {
+	a := w.begin()
+	a.meta.FileLines = len(lines)
+	target := a.item(*fileItem(path, from))
+	stop := a.numbered(lines, from, min(to, from+most-1), *target)
+	extent := note(" lines %d-%d of %d", from, stop-1, len(lines))
+	if len(lines) == 0 {
+		extent = note(" is empty")
+	}
+	a.title(pathSpan(target), extent)
+	a.noteMoreLines(path, stop, to)
+	return a.result()
+}

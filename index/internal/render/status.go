@@ -1,0 +1,133 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/indexer"
+	"skel/index/internal/phrase"
+)
+
+const statusExamples = 5
+
+// Status tells the health of the index, and what a session has cost so far.
+func (w *Writer) Status(ix *indexer.Indexer, snapshot *indexer.Snapshot, calls, tokens int) Result {
+	g := w.Graph
+	a := w.begin()
+	a.line(heading("root: %s", ix.Workspace().Root()))
+	a.sizes(g)
+	a.skipped(snapshot)
+	a.unresolvedImports(g)
+	var halfParsed []graph.File
+	for _, f := range g.Files {
+		if f.Facts.Info.Problem != 0 || f.Links.Faulted {
+			halfParsed = append(halfParsed, f)
+		}
+	}
+	a.line(plain("half-parsed: " + phrase.Count(len(halfParsed), "file")))
+	for _, f := range halfParsed[:min(len(halfParsed), 2*statusExamples)] {
+		item := a.item(*fileItem(f.Path, max(1, int(f.Facts.Info.ProblemLine))))
+		problem := f.Facts.Str(f.Facts.Info.Problem)
+		if f.Links.Faulted {
+			problem = "internal error while linking; some of its uses are missing"
+		}
+		a.line(plain(" "), Span{Text: fmt.Sprintf("%s:%d", item.File, item.Line), Role: RolePath, Target: item}, note(" %s", problem))
+	}
+	problems := slices.Concat(snapshot.Config.Problems, ix.ConfigProblems(snapshot))
+	for _, problem := range problems[:min(len(problems), 4*statusExamples)] {
+		a.line(Span{Text: phrase.Clip(problem, maxLineLength), Role: RoleError})
+	}
+	if problem := ix.DiskProblem(); problem != "" {
+		a.line(plain("disk cache: " + problem))
+	}
+	a.line(plain("freshness: " + ix.Workspace().Mode()))
+	a.line(plain(fmt.Sprintf("session: %s, %s", phrase.Count(calls, "call"), phrase.Count(tokens, "token"))))
+	return a.result()
+}
+
+// commonest spells the largest counts first.
+func commonest(counts map[string]int, most int) string {
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s (%d)", phrase.Clip(name, 100), counts[name])
+	}
+	return phrase.Some(names, most)
+}
+
+func (a *answer) sizes(g *graph.Graph) {
+	languages, links := map[string]int{}, map[string]int{}
+	var sources, symbols, source, skeleton int
+	for _, f := range g.Files {
+		if f.Language != "" {
+			languages[f.Language]++
+			sources, source, skeleton = sources+1, source+int(f.Facts.Info.Tokens), skeleton+int(f.Facts.Info.SkeletonTokens)
+		}
+	}
+	for s := range graph.SymbolID(g.Symbols()) {
+		if g.IsSymbol(s) {
+			symbols++
+		}
+	}
+	var byLink [graph.Guess + 1]int
+	for _, e := range g.Edges() {
+		byLink[e.Link]++
+	}
+	for link, n := range byLink {
+		if n > 0 {
+			links[graph.Link(link).String()] = n
+		}
+	}
+	a.line(plain(strings.TrimSuffix(fmt.Sprintf("files: %d text, %d source: %s", len(g.Files), sources, commonest(languages, 9)), ": ")))
+	a.line(plain(fmt.Sprintf("symbols: %d; string keys: %d", symbols, len(g.Keys))))
+	a.line(plain(strings.TrimSuffix(fmt.Sprintf("edges: %d: %s", len(g.Edges()), commonest(links, 4)), ": ")))
+	a.line(plain(fmt.Sprintf("compression: %.1fx, from %d tokens of source to %d of skeletons", float64(source)/float64(max(skeleton, 1)), source, skeleton)))
+}
+
+func (a *answer) skipped(snapshot *indexer.Snapshot) {
+	byReason, total := map[string][]string{}, len(snapshot.Listing.Skipped)
+	for _, skip := range snapshot.Listing.Skipped {
+		byReason[skip.Reason] = append(byReason[skip.Reason], skip.Path)
+	}
+	for i := range snapshot.Entries {
+		if e := &snapshot.Entries[i]; e.Skipped != "" {
+			byReason[e.Skipped], total = append(byReason[e.Skipped], e.Path), total+1
+		}
+	}
+	a.line(plain("skipped: " + phrase.Count(total, "file")))
+	reasons := slices.Sorted(maps.Keys(byReason))
+	for _, reason := range reasons[:min(len(reasons), 4*statusExamples)] {
+		// Source files come first, since those are the ones that someone may miss.
+		others := slices.DeleteFunc(slices.Clone(byReason[reason]), indexer.IsSource)
+		paths := append(slices.DeleteFunc(byReason[reason], func(path string) bool { return !indexer.IsSource(path) }), others...)
+		a.line(note(" %s: %s", reason, phrase.Clip(phrase.Some(paths, statusExamples), 2*maxLineLength)))
+	}
+}
+
+func (a *answer) unresolvedImports(g *graph.Graph) {
+	var specs [graph.Broken + 1]map[string]int
+	var totals [graph.Broken + 1]int
+	for state := range specs {
+		specs[state] = map[string]int{}
+	}
+	for _, f := range g.Files {
+		for i, written := range f.Facts.Imports {
+			if state := f.Links.States[i]; written.Flags&(facts.Unwritten|facts.Tentative) == 0 {
+				if totals[state]++; state != graph.Resolved {
+					specs[state][f.Facts.Str(written.Spec)]++
+				}
+			}
+		}
+	}
+	a.line(plain(fmt.Sprintf("imports: %d resolved, %d of dependencies, %d unresolved", totals[graph.Resolved], totals[graph.External], totals[graph.Broken])))
+	if totals[graph.Broken] > 0 {
+		a.line(note(" unresolved: %s", commonest(specs[graph.Broken], statusExamples)))
+	}
+	if totals[graph.External] > 0 {
+		a.line(note(" dependencies: %s", commonest(specs[graph.External], statusExamples)))
+	}
+}

@@ -112,16 +112,30 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	if e.Op == facts.OpMember && len(found) == 1 && l.isProjectSymbol(found[0].at) {
 		l.refs[len(l.refs)-1].Heir = l.heir(facts.ExprID(e.A), found[0].at)
 	}
-	if e.Op == facts.OpFirst && use.Role == facts.RoleCall { // a method, or else what extends its receiver
+	called := mayCall(f, use)
+	if e.Op == facts.OpFirst && called { // a method, or else what extends its receiver
 		e = f.Exprs[e.A]
 	}
 	if len(found) == 0 && e.Op == facts.OpMember && use.Role.IsUse() {
 		imported := f.Exprs[e.A].Op == facts.OpModule
-		telling := imported || use.Role == facts.RoleCall && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))]
+		telling := imported || called && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))]
 		if telling || f.Info.Traits&facts.Untyped != 0 && e.N == 0 {
 			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported, Counted: !telling})
 		}
 	}
+}
+
+// mayCall reports whether a use may run a method. A write may, where its target is looked for among
+// methods too: a.b = c then calls a setter if b has one.
+func mayCall(f *facts.File, use facts.Use) bool {
+	if use.Role != facts.RoleWrite {
+		return use.Role == facts.RoleCall
+	}
+	e := f.Exprs[use.Expr]
+	if e.Op == facts.OpFirst {
+		e = f.Exprs[e.A]
+	}
+	return e.Op == facts.OpMember && facts.Meaning(e.N)&facts.AsMethod != 0
 }
 
 // linkSet keeps to the fields of types: a literal's function implements a method, and where a type

@@ -58,13 +58,16 @@ func (x *extractor) later(id facts.DeclID, lower func() facts.ExprID) {
 func (x *extractor) declareFunction(f *ast.FuncDecl) {
 	d := declaration{name: f.Name, extent: f, signature: x.signature("", f.Pos(), f.Type.End(), f.Type), doc: docOf(f.Doc)}
 	d.Kind, d.Meaning = facts.KindFunction, facts.AsValue
+	if isTestFunction(f) {
+		d.Flags = facts.NamedTest
+	}
 	var id facts.DeclID
 	receiver, typeParams := receiverOf(f)
 	if receiver == nil || f.Name.Name == "_" {
 		id = x.declareTop(d, nil)
 	} else {
 		d.Kind, d.Receiver = facts.KindMethod, x.b.Intern(receiver.Name)
-		d.Flags = x.visibility(f.Name.Name) | x.memberVisibility(f.Name.Name)
+		d.Flags |= x.visibility(f.Name.Name) | x.memberVisibility(f.Name.Name)
 		id = x.declare(d)
 		x.b.Export(receiver.Name+"."+f.Name.Name, x.b.Named(id), x.b.Decl(id).Line)
 	}

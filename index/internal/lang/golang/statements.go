@@ -26,7 +26,7 @@ func (x *extractor) statement(s ast.Stmt, block int) {
 	case *ast.ReturnStmt:
 		x.values(s.Results)
 	case *ast.IncDecStmt:
-		x.value(s.X)
+		x.assignedTo(s.X)
 	case *ast.SendStmt:
 		x.value(s.Chan)
 		x.value(s.Value)
@@ -85,7 +85,9 @@ func (x *extractor) bindLocal(e ast.Expr, t facts.ExprID) {
 
 func (x *extractor) assignment(s *ast.AssignStmt, block int) {
 	if s.Tok != token.DEFINE {
-		x.values(s.Lhs)
+		for _, target := range s.Lhs {
+			x.assignedTo(target)
+		}
 		x.values(s.Rhs)
 		return
 	}
@@ -154,8 +156,8 @@ func (x *extractor) localGroup(d ast.Decl) {
 func (x *extractor) rangeClause(s *ast.RangeStmt) {
 	over := x.value(s.X)
 	if s.Tok != token.DEFINE {
-		x.value(s.Key)
-		x.value(s.Value)
+		x.assignedTo(s.Key)
+		x.assignedTo(s.Value)
 		return
 	}
 	key, element := over, over

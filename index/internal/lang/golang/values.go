@@ -67,6 +67,21 @@ func (x *extractor) valueAs(e ast.Expr, role facts.Role) facts.ExprID {
 	return facts.Unknown
 }
 
+// assignedTo is value for the target of an assignment. Writing an element writes its container;
+// writing a field, or through a pointer, leaves what leads there a read.
+func (x *extractor) assignedTo(target ast.Expr) facts.ExprID {
+	switch e := ast.Unparen(target).(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		return x.valueAs(e, facts.RoleWrite)
+	case *ast.IndexExpr:
+		container := x.assignedTo(e.X)
+		x.value(e.Index)
+		return x.elementOf(container)
+	default:
+		return x.value(e)
+	}
+}
+
 func (x *extractor) values(list []ast.Expr) []facts.ExprID {
 	types := make([]facts.ExprID, len(list))
 	for i, e := range list {
@@ -142,6 +157,10 @@ func (x *extractor) binary(e *ast.BinaryExpr) facts.ExprID {
 }
 
 func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
+	if subtest := x.declareSubtest(e); subtest != facts.Top {
+		defer func(outer facts.DeclID) { x.owner = outer }(x.owner)
+		x.owner = subtest
+	}
 	function := ast.Unparen(e.Fun)
 	if result, ok := x.builtin(function, e.Args); ok {
 		return result
@@ -193,7 +212,7 @@ func (x *extractor) isTypeLiteral(e ast.Expr) bool {
 	return x.bindingOf(e).sort == localType
 }
 
-// builtin lowers a call of a predeclared function whose result depends on its arguments.
+// builtin lowers a call of a predeclared function whose result depends on its arguments, or that writes one.
 func (x *extractor) builtin(function ast.Expr, args []ast.Expr) (facts.ExprID, bool) {
 	name, ok := function.(*ast.Ident)
 	if !ok || len(args) == 0 || x.bindingOf(name).sort != unbound {
@@ -207,6 +226,11 @@ func (x *extractor) builtin(function ast.Expr, args []ast.Expr) (facts.ExprID, b
 	case "append", "min", "max":
 		x.name(name, facts.RoleCall)
 		return x.values(args)[0], true
+	case "delete":
+		if len(args) == 2 { // with any other number, it is the package's own function
+			callee := x.name(name, facts.RoleCall)
+			return x.b.Call(callee, nil, []facts.ExprID{x.assignedTo(args[0]), x.value(args[1])}), true
+		}
 	}
 	return facts.Unknown, false
 }

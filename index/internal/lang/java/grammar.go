@@ -88,6 +88,7 @@ const (
 	kSuper
 	kString
 	kUnary
+	kUpdate
 	kPlain
 	tPublic
 	tProtected
@@ -148,7 +149,7 @@ var kinds = map[string]syntax.Kind{
 	"cast_expression": kCast, "parenthesized_expression": kParenthesized, "ternary_expression": kTernary,
 	"assignment_expression": kAssignment, "array_access": kArrayAccess, "class_literal": kClassLiteral, "this": kThis,
 	"super": kSuper, "string_literal": kString, "unary_expression": kUnary, "binary_expression": kPlain,
-	"update_expression": kPlain, "null_literal": kPlain, "true": kPlain, "false": kPlain, "character_literal": kPlain,
+	"update_expression": kUpdate, "null_literal": kPlain, "true": kPlain, "false": kPlain, "character_literal": kPlain,
 	"decimal_integer_literal": kPlain, "hex_integer_literal": kPlain, "decimal_floating_point_literal": kPlain,
 	"'public'": tPublic, "'protected'": tProtected, "'private'": tPrivate, "'static'": tStatic,
 }

@@ -30,6 +30,9 @@ func (x *extractor) describe(id facts.DeclID, n node) {
 	if x.hasAnnotation(whole, "Deprecated") {
 		x.b.Decl(id).Flags |= facts.Deprecated
 	}
+	if x.Kind(n) == kMethod && x.isTest(n) {
+		x.b.Decl(id).Flags |= facts.NamedTest
+	}
 }
 
 // elision returns what stands in for n in a signature, if n is not shown.

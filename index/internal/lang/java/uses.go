@@ -52,8 +52,28 @@ func (x *extractor) useOfName(n node) (facts.ExprID, facts.Role) {
 		if name := x.lookUp(n, facts.AsValue); name != facts.Unknown {
 			return x.b.First(x.b.Member(selector, x.Text(n)), name), facts.RoleRead
 		}
+	case x.isWritten(n):
+		return x.reference(n, facts.AsValue), facts.RoleWrite
 	}
 	return x.reference(n, facts.AsValue), facts.RoleRead
+}
+
+// isWritten reports whether n is the target of an assignment or an increment.
+// Writing an element writes its array; writing a field leaves its object a read.
+func (x *extractor) isWritten(n node) bool {
+	parent, field := x.Parent(n), x.Nodes[n].Field
+	switch x.Kind(parent) {
+	case kAssignment:
+		return field == fLeft
+	case kUpdate:
+		return true
+	case kParenthesized:
+		return x.isWritten(parent)
+	case kArrayAccess:
+		return field == fArray && x.isWritten(parent)
+	default:
+		return false
+	}
 }
 
 // createdClass returns the class that "new C()" or "outer.new C()" names.

@@ -18,7 +18,7 @@ func (x *extractor) value(n node) facts.ExprID {
 		return x.b.Super(x.classes[x.marks[n].class].decl)
 	case kString:
 		return x.b.Instance(x.b.Global("String"))
-	case kPlain, kUnary, kInstanceof:
+	case kPlain, kUnary, kUpdate, kInstanceof:
 		return facts.Foreign
 	default:
 		return x.lowering.Once(n, x.lowerValue)

@@ -65,6 +65,9 @@ func (x *extractor) declareDefinition(whole, n node, c mark) facts.DeclID {
 			d.Flags = facts.Abstract
 		}
 	}
+	if x.isTest(n, c.scope) {
+		d.Flags |= facts.NamedTest
+	}
 	doc := x.docstring(x.Child(n, fBody))
 	if x.decoratedWith(n, "deprecated") || strings.HasPrefix(doc, ".. deprecated::") || strings.Contains(doc, "\n.. deprecated::") {
 		d.Flags |= facts.Deprecated
@@ -79,6 +82,12 @@ func (x *extractor) declareDefinition(whole, n node, c mark) facts.DeclID {
 	}
 	x.definitions = append(x.definitions, definition{id: id, node: n})
 	return id
+}
+
+// isTest reports whether pytest or unittest would collect a definition of scope s. A fixture may be named like a test.
+func (x *extractor) isTest(definition node, s *scope) bool {
+	return x.Kind(definition) == kFunction && x.holdsSymbols(s) && strings.HasPrefix(x.Text(x.Child(definition, fName)), "test") &&
+		!x.decoratedWith(definition, "fixture", "property")
 }
 
 func (x *extractor) classKind(class node) (facts.Kind, facts.Flags) {

@@ -34,6 +34,7 @@ const (
 	kAssignment
 	kAugmented
 	kWalrus
+	kDelete
 	kGlobal
 	kNonlocal
 	kReturn
@@ -95,7 +96,7 @@ var kinds = map[string]syntax.Kind{
 	"decorated_definition": kDecorated, "decorator": kDecorator, "function_definition": kFunction, "lambda": kLambda,
 	"class_definition": kClass, "default_parameter": kParameter, "typed_parameter": kParameter, "typed_default_parameter": kParameter,
 	"type_parameter": kTypeParameters, "type_alias_statement": kTypeAlias, "type": kType, "member_type": kMemberType,
-	"assignment": kAssignment, "augmented_assignment": kAugmented, "named_expression": kWalrus,
+	"assignment": kAssignment, "augmented_assignment": kAugmented, "named_expression": kWalrus, "delete_statement": kDelete,
 	"global_statement": kGlobal, "nonlocal_statement": kNonlocal, "return_statement": kReturn,
 	"raise_statement": kExit, "continue_statement": kExit, "break_statement": kExit, "yield": kYield, "assert_statement": kAssert,
 	"if_statement": kIf, "elif_clause": kElif, "while_statement": kElif, "else_clause": kElse,

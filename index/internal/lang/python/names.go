@@ -151,16 +151,16 @@ func (x *extractor) use(n node) {
 	case field == fName && x.Kind(parent) == kKeyword:
 		// Of a class's members only the variables of its body have the meaning of a type: a dataclass's fields.
 		if call := x.Parent(x.Parent(parent)); x.Kind(call) == kCall && isCapitalized(x.lastName(call)) {
-			x.useMember(x.value(x.first(call)), n, facts.AsType)
+			x.useMember(x.value(x.first(call)), n, facts.AsType, facts.RoleRead)
 		}
 	case x.Kind(parent) == kKeywordPattern:
-		x.useMember(x.typeOf(x.first(x.enclosing(n, kClassPattern))), n, facts.AsValue)
+		x.useMember(x.typeOf(x.first(x.enclosing(n, kClassPattern))), n, facts.AsValue, facts.RoleRead)
 	case x.Kind(parent) == kDotted && parent+1 != n:
 		owner, _ := x.lookUp(x.Text(parent+1), parent+1)
 		for part := parent + 2; part < n; part++ {
 			owner = x.attribute(owner, x.Text(part), part, true)
 		}
-		x.useMember(owner.expr, n, facts.AsValue)
+		x.useMember(owner.expr, n, facts.AsValue, facts.RoleRead)
 	case x.Kind(parent) != kMemberType:
 		_, targets := x.lookUp(name, n)
 		role := x.roleOf(n)
@@ -173,9 +173,9 @@ func (x *extractor) use(n node) {
 	}
 }
 
-func (x *extractor) useMember(owner facts.ExprID, name node, meaning facts.Meaning) {
+func (x *extractor) useMember(owner facts.ExprID, name node, meaning facts.Meaning, role facts.Role) {
 	if owner > facts.Foreign {
-		x.b.Use(x.b.MemberAs(owner, x.Text(name), meaning), x.marks[name].owner, x.Nodes[name].Line, facts.RoleRead)
+		x.b.Use(x.b.MemberAs(owner, x.Text(name), meaning), x.marks[name].owner, x.Nodes[name].Line, role)
 	}
 }
 
@@ -185,7 +185,7 @@ func (x *extractor) useAttribute(n, name node) {
 		// The assignment that makes a field uses at most an inherited one.
 		if class := x.classOf(method); class.fields[x.Text(name)] != nil && class.fields[x.Text(name)].sites[0].name == n {
 			if x.b.Decl(class.decl).Supers != 0 {
-				x.useMember(x.b.Super(class.decl), name, facts.AsValue)
+				x.useMember(x.b.Super(class.decl), name, facts.AsValue, role)
 			}
 			return
 		}
@@ -204,6 +204,8 @@ func (x *extractor) roleOf(n node) facts.Role {
 		return facts.RoleRead
 	case x.marks[n].inType, x.Kind(parent) == kArguments && x.Kind(x.Parent(parent)) == kClass:
 		return facts.RoleType
+	case x.isWritten(n):
+		return facts.RoleWrite
 	}
 	return facts.RoleRead
 }

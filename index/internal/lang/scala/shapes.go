@@ -25,6 +25,9 @@ func (x *extractor) finishDeclarations() {
 	abstract, applies := map[facts.DeclID][]facts.DeclID{}, map[facts.DeclID]bool{}
 	for i, n := range x.declared[1:] {
 		id := facts.DeclID(i + 1)
+		if x.b.Decl(id).Kind == facts.KindTest { // it has its signature, and no type
+			continue
+		}
 		x.describe(id, n)
 		t, supers, typeParams := x.typeOfDeclaration(id, n), x.b.List(x.supers(id, n)), facts.List(0)
 		if x.Kind(n) != ast.Def {

@@ -54,6 +54,9 @@ func (x *extractor) describe(id facts.DeclID, n node) {
 		if name := x.annotationName(modifier); name == "deprecated" || name == "Deprecated" {
 			x.b.Decl(id).Flags |= facts.Deprecated
 		}
+		if x.Kind(n) == ast.Def && slices.Contains(jvm.TestAnnotations, x.annotationName(modifier)) {
+			x.b.Decl(id).Flags |= facts.NamedTest
+		}
 	}
 }
 

@@ -32,6 +32,9 @@ func (x *extractor) use(n node) {
 		if target = x.reference(n); x.argumentsOf(n) == none && jvm.IsTypeName(name) {
 			role = facts.RoleRead
 		}
+		if x.isWritten(n) {
+			role = facts.RoleWrite
+		}
 	}
 	if target > facts.Foreign {
 		x.b.Use(target, x.marks[n].owner, x.Nodes[at].Line, role)

@@ -39,7 +39,12 @@ func (x *extractor) visit(n node, c context) {
 		return
 	case ast.Block, ast.Case, ast.For, ast.Lambda:
 		c.scope, c.members = n, false
-	case ast.Name, ast.TypeName, ast.Select, ast.TypeSelect, ast.Projection, ast.Infix, ast.Prefix, ast.Apply:
+	case ast.Assign:
+		x.declareTest(n, &c)
+	case ast.Infix, ast.Apply:
+		x.declareTest(n, &c)
+		x.uses = append(x.uses, n)
+	case ast.Name, ast.TypeName, ast.Select, ast.TypeSelect, ast.Projection, ast.Prefix:
 		x.uses = append(x.uses, n)
 	default:
 		x.bindLocal(n, &c)

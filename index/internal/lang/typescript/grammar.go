@@ -144,6 +144,7 @@ const (
 	kTypeQuery
 	kUnaryExpression
 	kUnionType
+	kUpdateExpression
 	kVariableDeclarator
 	kTypeWrapper
 
@@ -167,6 +168,7 @@ const (
 	tEquals
 	tDiffers
 	tOverride
+	tDelete
 )
 
 const firstToken = tAbstract
@@ -263,12 +265,13 @@ var kinds = map[string]syntax.Kind{
 	"omitting_type_annotation": kTypeWrapper, "adding_type_annotation": kTypeWrapper,
 	"parenthesized_type": kTypeWrapper, "readonly_type": kTypeWrapper, "optional_type": kTypeWrapper,
 	"flow_maybe_type": kTypeWrapper, "constraint": kTypeWrapper, "default_type": kTypeWrapper,
-	"asserts_annotation": kTypeWrapper, "asserts": kTypeWrapper,
+	"asserts_annotation": kTypeWrapper, "asserts": kTypeWrapper, "update_expression": kUpdateExpression,
 
 	"'abstract'": tAbstract, "'async'": tAsync, "'default'": tDefault, "'get'": tGet, "'set'": tSet,
 	"'global'": tGlobal, "'of'": tOf, "'readonly'": tReadonly, "'static'": tStatic, "'using'": tUsing,
 	"'var'": tVar, "'instanceof'": tInstanceof, "'*'": tStar, "'&&'": tAnd, "'||'": tOr, "'??'": tOr, "'!'": tNot,
 	"'==='": tEquals, "'=='": tEquals, "'!=='": tDiffers, "'!='": tDiffers, "override_modifier": tOverride,
+	"'delete'": tDelete,
 }
 
 var fields = map[string]syntax.Field{

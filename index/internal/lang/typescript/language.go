@@ -57,11 +57,13 @@ type extractor struct {
 	routers  map[string]node // by name, what made each; see noteRouter
 
 	expectations map[node]facts.ExprID // see expected
+	notTests     map[node]bool         // see rejectOwnRunners
 
 	// What the walk leaves for the second pass.
 	uses        []pendingUse
 	exports     []pendingExport
 	keys        []pendingKey
+	tests       []pendingTest
 	assignments []pendingUse
 	spreads     []node
 	namespaces  []facts.DeclID
@@ -104,11 +106,13 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 		x.b.Problem(1, err.Error())
 		return x.b.Finish()
 	}
-	x.start(tree)
-	x.b.Info().Traits |= facts.ImportsVariants
-	x.isModule = extension[1] == 'm' || extension[1] == 'c'
-	x.visit(syntax.Root, context{block: syntax.Root, function: syntax.Root})
-	x.scopes.Seal()
+	x.notTests = map[node]bool{}
+	x.walk(tree, extension)
+	// A test is declared before its runner's name can be looked up, so the rare file that misled the walk gets another.
+	if x.rejectOwnRunners() {
+		x.b.Reset()
+		x.walk(tree, extension)
+	}
 	x.shareNamespaces()
 	x.finishAssignments()
 	x.finishSpreads()
@@ -121,6 +125,15 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	return x.b.Finish()
 }
 
+// walk is the first pass: it finds the declarations and the scopes.
+func (x *extractor) walk(tree syntax.Tree, extension string) {
+	x.start(tree)
+	x.b.Info().Traits |= facts.ImportsVariants
+	x.isModule = extension[1] == 'm' || extension[1] == 'c'
+	x.visit(syntax.Root, context{block: syntax.Root, function: syntax.Root})
+	x.scopes.Seal()
+}
+
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
 	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
@@ -129,7 +142,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
 	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
 	x.routers, x.tested, x.expectations = map[string]node{}, map[string]bool{}, map[node]facts.ExprID{}
-	x.spreads, x.namespaces, x.shared = x.spreads[:0], x.namespaces[:0], nil
+	x.spreads, x.namespaces, x.tests, x.shared = x.spreads[:0], x.namespaces[:0], x.tests[:0], nil
 	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)
 	extract.RecordProblems(&x.b, &x.Tree)

@@ -118,7 +118,7 @@ func (x *extractor) objectMembers(object node, c context) {
 	d := declaration{parent: owner, meaning: facts.AsValue}
 	if owner == facts.Top {
 		parent := x.Kind(x.Parent(x.dressed(object)))
-		if c.inKey || c.local && parent != kReturnStatement && parent != kArrowFunction {
+		if c.inKey || x.isTestArgument(object) || c.local && parent != kReturnStatement && parent != kArrowFunction {
 			return
 		}
 		d.parent, d.flags = c.owner, facts.Local

@@ -94,6 +94,9 @@ func (x *extractor) roleOf(n node) facts.Role {
 	if field, parent := x.Nodes[n].Field, x.Kind(x.Parent(n)); field == fFunction || field == fConstructor || parent == kJsxOpeningElement || parent == kDecorator {
 		return facts.RoleCall
 	}
+	if x.isWritten(n) {
+		return facts.RoleWrite
+	}
 	return facts.RoleRead
 }
 

@@ -10,6 +10,8 @@ type context struct {
 	local    bool         // inside a function, where few declarations are symbols
 	global   bool         // inside "declare global"
 	inKey    bool         // among the arguments that register a string key
+	// testHandle is the parameter of the enclosing test, such as the t of t.test(…), or none.
+	testHandle node
 }
 
 // visit declares what n declares and notes what it uses, then does the same below it.
@@ -38,6 +40,7 @@ func (x *extractor) visit(n node, c context) {
 		}
 	case kCallExpression:
 		x.noteTest(n)
+		x.declareTest(n, &c)
 		x.call(n, c)
 	case kSubscriptExpression:
 		if x.Kind(x.Child(n, fIndex)) == kString && !x.marks[n].notUse {

@@ -64,6 +64,11 @@ func (g *Graph) closure(s SymbolID, role facts.Role, direction Direction) []Symb
 	return found
 }
 
+// Extends reports whether a type is base, or inherits from it at any depth.
+func (g *Graph) Extends(t, base SymbolID) bool {
+	return t == base || g.IsSymbol(t) && slices.Contains(g.closure(t, facts.RoleInherits, Out), base)
+}
+
 // Implementations returns the members that implement or override s, at any distance.
 func (g *Graph) Implementations(s SymbolID) []SymbolID {
 	return g.closure(s, facts.RoleOverrides, In)

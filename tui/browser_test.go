@@ -50,7 +50,7 @@ func TestTheManualListsEveryKey(t *testing.T) {
 }
 
 func TestTheHelpShowsEveryKeyAndNoKeyIsBoundTwice(t *testing.T) {
-	u := newUser(t, openIndex(t, sample), image.Pt(120, 30))
+	u := newUser(t, openIndex(t, sample), image.Pt(120, 32))
 	u.press("?")
 	taken := map[string]mode{}
 	for _, b := range keyTable() {

@@ -80,7 +80,7 @@ var badges = map[string]paint.Span{
 	"class": paint.Warning.Of("cls "), "interface": paint.Type.Of("intf"), "type": paint.Type.Of("type"),
 	"enum": paint.Type.Of("enum"), "variable": paint.Keyword.Of("var "), "field": paint.Keyword.Of("fld "),
 	"namespace": paint.Warning.Of("ns  "), kindKey: paint.Literal.Of("key "), kindFile: paint.Path.Of("file"),
-	kindLine: paint.Dim.Of("·   "),
+	"test": paint.Literal.Of("test"), kindLine: paint.Dim.Of("·   "),
 }
 
 // labelOf is an item's kind and name, with what matches query picked out.

@@ -126,7 +126,7 @@ func (c *client) close() {
 }
 
 // ownCounts are what an answer tells of the process that gives it: how often it was called, and what it has cached.
-var ownCounts = regexp.MustCompile(`(?m)^(cache|session|memory|reads|freshness):.*|\d+ hits?, \d+ miss(es)?`)
+var ownCounts = regexp.MustCompile(`(?m)(?:^|; )(cache|session|memory|reads|freshness):.*|\d+ hits?, \d+ miss(es)?`)
 
 func TestEveryWayInGivesTheSameText(t *testing.T) {
 	s := newSandbox(t)

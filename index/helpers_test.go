@@ -62,11 +62,13 @@ func ask(t testing.TB, ix *index.Index, command string) index.Result {
 			continue
 		}
 		arguments := map[string]json.RawMessage{}
+		var positional []string
 		for _, word := range commandWord.FindAllString(rest, -1) {
 			name, value, named := strings.Cut(strings.ReplaceAll(word, `"`, ""), "=")
 			at := slices.IndexFunc(operation.Params, func(p index.Param) bool { return p.Name == name })
 			if !named || at < 0 {
-				at, value = 0, strings.ReplaceAll(word, `"`, "")
+				positional = append(positional, strings.ReplaceAll(word, `"`, ""))
+				at, value = 0, strings.Join(positional, " ")
 			}
 			raw, err := operation.Params[at].Parse(value)
 			if err != nil {

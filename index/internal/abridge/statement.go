@@ -69,7 +69,7 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 	case guardEnd.MatchString(shape):
 		return true
 	case opensBrace:
-		return strings.HasSuffix(before, ")") || inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",")
+		return before == "try" || strings.HasSuffix(before, ")") || inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",")
 	default:
 		return strings.HasSuffix(shape, "(") && i+1 < len(b.lines) && strings.HasPrefix(b.lines[i+1].shape, "<")
 	}

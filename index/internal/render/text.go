@@ -100,7 +100,7 @@ func (r *matchRows) write(n int) {
 		r.line(plain(" "), name)
 	}
 	indent := ""
-	if g.IsSymbol(s) && (s == r.named || !isShown) {
+	if g.IsSymbol(s) && (s == r.named || !isShown) && r.context == 0 {
 		indent = " "
 	}
 	r.named = s

@@ -55,6 +55,9 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 			return t, NotFound{Missing: NotInFile, Problem: fmt.Sprintf("%s neither declares nor uses %q", r.g.Files[file].Path, name), Near: r.all(t.Symbols)}
 		}
 	}
+	if len(t.Symbols) > 1 && !slices.ContainsFunc(t.Symbols, func(s graph.SymbolID) bool { return r.g.Decl(s).Kind != facts.KindKey }) {
+		t.Symbols = nil // the handlers of one key are no namesakes to choose among
+	}
 	if len(t.Symbols) == 0 {
 		if t.Keys = r.g.KeysNamed(name); len(t.Keys) == 0 {
 			return t, r.noSymbol(name, name, search.Everywhere(r.g))

@@ -90,7 +90,7 @@ func ignoredNote(operation index.Operation, ignored []string) string {
 var advice = []struct{ tool, when string }{
 	{"explore", "for how something happens (put the code's likely words in the question)"},
 	{"trace_flow", "instead when you know where it starts, with focus words"},
-	{"get_symbol_source", "with detail=steps for the few symbols that a tree leaves unclear, all in one call; full source only to edit"},
+	{"get_symbol_source", "with detail=steps only for the one to three symbols whose logic a tree leaves unclear, in one call, and with focus words if one is long; full source only to edit"},
 	{"find_references", "for callers, a key's handlers, or covering tests (tests=only)"},
 	{"search_symbol", "to find a definition"},
 	{"search_text", "only for literal text"},

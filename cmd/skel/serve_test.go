@@ -200,6 +200,10 @@ func TestChosenToolsAndNoLog(t *testing.T) {
 	if text, isError := server.call("find_references", `{"target":"Cart","depth":"deep"}`); !isError || !strings.Contains(text, "depth") {
 		t.Errorf("a wrong argument gave %q", text)
 	}
+	text, isError := server.call("search_symbol", `{"query":"Cart","fuzzy":true,"wait_for_previous":true}`)
+	if isError || !strings.HasSuffix(text, `ignored: search_symbol has no argument "fuzzy"`) {
+		t.Errorf("an unknown argument gave %q", text)
+	}
 	server.close()
 	if list := s.output("skel", "report", "--list", "--json"); list != "[]\n" {
 		t.Errorf("the sessions are %s", list)

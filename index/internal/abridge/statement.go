@@ -10,15 +10,15 @@ import (
 const (
 	// rowLength is where a row is cut. Past it come arguments, which say little about the flow.
 	rowLength = 110
-	// A longer string or literal loses its inside.
-	shortString  = 28
-	shortLiteral = 28
 	// maxJoined bounds the lines that one row is made of.
 	maxJoined = 400
 )
 
 var (
 	noise = regexp.MustCompile(`^(\}\s*|(export )?(const|let|var|final) )`)
+	// A statement goes on after a line that is unfinished, and in one that is a continuation.
+	unfinished   = regexp.MustCompile(` (=|&&|\|\||\?\?)$`)
+	continuation = regexp.MustCompile(`^(\??\.\w|[?:] |&& |\|\| )`)
 	// bracketedCondition is a whole condition in the brackets that some languages ask for.
 	bracketedCondition = regexp.MustCompile(`^((?:else )?if|while|for|switch|catch) ?\((.*)\)$`)
 	spaces             = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", "{ ", "{", ", }", "}", " }", "}")
@@ -45,11 +45,15 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 			break
 		}
 		end = max(end, l.end)
-		if at == end && at+1 < len(b.lines) && isUnfinished(l.shape, isGuard) {
+		if at == end && at+1 < len(b.lines) && (unfinished.MatchString(l.shape) || continuation.MatchString(b.lines[at+1].shape)) {
 			end++
 		}
 	}
-	text = spaces.Replace(shorten(code.String(), shape.String(), names))
+	c := condenser{names: names, short: shortList}
+	if isGuard && condition.MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
+		c.short = shortListInCondition
+	}
+	text = spaces.Replace(c.condense(piece{code.String(), shape.String()}))
 	text = strings.TrimRight(noise.ReplaceAllString(text, ""), " ;,{")
 	if isGuard {
 		text = strings.TrimSuffix(text, ":")
@@ -75,10 +79,6 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 	}
 }
 
-func isUnfinished(shape string, inGuard bool) bool {
-	return strings.HasSuffix(shape, " =") || inGuard && (strings.HasSuffix(shape, "&&") || strings.HasSuffix(shape, "||"))
-}
-
 func isBalanced(text string) bool {
 	depth := 0
 	for i := 0; i < len(text) && depth >= 0; i++ {
@@ -89,50 +89,6 @@ func isBalanced(text string) bool {
 		}
 	}
 	return depth == 0
-}
-
-// shorten drops the insides of long strings and literals, unless they hold one of names.
-func shorten(code, shape string, names []string) string {
-	var out strings.Builder
-	for i := 0; i < len(code); {
-		end, limit := i+1, 0
-		switch c := shape[i]; {
-		case c == blank:
-			end, limit = i+len(shape[i:])-len(strings.TrimLeft(shape[i:], string(blank)+" ")), shortString
-		case c == '{', c == '[' && (i == 0 || !isWordByte(shape[i-1])):
-			end, limit = closerOf(shape, i), shortLiteral
-		}
-		inside := code[i:end]
-		switch {
-		case limit == 0 || len(inside) <= limit || shape[i] == blank && holdsAny(inside, names):
-			out.WriteString(inside)
-		case shape[i] == blank:
-			out.WriteString(strings.TrimSpace(strings.TrimSuffix(phrase.ClipWords(strings.TrimSpace(inside), shortString), "…")) + "…")
-		case holdsAny(inside, names) || end == len(code):
-			out.WriteByte(code[i])
-			end = i + 1
-		default:
-			out.WriteString(code[i:i+1] + "…")
-		}
-		i = end
-	}
-	return out.String()
-}
-
-// closerOf returns the place of the bracket that closes the one at i, or the end of shape.
-func closerOf(shape string, i int) int {
-	depth := 0
-	for ; i < len(shape); i++ {
-		if isOpener(shape[i]) {
-			depth++
-		} else if isCloser(shape[i]) {
-			depth--
-		}
-		if depth == 0 {
-			break
-		}
-	}
-	return i
 }
 
 // cut ends a long row, and names what it would otherwise lose.
@@ -175,4 +131,13 @@ func holdsAny(text string, names []string) bool {
 		}
 	}
 	return false
+}
+
+// WithValue puts a constant's value behind its first mention in text, if there is one.
+func WithValue(text, name, value string) (withValue string, found bool) {
+	end := wordEnd(text, name)
+	if end == none {
+		return text, false
+	}
+	return text[:end] + "(=" + value + ")" + text[end:], true
 }

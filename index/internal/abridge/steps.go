@@ -35,6 +35,8 @@ var (
 	exit = regexp.MustCompile(`^(return|throw|raise|yield|panic)\b|\) (return|throw)\b`)
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = regexp.MustCompile(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
+	// effect is a call that is awaited or that can fail, which is how most input and output looks.
+	effect = regexp.MustCompile(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
 	// routine calls only keep the books of the function itself.
 	routine    = regexp.MustCompile(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
 	logging    = regexp.MustCompile(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
@@ -103,7 +105,7 @@ func (b *Body) isStep(i int, names []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return !holds(call, name) })
 	}
 	switch {
-	case len(names) > 0:
+	case len(names) > 0, effect.MatchString(l.shape):
 		return true
 	case exit.MatchString(l.shape):
 		return l.parent == none || !errorCheck.MatchString(b.lines[l.parent].shape)
@@ -145,7 +147,7 @@ func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int)
 		rows = append(rows, Row{Line: b.first + i, Depth: depths[i], Text: text})
 		depths[i]++
 	}
-	return b.withExitsJoined(rows)
+	return tighten(rows, slices.Concat(names...))
 }
 
 // namesOf returns the names of line i and of the lines that its brackets hold.
@@ -170,18 +172,4 @@ func (b *Body) keepGuards(kept []bool, header int, isGuard func(int) bool) {
 			}
 		}
 	}
-}
-
-// withExitsJoined puts a return or throw on the row of its guard, if it is all that the guard holds.
-func (b *Body) withExitsJoined(rows []Row) []Row {
-	var joined []Row
-	for i, row := range rows {
-		isLast := i+1 == len(rows) || rows[i+1].Depth < row.Depth
-		if i > 0 && isLast && rows[i-1].Depth == row.Depth-1 && exit.MatchString(row.Text) && condition.MatchString(rows[i-1].Text) {
-			joined[len(joined)-1].Text += ": " + row.Text
-			continue
-		}
-		joined = append(joined, row)
-	}
-	return joined
 }

@@ -112,7 +112,7 @@ func (r *Resolver) exportedAs(file graph.FileID, name string) []graph.SymbolID {
 }
 
 func (r *Resolver) resolveLine(path, digits string) ([]graph.SymbolID, error) {
-	file, err := r.File(path)
+	file, err := r.File(r.withLine(path, digits))
 	if err != nil {
 		return nil, err
 	}

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
+	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
 	"skel/index/internal/search"
@@ -96,4 +98,22 @@ func (r *Resolver) CutLines(given string) (path string, from, to int, err error)
 		return "", 0, 0, fmt.Errorf("%q is no range; give two line numbers from 1, the lower first, as in %s:10-40", given, place[1])
 	}
 	return place[1], from, to, nil
+}
+
+// withLine completes the ending of several paths, if only one of them declares a function on the line.
+func (r *Resolver) withLine(given, digits string) string {
+	var ambiguous AmbiguousPath
+	if _, err := r.Locate(given); !errors.As(err, &ambiguous) {
+		return given
+	}
+	declaring := slices.DeleteFunc(ambiguous.Paths, func(path string) bool {
+		file, isFile := r.g.Find(path)
+		return !isFile || !slices.ContainsFunc(r.g.Files[file].Facts.Decls[1:], func(d facts.Decl) bool {
+			return d.Kind.Callable() && strconv.Itoa(int(d.Line)) == digits
+		})
+	})
+	if len(declaring) != 1 {
+		return given
+	}
+	return declaring[0]
 }

@@ -82,3 +82,17 @@ func Beside(g *graph.Graph, candidates, others []graph.SymbolID) (graph.SymbolID
 	}
 	return joined[0], true
 }
+
+// Outermost picks, from the symbols that a name may mean, the only one that calls another of them, as a route
+// calls the function that it is named after. A flow from there passes both.
+func Outermost(g *graph.Graph, candidates []graph.SymbolID) (graph.SymbolID, bool) {
+	outer := slices.DeleteFunc(slices.Clone(candidates), func(c graph.SymbolID) bool {
+		return g.Tier(c) == graph.Test || !slices.ContainsFunc(g.Calls(c), func(e graph.Edge) bool {
+			return e.To != c && e.Link != graph.Guess && slices.Contains(candidates, e.To)
+		})
+	})
+	if len(outer) != 1 {
+		return 0, false
+	}
+	return outer[0], true
+}

@@ -28,6 +28,10 @@ func (o Operation) AddFlags(flags *pflag.FlagSet) (read func(words []string) (js
 type arguments map[string]json.RawMessage
 
 func (a arguments) set(param Param, word string) error {
+	var earlier string
+	if param.list && json.Unmarshal(a[param.Name], &earlier) == nil {
+		word = earlier + " " + word
+	}
 	value, err := param.Parse(word)
 	if err == nil {
 		a[param.Name] = value

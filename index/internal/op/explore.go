@@ -45,7 +45,7 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 		return env.write.Sentences("nothing in "+cmp.Or(folder, "the project")+" matches the words of the question",
 			`try the code's own terms, or ask for "an overview"`), nil
 	}
-	return env.write.Exploration(query.Explore(env.Graph, found, named, scope), budget), nil
+	return env.write.Exploration(query.Explore(env.Graph, found, named, search.TopicOf(question), scope), budget), nil
 }
 
 var nameSeparators = regexp.MustCompile(`[^\pL\pN]+`)

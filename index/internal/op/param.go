@@ -19,7 +19,7 @@ import (
 const maxArgumentLength = 2000
 
 // A Param is one argument of an operation. The first is positional on the command line.
-// It is declared by the tags of a struct field: arg (name, then "required", "hidden" or "words"), help, hint, enum, range.
+// It is declared by the tags of a struct field: arg (name, then "required", "hidden", "words" or "list"), help, hint, enum, range.
 type Param struct {
 	Name     string
 	Flag     string // the kebab-case name, without dashes
@@ -30,6 +30,7 @@ type Param struct {
 	Hidden   bool // not offered to models
 	Enum     []string
 
+	list        bool // on a command line it may be repeated, as a shell does with glob=*.{a,b}
 	words       bool // on a command line it takes several words without quotes
 	least, most int
 	field       []int
@@ -60,7 +61,7 @@ func paramsOf(args reflect.Type, path []int) []Param {
 		name, rest, _ := strings.Cut(field.Tag.Get("arg"), ",")
 		options := strings.Split(rest, ",")
 		p := Param{Name: name, Flag: kebab(name), Help: field.Tag.Get("help"), Hint: field.Tag.Get("hint"),
-			Required: slices.Contains(options, "required"), Hidden: slices.Contains(options, "hidden"), words: slices.Contains(options, "words"),
+			Required: slices.Contains(options, "required"), Hidden: slices.Contains(options, "hidden"), words: slices.Contains(options, "words"), list: slices.Contains(options, "list"),
 			Enum: strings.Fields(field.Tag.Get("enum")), most: math.MaxInt32, field: at}
 		p.Type = map[reflect.Kind]ParamType{reflect.String: TypeString, reflect.Int: TypeInteger,
 			reflect.Bool: TypeBoolean, reflect.Array: TypeRange}[field.Type.Kind()]

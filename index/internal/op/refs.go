@@ -16,7 +16,7 @@ type refsArgs struct {
 	Depth     int    `arg:"depth" range:"1-50" help:"how many levels to follow"`
 	Direction string `arg:"direction" enum:"in out" help:"in for callers, out for callees"`
 	To        string `arg:"to" help:"another symbol or file: show the call paths that lead to it" hint:"find call paths to it"`
-	Scope     string `arg:"scope" help:"a folder or glob that the listed uses lie in"`
+	Scope     string `arg:"scope,list" help:"a folder or glob that the listed uses lie in"`
 	Tests     string `arg:"tests" enum:"include exclude only" help:"only lists tests by their titles"`
 	Use       string `arg:"use" enum:"call read write type extend" help:"only this kind of use; extend lists subtypes"`
 	Detail    string `arg:"detail" enum:"lines files" help:"files gives a count for each file"`
@@ -56,6 +56,8 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 			return env.write.Callees(t, query.CalleeTree(g, t.Starts(), filter.Depth, files)), nil
 		case args.Detail == "files":
 			return env.write.UsesByFile(t, query.Uses(g, t, filter), filter), nil
+		case filter.Tests == query.OnlyTests && args.Depth == 0:
+			return env.write.Uses(t, query.NearestTests(g, t, filter), filter), nil
 		default:
 			return env.write.Uses(t, query.Uses(g, t, filter), filter), nil
 		}

@@ -28,7 +28,11 @@ func runTrace(_ context.Context, env *Env, args traceArgs) (Result, error) {
 		case err != nil:
 			return env.write.OrChoices(err)
 		case len(t.Symbols) > 1:
-			return env.write.Choices(t), nil
+			start, ok := address.Outermost(g, t.Symbols)
+			if !ok {
+				return env.write.Choices(t), nil
+			}
+			t.Symbols, t.PassedOver = []graph.SymbolID{start}, len(t.Symbols)-1
 		case len(t.Starts()) == 0:
 			return Result{}, errUnregistered(t)
 		}

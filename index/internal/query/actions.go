@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"slices"
 
 	"skel/index/internal/abridge"
@@ -66,4 +67,21 @@ func markOf(g *graph.Graph, e graph.Edge) (abridge.MarkKind, bool) {
 	default:
 		return abridge.Reads, true
 	}
+}
+
+// plainValue is the end of a constant's signature, if that is a number or a short string.
+var plainValue = regexp.MustCompile(`= (-?\d[\w.]*(?: (?:\*|<<) \d+)*|"[^"]{1,16}"|'[^']{1,16}')$`)
+
+// Constants returns the plain values of the constants that s reads, by name.
+func Constants(g *graph.Graph, s graph.SymbolID) map[string]string {
+	values := map[string]string{}
+	for _, e := range g.UsedBy(s) {
+		if g.Decl(e.To).Kind != facts.KindVariable || g.Tier(e.To) == graph.Generated || slices.ContainsFunc(g.To(e.To), func(use graph.Edge) bool { return use.Role == facts.RoleWrite }) {
+			continue
+		}
+		if value := plainValue.FindStringSubmatch(g.Signature(e.To)); value != nil {
+			values[g.ShortName(e.To)] = value[1]
+		}
+	}
+	return values
 }

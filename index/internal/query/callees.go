@@ -19,6 +19,8 @@ type Hop struct {
 	Key *graph.Key
 	// Handlers is how many the key has at this place, shown or not.
 	Handlers int
+	// Implementations is how many a call through an interface has, shown or not.
+	Implementations int
 }
 
 // NoParent is the Parent of a start.

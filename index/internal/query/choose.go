@@ -1,11 +1,13 @@
 package query
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/search"
 )
 
 // A reader's attention starts at 1 and is handed down the tree. The call with the most code behind it gets nearly
@@ -23,6 +25,12 @@ const (
 	utilityAttention = 0.1
 	// focusedAttention is what attention counts once there is a focus.
 	focusedAttention = 0.4
+	// What is left of attention below a function that is off the subject, with a question and without.
+	offTopicFading, unaskedFading = 0.3, 0.6
+	// How far a function counts as on the subject if its name has one of its words, and if it only hands work on.
+	namedTopic, wrapperTopic = 0.75, 0.6
+	// twinShare is what an implementation counts once another of the same name stands for it.
+	twinShare = 0.05
 	// leastGain is what a row must be worth.
 	leastGain = 0.085
 	// chainEffect is the power of its rows by which the gain of a chain is divided. Below 1, a long way to something
@@ -30,15 +38,30 @@ const (
 	chainEffect = 0.6
 )
 
-// choose orders nodes by what they tell. attentionWeight is what attention counts beside relevance.
-func choose(g *graph.Graph, nodes []node, direction graph.Direction, relevant relevance, attentionWeight float32) *Trace {
-	gain := attention(g, nodes, direction)
+// An interest is what a reader has asked about. The zero value is a reader who wants the whole flow.
+type interest struct {
+	relevant relevance
+	words    search.Topic
+	// attentionWeight is what attention counts beside relevance.
+	attentionWeight float32
+}
+
+func (in interest) in(n node) float32 {
+	matters := in.relevant[n.Symbol]
+	if n.Key != nil {
+		matters = max(matters, in.relevant[n.Via.To])
+	}
+	if n.isTwin {
+		return matters * twinShare
+	}
+	return matters
+}
+
+// choose orders nodes by what they tell.
+func choose(g *graph.Graph, nodes []node, direction graph.Direction, asked interest) *Trace {
+	gain, staying := attention(g, nodes, direction), stayingOnTopic(g, nodes, direction, asked)
 	for i, n := range nodes {
-		matters := relevant[n.Symbol]
-		if n.Key != nil {
-			matters = max(matters, relevant[n.Via.To])
-		}
-		gain[i] = attentionWeight*gain[i] + matters*float32(math.Sqrt(float64(n.reach)))
+		gain[i] = cmp.Or(asked.attentionWeight, 1)*gain[i]*staying[i] + asked.in(n)*float32(math.Sqrt(float64(n.reach*staying[i])))
 	}
 	t := &Trace{nodes: nodes, order: bestChains(nodes, gain)}
 	hopOf := map[int]int{NoParent: NoParent}
@@ -49,6 +72,32 @@ func choose(g *graph.Graph, nodes []node, direction graph.Direction, relevant re
 		t.Hops = append(t.Hops, hop)
 	}
 	return t
+}
+
+// stayingOnTopic returns, from 0 to 1, how far the way to each node has kept to the subject. What a function on the
+// subject calls is of interest whatever its name; what that calls in turn seldom is.
+func stayingOnTopic(g *graph.Graph, nodes []node, direction graph.Direction, asked interest) []float32 {
+	fading := float32(offTopicFading)
+	if asked.relevant == nil {
+		fading = unaskedFading
+	}
+	staying, onward := make([]float32, len(nodes)), make([]float32, len(nodes))
+	for i, n := range nodes {
+		if n.Parent == NoParent || direction == graph.In {
+			staying[i], onward[i] = 1, 1
+			continue
+		}
+		topical := max(asked.in(n), n.themeShare)
+		if asked.words.IsIn(g.ShortName(n.Symbol)) {
+			topical = max(topical, namedTopic)
+		}
+		if n.children == 1 || n.Key != nil { // it hands its work on
+			topical = max(topical, wrapperTopic)
+		}
+		staying[i] = onward[n.Parent]
+		onward[i] = staying[i] * (fading + (1-fading)*topical)
+	}
+	return staying
 }
 
 // attention returns how much of the reader's attention each node deserves, whatever the question.
@@ -77,6 +126,9 @@ func attention(g *graph.Graph, nodes []node, direction graph.Direction) []float3
 		given[i] = given[n.Parent] * n.step * float32(share)
 		if n.utility {
 			given[i] *= utilityAttention
+		}
+		if n.isTwin {
+			given[i] *= twinShare
 		}
 	}
 	return given

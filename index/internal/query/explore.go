@@ -14,6 +14,8 @@ import (
 // An Exploration is the flows that answer a question, and the symbols that matter to it.
 type Exploration struct {
 	Traces []*Trace
+	// Callers is the way back from the start of the first trace, which is its first hop.
+	Callers *Trace
 	// Found is what the words of the question led to, the most relevant first.
 	Found []search.Found
 }
@@ -33,7 +35,7 @@ const (
 )
 
 // Explore traces the flows that pass most of what was found. They start at named, as far as that has any.
-func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, scope search.Scope) Exploration {
+func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic search.Topic, scope search.Scope) Exploration {
 	x := Exploration{Found: found}
 	left := map[graph.SymbolID]float32{}
 	for _, f := range found {
@@ -52,7 +54,7 @@ func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, scope
 		}
 		walker := newWalker(g, graph.Out)
 		walker.avoid = told
-		t := choose(g, walker.walk([]graph.SymbolID{start}, exploredNodes), graph.Out, left, exploredAttention)
+		t := choose(g, walker.walk([]graph.SymbolID{start}, exploredNodes), graph.Out, interest{left, topic, exploredAttention})
 		for _, hop := range t.Hops {
 			told[hop.Symbol] = true
 			delete(left, hop.Symbol)
@@ -62,6 +64,9 @@ func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, scope
 			}
 		}
 		x.Traces = append(x.Traces, t)
+	}
+	if len(x.Traces) > 0 {
+		x.Callers = callersAbove(g, x.Traces[0].Hops[0].Symbol, found)
 	}
 	return x
 }
@@ -102,6 +107,19 @@ func bestEntry(g *graph.Graph, found []search.Found, left map[graph.SymbolID]flo
 	}
 	return climb(g, best, told, scope), most
 }
+
+// callersAbove traces back from s, preferring the callers that the question found.
+func callersAbove(g *graph.Graph, s graph.SymbolID, found []search.Found) *Trace {
+	relevant := relevance{}
+	for _, f := range found {
+		relevant[f.Symbol] = f.Relevance
+	}
+	nodes := newWalker(g, graph.In).walk([]graph.SymbolID{s}, callersShown)
+	return choose(g, nodes, graph.In, interest{relevant: relevant})
+}
+
+// callersShown bounds the walk above a trace to the nearest callers.
+const callersShown = 6
 
 // maxClimb is how many hops above the subject an entry point may be.
 const maxClimb = 2

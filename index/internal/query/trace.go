@@ -27,7 +27,11 @@ type node struct {
 	// reach is the product of the steps from the start: how surely this way belongs to the flow.
 	reach, step float32
 	// self is the class of the object that a method runs on, where the way to it tells; else 0.
-	self     graph.SymbolID
+	self graph.SymbolID
+	// themeShare is how many of the words of the start's name are in its own, from 0 to 1.
+	themeShare float32
+	// isTwin says that it implements the same call as the node before, under the same name, as the drivers of a store do.
+	isTwin   bool
 	utility  bool
 	repeats  int // the calls from here to symbols that stand elsewhere in the tree
 	children int
@@ -45,7 +49,7 @@ const (
 func TraceFlow(g *graph.Graph, starts []graph.SymbolID, direction graph.Direction, focus string) *Trace {
 	nodes := newWalker(g, direction).walk(starts, maxNodes)
 	if strings.TrimSpace(focus) == "" {
-		return choose(g, nodes, direction, nil, 1)
+		return choose(g, nodes, direction, interest{})
 	}
 	var reached []graph.SymbolID
 	for _, n := range nodes[min(len(starts), len(nodes)):] {
@@ -56,11 +60,11 @@ func TraceFlow(g *graph.Graph, starts []graph.SymbolID, direction graph.Directio
 	}
 	relevance := search.Focus(g, focus, reached)
 	if len(relevance) == 0 {
-		t := choose(g, nodes, direction, nil, 1)
+		t := choose(g, nodes, direction, interest{})
 		t.FocusMissed = true
 		return t
 	}
-	return choose(g, nodes, direction, relevance, focusedAttention)
+	return choose(g, nodes, direction, interest{relevance, search.TopicOf(focus), focusedAttention})
 }
 
 // LeftOut counts what the first n hops call that has no row among them.
@@ -72,7 +76,7 @@ func (t *Trace) LeftOut(n int) (utilities, repeats, others int) {
 	}
 	for at, node := range t.nodes {
 		switch {
-		case shown[at] || node.Parent == NoParent || !shown[node.Parent]:
+		case shown[at] || node.isTwin || node.Parent == NoParent || !shown[node.Parent]:
 		case node.utility:
 			utilities++
 		default:

@@ -91,6 +91,18 @@ func Uses(g *graph.Graph, t address.Target, filter UseFilter) []Use {
 	return uses
 }
 
+// farthestTests is how many calls away a test still says something about a symbol.
+const farthestTests = 4
+
+// NearestTests is Uses at the least depth that has any. A private function is tested through its callers.
+func NearestTests(g *graph.Graph, t address.Target, filter UseFilter) []Use {
+	var uses []Use
+	for filter.Depth = 1; len(uses) == 0 && filter.Depth <= farthestTests; filter.Depth++ {
+		uses = Uses(g, t, filter)
+	}
+	return uses
+}
+
 // appendUsers adds the symbol that holds a use. A nested function runs on behalf of the function around it.
 func appendUsers(g *graph.Graph, users []graph.SymbolID, u Use, seen map[graph.SymbolID]bool) []graph.SymbolID {
 	for s := g.Primary(u.From); u.Link != graph.Guess && g.IsSymbol(s) && !seen[s]; s = g.Primary(g.Parent(s)) {

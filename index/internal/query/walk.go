@@ -44,7 +44,7 @@ func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 			nodes[n.Parent].children++
 		}
 		nodes = append(nodes, n)
-		if n.reach < leastReach {
+		if n.reach < leastReach || n.Parent != NoParent && n.Via.Link == graph.Guess {
 			continue
 		}
 		for _, next := range w.next(n) {
@@ -91,11 +91,16 @@ func (w *walker) next(n node) []node {
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self
 			}
-			if !to.utility && e.Link != graph.Guess && w.carriesTheme(s) {
+			to.themeShare, to.Implementations = w.themeShare(s), countImplementations(g, edges, e)
+			if e.Link == graph.Guess && countImplementations(g, edges, e) > 1 {
+				continue // at most one of them is right
+			}
+			if !to.utility && e.Link != graph.Guess && to.themeShare == 1 {
 				to.step = float32(math.Pow(float64(to.step), 1-themeEffect))
 			}
 			if i > 0 && e.Link == graph.Interface && edges[i-1].Link == graph.Interface && g.ShortName(edges[i-1].To) == g.ShortName(s) {
 				to.step *= otherImplementationStep
+				to.isTwin = g.Name(edges[i-1].To) == g.Name(s)
 			}
 		}
 		if to.Key != nil {
@@ -125,10 +130,29 @@ func wordsOfName(g *graph.Graph, s graph.SymbolID) []words.Word {
 	return all
 }
 
-// carriesTheme reports whether the name of s holds all the words of the start's name.
-func (w *walker) carriesTheme(s graph.SymbolID) bool {
-	name := wordsOfName(w.g, s)
-	return len(w.theme) > 0 && !slices.ContainsFunc(w.theme, func(word words.Word) bool { return !slices.Contains(name, word) })
+// themeShare returns how many of the words of the start's name the name of s holds, from 0 to 1.
+func (w *walker) themeShare(s graph.SymbolID) float32 {
+	name, held := wordsOfName(w.g, s), 0
+	for _, word := range w.theme {
+		if slices.Contains(name, word) {
+			held++
+		}
+	}
+	return float32(held) / float32(max(len(w.theme), 1))
+}
+
+// countImplementations returns how many of edges the call behind e may take. It is 0 for a direct call.
+func countImplementations(g *graph.Graph, edges []graph.Edge, e graph.Edge) int {
+	if e.Link != graph.Interface && e.Link != graph.Guess {
+		return 0
+	}
+	n := 0
+	for _, other := range edges {
+		if other.Link == e.Link && other.Line == e.Line && g.ShortName(other.To) == g.ShortName(e.To) && g.Tier(other.To) != graph.Test {
+			n++
+		}
+	}
+	return n
 }
 
 func (w *walker) stepOf(e graph.Edge) float32 {

@@ -18,8 +18,8 @@ type answer struct {
 	tally
 	total int
 	meta  Meta
-	// mentioned holds the files whose whole path has been printed in a place.
-	mentioned map[graph.FileID]bool
+	// mentioned holds the folders whose whole path has been printed in a place.
+	mentioned map[string]bool
 }
 
 // A tally is the part of an answer's state that a rollback restores.
@@ -69,17 +69,21 @@ func (a *answer) path(path string) {
 
 func pathSpan(file *Item) Span { return Span{Text: file.File, Role: RolePath, Target: file} }
 
-// place spells "path:line". A file that was named before gets only as much of its path as tells it from all others.
+// place spells "path:line". A file whose folder was named before gets only as much of its path as tells it from all others.
 func (a *answer) place(file graph.FileID, target *Item) Span {
-	text := target.File
-	if a.mentioned[file] {
-		text = a.Graph.ShortPath(file)
+	return Span{Text: a.mention(file) + ":" + strconv.Itoa(target.Line), Role: RolePath, Target: target}
+}
+
+func (a *answer) mention(file graph.FileID) string {
+	whole := a.Graph.Files[file].Path
+	if a.mentioned[path.Dir(whole)] {
+		return a.Graph.ShortPath(file)
 	}
 	if a.mentioned == nil {
-		a.mentioned = map[graph.FileID]bool{}
+		a.mentioned = map[string]bool{}
 	}
-	a.mentioned[file] = true
-	return Span{Text: text + ":" + strconv.Itoa(target.Line), Role: RolePath, Target: target}
+	a.mentioned[path.Dir(whole)] = true
+	return whole
 }
 
 func fileItem(file string, line int) *Item {

@@ -14,7 +14,7 @@ const (
 	defaultExploreBudget = 1200
 	// nextLineTokens is kept free for the last line.
 	nextLineTokens = 50
-	bodiesToOpen   = 4
+	bodiesToOpen   = 3
 	docsShown      = 4
 	docLength      = 90
 	// leastRelated is the relevance below which a symbol that no trace passes gets no mention.
@@ -51,6 +51,9 @@ func (w *Writer) Exploration(x query.Exploration, budget int) Result {
 				traced = append(traced, hop.Via.To)
 			}
 		}
+		if i == 0 {
+			traced = append(traced, a.callersAbove(x.Callers, traced, budget*tracePercents[1]/100)...)
+		}
 	}
 	var related []graph.SymbolID
 	for _, f := range x.Found {
@@ -70,6 +73,29 @@ func (w *Writer) Exploration(x query.Exploration, budget int) Result {
 	bodies := x.Bodies(g, traced, related)
 	a.openNext(bodies[:min(len(bodies), bodiesToOpen)], budget+nextLineTokens)
 	return a.result()
+}
+
+// callersAbove shows who sets off the first trace, and returns those that got a row.
+func (a *answer) callersAbove(callers *query.Trace, traced []graph.SymbolID, budget int) []graph.SymbolID {
+	var shown []graph.SymbolID
+	for _, hop := range callers.Hops[1:] {
+		if slices.Contains(traced, hop.Symbol) {
+			break
+		}
+		shown = append(shown, hop.Symbol)
+	}
+	t := a.treeOf(callers, graph.In)
+	t.layOut(len(shown) + 1)
+	write := func() {
+		a.line(heading("called by"))
+		for _, row := range t.rows[1:] {
+			t.write(a, row)
+		}
+	}
+	if len(shown) == 0 || !a.try(budget, write) {
+		return nil
+	}
+	return shown
 }
 
 // helpfulDocs returns the first sentences of the most relevant docs that say more than their symbols' names.
@@ -107,9 +133,7 @@ func (a *answer) related(symbols []graph.SymbolID, docs map[graph.SymbolID]strin
 		file := g.FileOf(rest[0])
 		n := countWhile(rest, func(s graph.SymbolID) bool { return g.FileOf(s) == file })
 		line := Line{pathSpan(fileItem(g.Files[file].Path, 1)), plain(":")}
-		if a.mentioned[file] {
-			line[0].Text = g.ShortPath(file)
-		}
+		line[0].Text = a.mention(file)
 		for i, s := range rest[:n] {
 			if i > 0 {
 				line = append(line, plain(","))

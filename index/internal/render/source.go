@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ const (
 	// maxSourceLine is how much of one line is shown when lines are asked for.
 	maxSourceLine  = 2000
 	stepsSignature = 130
-	stepsDoc       = 120
+	stepsDoc       = 90
 )
 
 // A Cut says how much of a body to show. The zero value is its exact text.
@@ -95,11 +96,21 @@ func (w *Writer) bodyOf(s graph.SymbolID, lines []string) *abridge.Body {
 	return abridge.Read(lines, int(d.Start), int(d.End), indexer.LineComment(w.Graph.Path(s)))
 }
 
+// modifiers say nothing about what a body does.
+var modifiers = regexp.MustCompile(`\b(export|default|const|public|private|protected|static|final|async|function|override) `)
+
 // header writes the signature of s as its first row, and returns the row's text.
 func (a *answer) header(s graph.SymbolID, doc string) (*Item, string) {
 	target := a.item(a.itemOf(s))
-	line := append(Line{{Text: strconv.Itoa(target.Line) + " ", Role: RoleNumber, Target: target}}, a.signature(s, target, stepsSignature, true)...)
-	text := line.String()
+	signature := a.signature(s, target, maxSourceLine, true)
+	text := Line(signature).String()
+	if len(signature) == 3 { // before the name, the name, after it
+		signature[0].Text = phrase.ClipWords(modifiers.ReplaceAllString(signature[0].Text, ""), stepsSignature)
+		signature[2].Text = abridge.Parameters(signature[2].Text, strings.HasPrefix(text, "func "))
+	}
+	last := &signature[len(signature)-1]
+	last.Text = phrase.ClipWords(last.Text, stepsSignature)
+	line := append(Line{{Text: strconv.Itoa(target.Line) + " ", Role: RoleNumber, Target: target}}, signature...)
 	if sentence := strings.TrimPrefix(phrase.FirstSentence(doc), a.Graph.ShortName(s)+" "); sentence != "" {
 		line = append(line, Span{Text: " // " + phrase.ClipWords(sentence, stepsDoc), Role: RoleDoc})
 	}
@@ -116,7 +127,14 @@ func (a *answer) steps(s graph.SymbolID, lines []string, focus abridge.Focus) {
 			a.line(note("no step holds a word of the focus"))
 		}
 	}
+	constants := query.Constants(a.Graph, s)
 	for _, row := range rows {
+		for name, value := range constants {
+			if text, found := abridge.WithValue(row.Text, name, value); found {
+				row.Text = text
+				delete(constants, name)
+			}
+		}
 		if !a.codeRow(row.Line, strings.Repeat(" ", row.Depth)+row.Text, *target) {
 			a.noteMoreLines(target.File, row.Line, int(a.Graph.Decl(s).End))
 			return

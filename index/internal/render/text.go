@@ -21,25 +21,31 @@ type TextMatches struct {
 	ByFile  bool // only counts
 	// FoldTests gives the matches in a test file one row.
 	FoldTests bool
-	Note      string
 }
 
 // Matches lists matching lines by file and enclosing declaration.
-func (w *Writer) Matches(m TextMatches) Result {
+func (w *Writer) Matches(m TextMatches) Result { return w.matches(m, "").result() }
+
+// MatchesAsRegex shows what a pattern finds as a regular expression, where it finds nothing as it stands.
+// That saves a reader the second call. A program that asked for the literal still gets no items.
+func (w *Writer) MatchesAsRegex(m TextMatches) Result {
+	a := w.matches(m, "no literal match; with regex=true, ")
+	a.items, a.total, a.meta.NextOffset = nil, 0, 0
+	return a.result()
+}
+
+func (w *Writer) matches(m TextMatches, lead string) *answer {
 	a, total := w.begin(), 0
 	for _, f := range m.Files {
 		total += f.Lines
 	}
-	a.line(heading("%s in %s", phrase.Count(total, "line"), phrase.Count(len(m.Files), "file")))
+	a.line(heading("%s%s in %s", lead, phrase.Count(total, "line"), phrase.Count(len(m.Files), "file")))
 	if m.ByFile {
 		a.fileCounts(m.Files)
 	} else {
 		a.matchingLines(m, total)
 	}
-	if m.Note != "" {
-		a.line(note("%s", m.Note))
-	}
-	return a.result()
+	return a
 }
 
 func (a *answer) matchingLines(m TextMatches, total int) {

@@ -199,10 +199,19 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 	case target.Name == "" || !g.IsSymbol(hop.Symbol):
 		return nil
 	}
-	if hop.Via.Link != graph.Keyed {
+	if hop.Implementations > 1 && !t.showsOtherImplementation(hop) {
+		name = append(name, note(" [1 of %d implementations]", hop.Implementations))
+	} else if hop.Via.Link != graph.Keyed {
 		name = append(name, linkRemark(hop.Via.Link))
 	}
 	return append(name, plain(" "))
+}
+
+func (t *tree) showsOtherImplementation(hop *query.Hop) bool {
+	return slices.ContainsFunc(t.rows, func(row treeRow) bool {
+		other := row.hop
+		return other != nil && other != hop && other.Parent == hop.Parent && other.Via.Line == hop.Via.Line && other.Implementations > 1
+	})
 }
 
 func lineOnly(target *Item) Span {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"skel/index/internal/address"
-	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
@@ -17,7 +16,6 @@ const (
 	maxGuessesShown   = 10
 	maxConstantsNoted = 3
 	useTextLength     = 90
-	titleLength       = 90
 )
 
 // A useList is one answer about uses.
@@ -42,6 +40,9 @@ func (w *Writer) Uses(t address.Target, uses []query.Use, filter query.UseFilter
 	}
 	if list.folded && slices.ContainsFunc(a.items, func(i Item) bool { return w.isInTests(i) }) {
 		a.line(note("tests=only lists the tests by title"))
+	}
+	if !list.folded && len(w.titlesToShow(list.uses).hidden) > 0 {
+		a.line(note("limit=200 lists every title"))
 	}
 	if len(t.Keys) == 0 {
 		a.noteUnlisted(list, hiddenGuesses)
@@ -80,7 +81,7 @@ func (w *Writer) useRows(list useList, page window, withText bool) *answer {
 	if len(list.target.Keys) == 0 || len(uses) == 0 {
 		a.headline(list.target, usesSummary(list))
 	}
-	section := ""
+	section, titles := "", w.titlesToShow(uses)
 	a.page(page, func(i int) {
 		u := uses[i]
 		if u.Site != nil && (i == page.from || uses[i-1].Site.Key != u.Site.Key) {
@@ -100,7 +101,7 @@ func (w *Writer) useRows(list useList, page window, withText bool) *answer {
 		if list.folded && g.Tiers[u.File] == graph.Test {
 			a.foldedRow(item, countWhile(uses[i:page.to], func(other query.Use) bool { return other.File == u.File && useSection(g, other) == section }), "use")
 		} else if test, ok := query.EnclosingTest(g, u.From); ok {
-			a.testRow(item, test, u, previous)
+			a.testRow(item, test, u, previous, titles)
 		} else {
 			a.useRow(list, item, u, previous, withText)
 		}
@@ -123,27 +124,6 @@ func (a *answer) foldedRow(item Item, n int, noun string) {
 		a.line(pathSpan(target), note(": %s", phrase.Count(n, noun)))
 		a.group = item.File
 	}
-}
-
-// testRow lists a use by the title of its test. A test gets one row, however often it uses the target.
-func (a *answer) testRow(item Item, test graph.SymbolID, u query.Use, previous *query.Use) {
-	g := a.Graph
-	a.path(item.File)
-	target := a.item(item)
-	var previousTest graph.SymbolID
-	if previous != nil {
-		previousTest, _ = query.EnclosingTest(g, previous.From)
-	}
-	if previous != nil && previousTest == test {
-		return
-	}
-	line := Line{number(item.Line, target)}
-	// The group is named once, before the first of its tests.
-	group := g.Parent(test)
-	if g.Decl(group).Kind == facts.KindTest && (previous == nil || previousTest != group && g.Parent(previousTest) != group) {
-		line = append(line, note("%s > ", phrase.ClipWords(g.Name(group), titleLength/2)))
-	}
-	a.line(append(line, Span{Text: phrase.ClipWords(g.Name(test), titleLength), Role: RoleName, Target: target}, linkRemark(u.Link))...)
 }
 
 func (a *answer) useRow(list useList, item Item, u query.Use, previous *query.Use, withText bool) {

@@ -212,3 +212,27 @@ func Names(question string) []string {
 	}
 	return names
 }
+
+// A Topic is the telling words of a question.
+type Topic []words.Word
+
+// TopicOf leaves out the words of text that many names have whatever they are about.
+func TopicOf(text string) Topic {
+	var topic Topic
+	for _, c := range parse(text).concepts {
+		if c.weight == 1 {
+			topic = append(topic, c.terms[0].word, words.Sibling(c.terms[0].word))
+		}
+	}
+	return topic
+}
+
+// IsIn reports whether name has one of the words.
+func (t Topic) IsIn(name string) bool {
+	for part := range words.Split(name) {
+		if len(t) > 0 && slices.Contains(t, words.Of(part)) {
+			return true
+		}
+	}
+	return false
+}

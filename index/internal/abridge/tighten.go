@@ -1,0 +1,109 @@
+package abridge
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// mostRepeats is how often one statement gets a row. Further ones tell nothing new.
+const mostRepeats = 2
+
+var (
+	// filler is words that every other row would have.
+	filler = regexp.MustCompile(`\b(await|new) |\b(this|self)\.([\w$]+)( [-+|?]*= )?`)
+	// checkedCall is a call whose error is tested in the same line.
+	checkedCall = regexp.MustCompile(`^if (?:_, )*err :?= (.*); err != nil$`)
+	// failure is a return that ends in a new error.
+	failure = regexp.MustCompile(`^return (?:.*, )?(?:errors|fmt|status)\.(?:New|Errorf|Wrapf?|Error)\(.*$`)
+	// assignment starts with the variables that take a result.
+	assignment = regexp.MustCompile(`^([\w$]+(?:, [\w$]+)*|\{[^{}=]*\}|\[[^\[\]=]*\])(?:: [^=]+)? :?= `)
+	call       = regexp.MustCompile(`^[\w$.?!]+[(<].*[)…]$`)
+	word       = regexp.MustCompile(`[\w$]+`)
+)
+
+// tighten takes out of rows what the other rows make needless.
+func tighten(rows []Row, names []string) []Row {
+	for i := range rows {
+		text := checkedCall.ReplaceAllString(rows[i].Text, "$1")
+		if failure.MatchString(text) && !holdsAny(text, names) {
+			text = "return error"
+		}
+		rows[i].Text = withoutFiller(text)
+	}
+	rows = withoutRepeats(rows)
+	for i := range rows {
+		rows[i].Text = withoutUnusedResult(rows[i].Text, rows[i+1:], names)
+	}
+	return withSoleRowsJoined(rows)
+}
+
+func withoutFiller(text string) string {
+	return filler.ReplaceAllStringFunc(text, func(found string) string {
+		parts := filler.FindStringSubmatch(found)
+		if parts[4] != "" {
+			return found // that a field is written, and no local, is the point of the row
+		}
+		return parts[3]
+	})
+}
+
+func isLeaf(rows []Row, i int) bool { return i+1 == len(rows) || rows[i+1].Depth <= rows[i].Depth }
+
+// withoutRepeats drops the repeats of a statement, and the guards that held nothing else.
+func withoutRepeats(rows []Row) []Row {
+	var kept []Row
+	seen := map[string]int{}
+	for i, row := range rows {
+		seen[row.Text]++
+		if seen[row.Text] <= mostRepeats || !isLeaf(rows, i) || exit.MatchString(row.Text) {
+			kept = append(kept, row)
+			continue
+		}
+		for len(kept) > 0 {
+			last := kept[len(kept)-1]
+			if last.Depth >= row.Depth || i+1 < len(rows) && rows[i+1].Depth > last.Depth || strings.Contains(last.Text, "(") {
+				break
+			}
+			kept = kept[:len(kept)-1]
+		}
+	}
+	return kept
+}
+
+// withoutUnusedResult keeps of the variables that a row assigns only those that a later row mentions.
+func withoutUnusedResult(text string, later []Row, names []string) string {
+	parts := assignment.FindStringSubmatch(text)
+	if parts == nil || holdsAny(parts[1], names) {
+		return text
+	}
+	used := slices.DeleteFunc(word.FindAllString(parts[1], -1), func(variable string) bool {
+		return variable == "err" || variable == "_" || !slices.ContainsFunc(later, func(row Row) bool { return holds(row.Text, variable) })
+	})
+	if len(used) == 0 && !call.MatchString(text[len(parts[0]):]) {
+		return text
+	}
+	if len(used) == 0 {
+		return text[len(parts[0]):]
+	}
+	return strings.Join(used, ", ") + " = " + text[len(parts[0]):]
+}
+
+// withSoleRowsJoined puts a statement on the row of its guard, if it is all that the guard holds.
+// The row takes the statement's line, where its names can be followed.
+func withSoleRowsJoined(rows []Row) []Row {
+	var joined []Row
+	for i, row := range rows {
+		isSole := i > 0 && rows[i-1].Depth == row.Depth-1 && (i+1 == len(rows) || rows[i+1].Depth < row.Depth)
+		if !isSole || !condition.MatchString(rows[i-1].Text) {
+			joined = append(joined, row)
+			continue
+		}
+		guard := &joined[len(joined)-1]
+		guard.Text += ": " + row.Text
+		if !exit.MatchString(row.Text) {
+			guard.Line = row.Line
+		}
+	}
+	return joined
+}

@@ -1,0 +1,77 @@
+package render
+
+import (
+	"slices"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/phrase"
+	"skel/index/internal/query"
+)
+
+const (
+	titleLength = 90
+	// Beyond manyTitles in one answer, a group of tests shows only its first titlesOfGroup.
+	manyTitles    = 12
+	titlesOfGroup = 2
+)
+
+// A titlePlan says which tests get no row, and for the last one of a group that does, how many follow it.
+type titlePlan struct {
+	hidden map[graph.SymbolID]bool
+	more   map[graph.SymbolID]int
+}
+
+// titlesToShow shortens long lists of tests, unless the caller has asked for a number of them.
+func (w *Writer) titlesToShow(uses []query.Use) titlePlan {
+	plan := titlePlan{map[graph.SymbolID]bool{}, map[graph.SymbolID]int{}}
+	groups, total := map[graph.SymbolID][]graph.SymbolID{}, 0
+	for _, u := range uses {
+		test, ok := query.EnclosingTest(w.Graph, u.From)
+		if group := w.Graph.Parent(test); ok && !slices.Contains(groups[group], test) {
+			groups[group] = append(groups[group], test)
+			total++
+		}
+	}
+	if total <= manyTitles || w.Paging.Limit > 0 {
+		return plan
+	}
+	for _, tests := range groups {
+		if len(tests) <= titlesOfGroup+1 {
+			continue
+		}
+		plan.more[tests[titlesOfGroup-1]] = len(tests) - titlesOfGroup
+		for _, test := range tests[titlesOfGroup:] {
+			plan.hidden[test] = true
+		}
+	}
+	return plan
+}
+
+// testRow lists a use by the title of its test. A test gets one row, however often it uses the target.
+func (a *answer) testRow(item Item, test graph.SymbolID, u query.Use, previous *query.Use, plan titlePlan) {
+	g := a.Graph
+	a.path(item.File)
+	target := a.item(item)
+	var previousTest graph.SymbolID
+	if previous != nil {
+		previousTest, _ = query.EnclosingTest(g, previous.From)
+	}
+	if previous != nil && (previousTest == test || plan.hidden[test]) {
+		return
+	}
+	line := Line{number(item.Line, target)}
+	// The group is named once, before the first of its tests.
+	group := g.Parent(test)
+	if g.Decl(group).Kind == facts.KindTest && (previous == nil || previousTest != group && g.Parent(previousTest) != group) {
+		line = append(line, note("%s > ", phrase.ClipWords(g.Name(group), titleLength/2)))
+	}
+	line = append(line, Span{Text: phrase.ClipWords(g.Name(test), titleLength), Role: RoleName, Target: target}, linkRemark(u.Link))
+	if u.Depth > 1 && (previous == nil || previous.To != u.To) {
+		line = append(line, plain(" -> "), a.nameSpan(u.To))
+	}
+	if n := plan.more[test]; n > 0 {
+		line = append(line, note(" (+%d more)", n))
+	}
+	a.line(line...)
+}

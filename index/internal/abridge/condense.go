@@ -104,7 +104,10 @@ func (c condenser) list(inside piece) string {
 	}
 	var kept []string
 	for i, element := range inside.elements() {
-		if !holdsAny(element.code, c.names) && !constant.MatchString(element.shape) && (i > 0 || !element.isKey() && !namedKey.MatchString(element.code)) {
+		value := element.slice(len(label.FindString(element.shape)), len(element.code))
+		// Of the strings in a literal, only the first is likely to say what the literal is.
+		isKey := value.isKey() && (i == 0 || len(value.code) == len(element.code)) || i == 0 && namedKey.MatchString(element.code)
+		if !isKey && !holdsAny(element.code, c.names) && !constant.MatchString(element.shape) {
 			continue
 		}
 		if i > 0 && len(kept) == 0 {

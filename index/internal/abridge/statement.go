@@ -34,7 +34,7 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 		if l.code == "" {
 			continue
 		}
-		if at > i {
+		if at > i && l.shape[0] != '.' {
 			code.WriteByte(' ')
 			shape.WriteByte(' ')
 		}

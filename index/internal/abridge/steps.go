@@ -37,6 +37,8 @@ var (
 	bareCall = regexp.MustCompile(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
 	effect = regexp.MustCompile(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
+	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
+	limit = regexp.MustCompile(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
 	routine    = regexp.MustCompile(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
 	logging    = regexp.MustCompile(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
@@ -106,6 +108,8 @@ func (b *Body) isStep(i int, names []string) bool {
 	}
 	switch {
 	case len(names) > 0, effect.MatchString(l.shape):
+		return true
+	case condition.MatchString(l.shape) && limit.MatchString(l.shape):
 		return true
 	case exit.MatchString(l.shape):
 		return l.parent == none || !errorCheck.MatchString(b.lines[l.parent].shape)

@@ -33,7 +33,9 @@ func tighten(rows []Row, names []string) []Row {
 	}
 	rows = withoutRepeats(rows)
 	for i := range rows {
-		rows[i].Text = withoutUnusedResult(rows[i].Text, rows[i+1:], names)
+		if isOneOfBranches := i > 0 && laterBranch.MatchString(rows[i-1].Text); !isOneOfBranches {
+			rows[i].Text = withoutUnusedResult(rows[i].Text, rows[i+1:], names)
+		}
 	}
 	return withSoleRowsJoined(rows)
 }

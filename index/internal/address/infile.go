@@ -112,7 +112,8 @@ func (r *Resolver) exportedAs(file graph.FileID, name string) []graph.SymbolID {
 }
 
 func (r *Resolver) resolveLine(path, digits string) ([]graph.SymbolID, error) {
-	file, err := r.File(r.withLine(path, digits))
+	number, _ := strconv.Atoi(digits) // one that is too large is refused below
+	file, err := r.File(r.narrowed(path, runsAt(number)))
 	if err != nil {
 		return nil, err
 	}

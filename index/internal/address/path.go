@@ -97,23 +97,28 @@ func (r *Resolver) CutLines(given string) (path string, from, to int, err error)
 	if place[3] != "" && (from < 1 || to < from) {
 		return "", 0, 0, fmt.Errorf("%q is no range; give two line numbers from 1, the lower first, as in %s:10-40", given, place[1])
 	}
-	return place[1], from, to, nil
+	return r.narrowed(place[1], runsAt(from)), from, to, nil
 }
 
-// withLine completes the ending of several paths, if only one of them declares a function on the line.
-func (r *Resolver) withLine(given, digits string) string {
+// narrowed completes the ending of several paths, if only one of those files fits.
+func (r *Resolver) narrowed(given string, fits func(*facts.File) bool) string {
 	var ambiguous AmbiguousPath
 	if _, err := r.Locate(given); !errors.As(err, &ambiguous) {
 		return given
 	}
-	declaring := slices.DeleteFunc(ambiguous.Paths, func(path string) bool {
+	fitting := slices.DeleteFunc(ambiguous.Paths, func(path string) bool {
 		file, isFile := r.g.Find(path)
-		return !isFile || !slices.ContainsFunc(r.g.Files[file].Facts.Decls[1:], func(d facts.Decl) bool {
-			return d.Kind.Callable() && strconv.Itoa(int(d.Line)) == digits
-		})
+		return isFile && r.g.Files[file].Language != "" && !fits(r.g.Files[file].Facts)
 	})
-	if len(declaring) != 1 {
+	if len(fitting) != 1 {
 		return given
 	}
-	return declaring[0]
+	return fitting[0]
+}
+
+// runsAt returns a test for the files in which a line lies within a function.
+func runsAt(line int) func(*facts.File) bool {
+	return func(f *facts.File) bool {
+		return slices.ContainsFunc(f.Decls, func(d facts.Decl) bool { return d.Kind.Callable() && int(d.Start) <= line && line <= int(d.End) })
+	}
 }

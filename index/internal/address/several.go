@@ -87,7 +87,7 @@ func Beside(g *graph.Graph, candidates, others []graph.SymbolID) (graph.SymbolID
 // calls the function that it is named after. A flow from there passes both.
 func Outermost(g *graph.Graph, candidates []graph.SymbolID) (graph.SymbolID, bool) {
 	outer := slices.DeleteFunc(slices.Clone(candidates), func(c graph.SymbolID) bool {
-		return g.Tier(c) == graph.Test || !slices.ContainsFunc(g.Calls(c), func(e graph.Edge) bool {
+		return g.Tier(c) != graph.Main || !g.Decl(c).Kind.Callable() || !slices.ContainsFunc(g.Calls(c), func(e graph.Edge) bool {
 			return e.To != c && e.Link != graph.Guess && slices.Contains(candidates, e.To)
 		})
 	})

@@ -55,13 +55,17 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 			return t, NotFound{Missing: NotInFile, Problem: fmt.Sprintf("%s neither declares nor uses %q", r.g.Files[file].Path, name), Near: r.all(t.Symbols)}
 		}
 	}
-	if len(t.Symbols) > 1 && !slices.ContainsFunc(t.Symbols, func(s graph.SymbolID) bool { return r.g.Decl(s).Kind != facts.KindKey }) {
-		t.Symbols = nil // the handlers of one key are no namesakes to choose among
+	if r.areHandlers(t.Symbols) {
+		t.Symbols = nil
 	}
 	if len(t.Symbols) == 0 {
-		if t.Keys = r.g.KeysNamed(name); len(t.Keys) == 0 {
-			return t, r.noSymbol(name, name, search.Everywhere(r.g))
+		if t.Keys = r.g.KeysNamed(name); len(t.Keys) > 0 {
+			return t, nil
 		}
+		if path, member, ok := strings.Cut(name, ":"); ok && strings.Contains(path, ".") { // "path:name", as test runners have it
+			return r.resolveInFile(name, path, strings.ReplaceAll(strings.TrimPrefix(member, ":"), "::", "."))
+		}
+		return t, r.noSymbol(name, name, search.Everywhere(r.g))
 	}
 	if main := slices.DeleteFunc(slices.Clone(t.Symbols), r.isMinor); len(main) == 1 {
 		t.Symbols, t.PassedOver = main, len(t.Symbols)-1
@@ -82,6 +86,24 @@ func (r *Resolver) pathEnd(name string) int {
 		}
 	}
 	return strings.IndexByte(name, '#')
+}
+
+// areHandlers reports whether the symbols of one name are mostly the handlers of a key. The functions among them are
+// then named after the key, so there is nothing to choose.
+func (r *Resolver) areHandlers(symbols []graph.SymbolID) bool {
+	keys, handlers, others := 0, 0, 0
+	for _, s := range symbols {
+		isKey := r.g.Decl(s).Kind == facts.KindKey
+		if isKey {
+			keys++
+		}
+		if isKey && r.g.Registration(s).Key.Kind == facts.KeyEvent {
+			handlers++
+		} else if !r.isMinor(s) {
+			others++
+		}
+	}
+	return handlers > 1 && handlers > others || len(symbols) > 1 && keys == len(symbols)
 }
 
 func (r *Resolver) isMinor(s graph.SymbolID) bool {

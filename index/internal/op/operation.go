@@ -41,7 +41,7 @@ func declare[Args any](o Operation, run func(context.Context, *Env, Args) (Resul
 		}
 		env.write.Call = o.callOf(reflect.ValueOf(args))
 		if paging := reflect.ValueOf(args).FieldByName("Paging"); paging.IsValid() {
-			env.write.Paging = paging.Interface().(render.Paging)
+			env.write.Paging, env.write.Pages = paging.Interface().(render.Paging), true
 		}
 		result, err := run(ctx, env, args)
 		return env.write.Finish(result), err

@@ -29,6 +29,8 @@ const (
 	offTopicFading, unaskedFading = 0.3, 0.6
 	// How far a function counts as on the subject if its name has one of its words, and if it only hands work on.
 	namedTopic, wrapperTopic = 0.75, 0.6
+	// sideHandler is what is left below one of an event's several handlers, each of which is a feature of its own.
+	sideHandler = 0.3
 	// twinShare is what an implementation counts once another of the same name stands for it.
 	twinShare = 0.05
 	// leastGain is what a row must be worth.
@@ -51,7 +53,7 @@ func (in interest) in(n node) float32 {
 	if n.Key != nil {
 		matters = max(matters, in.relevant[n.Via.To])
 	}
-	if n.isTwin {
+	if n.isTwin || n.reports && !in.words.IsIn("log telemetry metric") {
 		return matters * twinShare
 	}
 	return matters
@@ -91,11 +93,17 @@ func stayingOnTopic(g *graph.Graph, nodes []node, direction graph.Direction, ask
 		if asked.words.IsIn(g.ShortName(n.Symbol)) {
 			topical = max(topical, namedTopic)
 		}
-		if n.children == 1 || n.Key != nil { // it hands its work on
+		if n.children == 1 || n.Key != nil && n.Handlers <= 1 { // it hands its work on
 			topical = max(topical, wrapperTopic)
 		}
 		staying[i] = onward[n.Parent]
 		onward[i] = staying[i] * (fading + (1-fading)*topical)
+		if n.Handlers > 1 {
+			onward[i] *= sideHandler + (1-sideHandler)*asked.in(n)
+		}
+		if n.utility {
+			onward[i] *= asked.in(n)
+		}
 	}
 	return staying
 }
@@ -124,7 +132,9 @@ func attention(g *graph.Graph, nodes []node, direction graph.Direction) []float3
 			n.step = plainStep // that the start has many callers makes none of them matter less
 		}
 		given[i] = given[n.Parent] * n.step * float32(share)
-		if n.utility {
+		kind := g.Decl(n.Symbol).Kind
+		onlyMakes := n.children == 0 && direction == graph.Out && n.Key == nil && (kind == facts.KindConstructor || kind == facts.KindKey)
+		if n.utility || onlyMakes {
 			given[i] *= utilityAttention
 		}
 		if n.isTwin {

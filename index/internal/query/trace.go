@@ -1,6 +1,8 @@
 package query
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"skel/index/internal/graph"
@@ -31,7 +33,9 @@ type node struct {
 	// themeShare is how many of the words of the start's name are in its own, from 0 to 1.
 	themeShare float32
 	// isTwin says that it implements the same call as the node before, under the same name, as the drivers of a store do.
-	isTwin   bool
+	isTwin bool
+	// reports says that it only logs or measures what goes on. It then shares the words of every subject.
+	reports  bool
 	utility  bool
 	repeats  int // the calls from here to symbols that stand elsewhere in the tree
 	children int
@@ -84,4 +88,20 @@ func (t *Trace) LeftOut(n int) (utilities, repeats, others int) {
 		}
 	}
 	return utilities, repeats, others
+}
+
+// MainCalls returns the n calls that tell most of what s does, in the order of the source.
+func MainCalls(g *graph.Graph, s graph.SymbolID, n int) []graph.SymbolID {
+	const lookedAt = 40
+	t := choose(g, newWalker(g, graph.Out).walk([]graph.SymbolID{s}, lookedAt), graph.Out, interest{})
+	hops := slices.DeleteFunc(t.Hops, func(hop Hop) bool {
+		return hop.Parent != 0 || hop.Key != nil || hop.Symbol == g.Parent(s)
+	})
+	hops = hops[:min(len(hops), n)]
+	slices.SortStableFunc(hops, func(a, b Hop) int { return cmp.Compare(a.Via.Line, b.Via.Line) })
+	var calls []graph.SymbolID
+	for _, hop := range hops {
+		calls = append(calls, hop.Symbol)
+	}
+	return calls
 }

@@ -2,6 +2,7 @@ package query
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"skel/index/internal/facts"
@@ -75,6 +76,9 @@ const (
 	utilityLines   = 20
 )
 
+// reporting matches the "path#name" of code that logs or measures.
+var reporting = regexp.MustCompile(`(^|/)(telemetry|metrics|analytics|loggers?|logging)[/.]|#log[A-Z_]`)
+
 // next returns the nodes one step from n, without their Parent and reach.
 func (w *walker) next(n node) []node {
 	g := w.g
@@ -88,11 +92,13 @@ func (w *walker) next(n node) []node {
 		to := node{Hop: Hop{Symbol: s, Via: e}, step: w.stepOf(e)}
 		if w.direction == graph.Out {
 			to.Key, to.utility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
+			to.reports = reporting.MatchString(g.Path(s)+"#"+g.ShortName(s)) && (n.reports || !reporting.MatchString(g.Path(n.Symbol)+"#"))
+			to.utility = to.utility || to.reports
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self
 			}
 			to.themeShare, to.Implementations = w.themeShare(s), countImplementations(g, edges, e)
-			if e.Link == graph.Guess && countImplementations(g, edges, e) > 1 {
+			if e.Link == graph.Guess && (to.Implementations > 1 || g.DeclaresOnly(s)) {
 				continue // at most one of them is right
 			}
 			if !to.utility && e.Link != graph.Guess && to.themeShare == 1 {

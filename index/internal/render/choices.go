@@ -26,6 +26,14 @@ func (w *Writer) Choices(t address.Target) Result {
 	}
 	a.meta.Ambiguous = true
 	a.line(heading("%s: %s; pass one by its path:LINE", t.Given, phrase.Count(len(t.Symbols), "definition")))
+	if !w.Pages {
+		for _, s := range t.Symbols[:min(len(t.Symbols), defaultChoices)] {
+			a.placed(s)
+		}
+		t.PassedOver = len(t.Symbols) - len(a.items)
+		a.notePassedOver(t)
+		return a.result()
+	}
 	a.page(w.window(len(t.Symbols), defaultChoices), func(i int) { a.placed(t.Symbols[i]) })
 	return a.result()
 }

@@ -11,8 +11,8 @@ import (
 
 const (
 	titleLength = 90
-	// Beyond manyTitles in one answer, a group of tests shows only its first titlesOfGroup.
-	manyTitles    = 12
+	// Where the titles of an answer take more than titlesLength bytes, a group of tests shows only its first titlesOfGroup.
+	titlesLength  = 1000
 	titlesOfGroup = 2
 )
 
@@ -30,10 +30,10 @@ func (w *Writer) titlesToShow(uses []query.Use) titlePlan {
 		test, ok := query.EnclosingTest(w.Graph, u.From)
 		if group := w.Graph.Parent(test); ok && !slices.Contains(groups[group], test) {
 			groups[group] = append(groups[group], test)
-			total++
+			total += min(len(w.Graph.Name(test)), titleLength)
 		}
 	}
-	if total <= manyTitles || w.Paging.Limit > 0 {
+	if total <= titlesLength || w.Paging.Limit > 0 {
 		return plan
 	}
 	for _, tests := range groups {

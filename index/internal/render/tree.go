@@ -125,6 +125,14 @@ func (t *tree) condition(i int) (string, int) {
 	if len(text) > conditionLength {
 		return "", 0
 	}
+	// What is called in several places has no one condition.
+	for _, e := range g.From(hop.Via.From) {
+		if e.To == hop.Via.To && e.Line != hop.Via.Line && e.Role == hop.Via.Role {
+			if _, other := t.bodies[caller].Condition(int(e.Line)); other != line {
+				return "", 0
+			}
+		}
+	}
 	return text, line
 }
 

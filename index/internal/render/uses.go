@@ -165,21 +165,34 @@ func (a *answer) useRow(list useList, item Item, u query.Use, previous *query.Us
 	a.line(line...)
 }
 
+// calleesOfHandler is how many of a handler's calls its row names.
+const calleesOfHandler = 3
+
 // handlerSpans names what a registration runs, since the heading has named its key.
 func (a *answer) handlerSpans(s graph.SymbolID, target *Item) []Span {
 	g := a.Graph
-	if handler, ok := query.Delegate(g, s); ok {
-		spans := []Span{plain(strings.TrimLeft(g.Registration(s).Verb+" ", " ")), a.nameSpan(handler)}
-		if home, _ := query.Home(g, s); home == g.Parent(handler) {
-			return spans // its name tells where it is
-		}
-		return append(spans, a.homeSpans(s)...)
-	}
+	handler, delegates := query.Delegate(g, s)
+	calls := query.MainCalls(g, handler, calleesOfHandler)
 	text := strings.TrimPrefix(strings.TrimSpace(strings.TrimPrefix(g.Signature(s), g.Name(s))), "-> ")
+	if len(calls) > 0 && strings.HasPrefix(text, "(") {
+		text = "" // what it calls tells more than its parameters
+	}
 	if text == "" || text[0] == '(' {
 		text = "handler" + text
 	}
-	return append([]Span{{Text: phrase.ClipWords(text, useTextLength), Role: RoleCode, Target: target}}, a.homeSpans(s)...)
+	spans := []Span{{Text: phrase.ClipWords(text, useTextLength), Role: RoleCode, Target: target}}
+	if delegates {
+		spans = []Span{plain(strings.TrimLeft(g.Registration(s).Verb+" ", " ")), a.nameSpan(handler)}
+	}
+	if home, _ := query.Home(g, s); !delegates || home != g.Parent(handler) { // else its name tells where it is
+		spans = append(spans, a.homeSpans(s)...)
+	}
+	separator := note(" calls ")
+	for _, callee := range calls {
+		spans = append(spans, separator, a.nameSpan(callee))
+		separator = plain(", ")
+	}
+	return spans
 }
 
 func (a *answer) homeSpans(s graph.SymbolID) []Span {

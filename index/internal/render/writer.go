@@ -43,6 +43,7 @@ type Writer struct {
 	// Call is what is being answered, which a hint repeats with a change.
 	Call   Call
 	Paging Paging
+	Pages  bool // the operation takes Paging
 
 	// Where a call has several targets: how many, and what the answers so far have taken.
 	targets int

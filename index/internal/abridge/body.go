@@ -168,9 +168,10 @@ func (x *lexer) next(rest string, before []byte) (n int, kept, isString bool) {
 // closesOnLine tells a string from an apostrophe in markup.
 func closesOnLine(rest string) bool {
 	for i := 1; i < len(rest); i++ {
-		if rest[i] == '\\' {
+		switch rest[i] {
+		case '\\':
 			i++
-		} else if rest[i] == rest[0] {
+		case rest[0]:
 			return true
 		}
 	}

@@ -21,7 +21,9 @@ var (
 	continuation = regexp.MustCompile(`^(\??\.\w|[?:] |&& |\|\| )`)
 	// bracketedCondition is a whole condition in the brackets that some languages ask for.
 	bracketedCondition = regexp.MustCompile(`^((?:else )?if|while|for|switch|catch) ?\((.*)\)$`)
-	spaces             = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", "{ ", "{", ", }", "}", " }", "}")
+	// resultType ends the header of a method, before the brace of its body.
+	resultType = regexp.MustCompile(`\)(: [^=(]+| throws [\w., ]+)$|^\}[>\[\]]+$`)
+	spaces     = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", "{ ", "{", ", }", "}", " }", "}")
 )
 
 // statement returns what starts on line i as one short line, and the last line that it took. The names stay in it.
@@ -73,7 +75,8 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 	case guardEnd.MatchString(shape):
 		return true
 	case opensBrace:
-		return before == "try" || strings.HasSuffix(before, ")") || inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",")
+		return before == "try" || strings.HasSuffix(before, ")") || resultType.MatchString(before) ||
+			inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",")
 	default:
 		return strings.HasSuffix(shape, "(") && i+1 < len(b.lines) && strings.HasPrefix(b.lines[i+1].shape, "<")
 	}
@@ -82,9 +85,10 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 func isBalanced(text string) bool {
 	depth := 0
 	for i := 0; i < len(text) && depth >= 0; i++ {
-		if text[i] == '(' {
+		switch text[i] {
+		case '(':
 			depth++
-		} else if text[i] == ')' {
+		case ')':
 			depth--
 		}
 	}

@@ -36,7 +36,8 @@ var (
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = regexp.MustCompile(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
-	effect = regexp.MustCompile(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
+	effect  = regexp.MustCompile(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
+	setting = regexp.MustCompile(`^[\w$.]+ = `)
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
 	limit = regexp.MustCompile(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
@@ -48,20 +49,25 @@ var (
 )
 
 // Steps returns the lines after the header that act, return or throw, under the guards that they run under.
-// signature is what the reader has seen of the header.
-func (b *Body) Steps(marks []Mark, nameLine int, signature string) []Row {
+// signature is what the reader has seen of the header. Setting a variable that the focus names is a step too.
+func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) []Row {
 	names, declares := b.namesByLine(marks)
 	kept := make([]bool, len(b.lines))
 	header := b.headerEnd(nameLine)
+	var asked []string
 	for i := range b.lines {
 		if i > header {
-			kept[i] = declares[i] || b.isStep(i, names[i])
+			if set := strings.TrimSuffix(setting.FindString(b.lines[i].shape), " = "); set != "" && focus.isIn(set) && b.isStatement(i) {
+				kept[i], asked = true, append(asked, set)
+			}
+			kept[i] = kept[i] || declares[i] || b.isStep(i, names[i])
 		} else {
 			names[i] = slices.DeleteFunc(names[i], func(name string) bool { return holds(signature, name) })
 			kept[i] = len(names[i]) > 0
 		}
 	}
-	return b.rows(kept, names, header, func(i int) bool { return declares[i] || b.isGuard(i) })
+	rows := b.rows(kept, names, header, func(i int) bool { return declares[i] || b.isGuard(i) })
+	return tighten(rows, slices.Concat(append(names, asked)...))
 }
 
 // namesByLine returns the names that make each line a step, and the lines that declare something.
@@ -90,6 +96,9 @@ func (b *Body) headerEnd(nameLine int) int {
 	i := nameLine - b.first
 	if i < 0 || i >= len(b.lines) {
 		return none
+	}
+	if strings.HasSuffix(b.lines[i].shape, "<") { // type parameters on lines of their own
+		i += max(0, slices.IndexFunc(b.lines[i:], func(l line) bool { return strings.HasPrefix(l.shape, ">") }))
 	}
 	_, last := b.statement(i, nil)
 	for at := i; at <= last; at++ {
@@ -151,7 +160,7 @@ func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int)
 		rows = append(rows, Row{Line: b.first + i, Depth: depths[i], Text: text})
 		depths[i]++
 	}
-	return tighten(rows, slices.Concat(names...))
+	return rows
 }
 
 // namesOf returns the names of line i and of the lines that its brackets hold.

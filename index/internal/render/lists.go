@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// DefaultHits and DefaultListing are the limits of a search, and of a scope's contents.
-	DefaultHits    = 5
+	// DefaultHits is the limit of a search.
+	DefaultHits = 5
+	// DefaultListing is the limit of a scope's contents.
 	DefaultListing = 100
 	defaultFiles   = 20
 	defaultTop     = 20

@@ -25,6 +25,7 @@ func (w *Writer) Skeleton(file graph.FileID, symbols []graph.SymbolID) Result {
 			a.line(note("imports %s", imports))
 		}
 	}
+	symbols, folded := w.withTestsFolded(symbols)
 	page := w.window(len(symbols), len(symbols))
 	page.budget = w.room()
 	a.page(page, func(i int) {
@@ -36,8 +37,15 @@ func (w *Writer) Skeleton(file graph.FileID, symbols []graph.SymbolID) Result {
 		}
 		target := a.item(w.itemOf(s))
 		label := Span{Text: strings.Repeat(" ", min(depth, 8)) + strconv.Itoa(target.Line) + " ", Role: RoleNumber, Target: target}
-		a.line(append(Line{label}, w.signature(s, target, maxSignatureLength, false)...)...)
+		line := append(Line{label}, w.signature(s, target, maxSignatureLength, false)...)
+		if folded[s] > 0 {
+			line = append(line, note(" %s", phrase.Count(folded[s], "test")))
+		}
+		a.line(line...)
 	})
+	if len(folded) > 0 {
+		a.line(note("limit=%d lists every title", anyNumber))
+	}
 	info := f.Facts.Info
 	if len(symbols) == 0 {
 		a.line(note("no declarations in %s", phrase.Count(int(info.Lines), "line")))
@@ -49,7 +57,7 @@ func (w *Writer) Skeleton(file graph.FileID, symbols []graph.SymbolID) Result {
 }
 
 // maxImportsShown keeps the line of imports short; find_references with direction out lists them all.
-const maxImportsShown = 3
+const maxImportsShown = 2
 
 // importSummary names the modules that a file imports: the project's own first.
 func importSummary(file *graph.File) string {

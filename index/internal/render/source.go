@@ -120,7 +120,7 @@ func (a *answer) header(s graph.SymbolID, doc string) (*Item, string) {
 
 func (a *answer) steps(s graph.SymbolID, lines []string, focus abridge.Focus) {
 	target, signature := a.header(s, a.Graph.Doc(s))
-	rows := a.bodyOf(s, lines).Steps(query.Actions(a.Graph, s), target.Line, signature)
+	rows := a.bodyOf(s, lines).Steps(query.Actions(a.Graph, s), target.Line, signature, focus)
 	if !focus.IsEmpty() {
 		rows = focus.Narrow(rows)
 		if len(rows) == 0 {

@@ -105,15 +105,14 @@ func (w *Writer) nameSpan(s graph.SymbolID) Span {
 	return Span{Text: item.Name, Role: RoleName, Target: &item}
 }
 
-// symbol lists s by its signature under its file's path, and returns its item for the caller to add to.
-func (a *answer) symbol(s graph.SymbolID, limit int, remarks ...Span) *Item {
+// symbol lists s by its signature under its file's path.
+func (a *answer) symbol(s graph.SymbolID, limit int, remarks ...Span) {
 	a.path(a.Graph.Path(s))
 	target := a.item(a.itemOf(s))
 	a.line(slices.Concat(Line{number(target.Line, target)}, a.signature(s, target, limit, true), remarks)...)
-	return &a.items[len(a.items)-1]
 }
 
-// named is like symbol, but gives only the name, and the kind of what is no function.
+// named is like symbol, but gives only the name, and the kind of what is no function. The caller may add to its item.
 func (a *answer) named(s graph.SymbolID, remarks ...Span) *Item {
 	a.path(a.Graph.Path(s))
 	target := a.item(a.itemOf(s))

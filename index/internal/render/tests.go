@@ -14,6 +14,8 @@ const (
 	// Where the titles of an answer take more than titlesLength bytes, a group of tests shows only its first titlesOfGroup.
 	titlesLength  = 1000
 	titlesOfGroup = 2
+	// titlesInSkeleton is less, since whoever asks for a skeleton wants the file's shape.
+	titlesInSkeleton = 300
 )
 
 // A titlePlan says which tests get no row, and for the last one of a group that does, how many follow it.
@@ -33,7 +35,9 @@ func (w *Writer) titlesToShow(uses []query.Use) titlePlan {
 			total += min(len(w.Graph.Name(test)), titleLength)
 		}
 	}
-	if total <= titlesLength || w.Paging.Limit > 0 {
+	// One file of tests is about the target, and its titles are the answer.
+	isOneFile := !slices.ContainsFunc(uses, func(u query.Use) bool { return u.File != uses[0].File })
+	if total <= titlesLength || isOneFile && total <= 3*titlesLength || w.Paging.Limit > 0 {
 		return plan
 	}
 	for _, tests := range groups {
@@ -74,4 +78,23 @@ func (a *answer) testRow(item Item, test graph.SymbolID, u query.Use, previous *
 		line = append(line, note(" (+%d more)", n))
 	}
 	a.line(line...)
+}
+
+// withTestsFolded takes the tests of each group out of a skeleton that their titles would fill, and counts them.
+func (w *Writer) withTestsFolded(symbols []graph.SymbolID) (kept []graph.SymbolID, folded map[graph.SymbolID]int) {
+	g, total := w.Graph, 0
+	folded = map[graph.SymbolID]int{}
+	for i, s := range symbols {
+		isGroup := i+1 < len(symbols) && g.Parent(symbols[i+1]) == s
+		if group := g.Parent(s); g.Decl(s).Kind == facts.KindTest && g.Decl(group).Kind == facts.KindTest && !isGroup {
+			folded[group]++
+			total += min(len(g.Name(s)), titleLength)
+		} else {
+			kept = append(kept, s)
+		}
+	}
+	if total <= titlesInSkeleton || w.Paging.Limit > 0 {
+		return symbols, nil
+	}
+	return kept, folded
 }

@@ -16,9 +16,11 @@ var scoresStamp = stamp{Format: "skel-eval", Version: 1}
 
 // RetrievalOptions say what Retrieval scores.
 type RetrievalOptions struct {
-	Suite    *AnswerKey // if nil, cases are derived from the repository
-	Seed     uint64     // chooses the derived cases
-	Baseline string     // the path of earlier Scores to compare with, if any
+	Suite *AnswerKey // if nil, cases are derived from the repository
+	Seed  uint64     // chooses the derived cases
+	// History, if above 0, takes so many of the newest commits as the cases instead.
+	History  int
+	Baseline string // the path of earlier Scores to compare with, if any
 }
 
 // Scores tell how well an index finds what is asked for. docs/evaluation.md describes their JSON.
@@ -29,8 +31,9 @@ func (s Scores) MarshalJSON() ([]byte, error) { return json.Marshal(s.card) }
 
 type scorecard struct {
 	stamp
-	Suite string `json:"suite"` // empty for derived cases
-	Seed  uint64 `json:"seed"`
+	Suite   string `json:"suite"` // empty for derived cases
+	Seed    uint64 `json:"seed"`
+	History bool   `json:"history,omitempty"`
 	// Fingerprint is equal for equal cases.
 	Fingerprint string          `json:"fingerprint"`
 	Searches    []searchScore   `json:"searches"`
@@ -42,12 +45,13 @@ type scorecard struct {
 }
 
 type searchScore struct {
-	Kind       string  `json:"kind"`
-	Cases      int     `json:"cases"`
-	RecallAt1  float64 `json:"recallAt1"`
-	RecallAt5  float64 `json:"recallAt5"`
-	RecallAt10 float64 `json:"recallAt10"`
-	MRR        float64 `json:"mrr"`
+	Kind       string   `json:"kind"`
+	Cases      int      `json:"cases"`
+	RecallAt1  float64  `json:"recallAt1"`
+	RecallAt5  float64  `json:"recallAt5"`
+	RecallAt10 float64  `json:"recallAt10"`
+	MRR        float64  `json:"mrr"`
+	NDCG       *float64 `json:"ndcg,omitempty"` // which older scores lack
 }
 
 type questionScore struct {
@@ -98,10 +102,14 @@ func Retrieval(ctx context.Context, ix *index.Index, options RetrievalOptions) (
 	card := scorecard{stamp: scoresStamp, Searches: []searchScore{}, Questions: []questionScore{}, Checks: []checkScore{}, Misses: []miss{}}
 	suite := options.Suite
 	var checks []check
-	if suite == nil {
+	switch {
+	case options.History > 0:
+		card.History = true
+		suite, err = titlesOfCommits(ctx, ix.Root(), files, options.History)
+	case suite == nil:
 		card.Seed = options.Seed
 		suite, checks, err = derive(ctx, ix, files, options.Seed)
-	} else {
+	default:
 		card.Suite = suite.name
 		card.AbsentFiles, err = suite.absentFiles(ix.Root(), files)
 	}
@@ -124,7 +132,7 @@ func (key *AnswerKey) absentFiles(root string, files []index.File) ([]string, er
 	anyPresent := false
 	for _, entry := range slices.Concat(key.searches, key.questions) {
 		for _, d := range entry.Expect {
-			if _, found := slices.BinarySearchFunc(files, d.File, func(f index.File, path string) int { return strings.Compare(f.Path, path) }); found {
+			if hasPath(files, d.File) {
 				anyPresent = true
 			} else if !slices.Contains(absent, d.File) {
 				absent = append(absent, d.File)
@@ -135,6 +143,11 @@ func (key *AnswerKey) absentFiles(root string, files []index.File) ([]string, er
 		return nil, fmt.Errorf("%s expects files such as %s, and %s has none of them; name the suite's repository with --root", key.name, absent[0], root)
 	}
 	return absent, nil
+}
+
+func hasPath(files []index.File, path string) bool {
+	_, found := slices.BinarySearchFunc(files, path, func(f index.File, path string) int { return strings.Compare(f.Path, path) })
+	return found
 }
 
 func fingerprint(suite *AnswerKey, checks []check) string {
@@ -158,39 +171,6 @@ func rankOf(result index.Result, wanted ...declaration) int {
 		return slices.ContainsFunc(wanted, func(d declaration) bool { return d.matches(item) }) &&
 			strings.Contains(result.Text, lastName(item.Name))
 	})
-}
-
-func (c *scorecard) scoreSearches(ctx context.Context, ix *index.Index, searches []keyEntry) {
-	var kinds []string
-	ranks := map[string][]int{}
-	for _, search := range searches {
-		result := call(ctx, ix, "search_symbol", arguments{Query: search.Query, Limit: deepestRank})
-		rank := rankOf(result, search.Expect...)
-		if ranks[search.Kind] == nil {
-			kinds = append(kinds, search.Kind)
-		}
-		ranks[search.Kind] = append(ranks[search.Kind], rank)
-		if rank == 0 || rank > firstPage {
-			c.Misses = append(c.Misses, miss{search.Kind, search.Query, search.Expect[0].String(), gist(result)})
-		}
-	}
-	for _, kind := range kinds {
-		c.Searches = append(c.Searches, scoreOfRanks(kind, ranks[kind]))
-	}
-}
-
-func scoreOfRanks(kind string, ranks []int) searchScore {
-	mean := func(deepest int, worth func(rank int) float64) (sum float64) {
-		for _, rank := range ranks {
-			if rank > 0 && rank <= deepest {
-				sum += worth(rank)
-			}
-		}
-		return sum / float64(len(ranks))
-	}
-	hit := func(int) float64 { return 1 }
-	return searchScore{Kind: kind, Cases: len(ranks), RecallAt1: mean(1, hit), RecallAt5: mean(firstPage, hit), RecallAt10: mean(deepestRank, hit),
-		MRR: mean(deepestRank, func(rank int) float64 { return 1 / float64(rank) })}
 }
 
 func (c *scorecard) scoreQuestions(ctx context.Context, ix *index.Index, questions []keyEntry) {

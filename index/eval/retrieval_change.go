@@ -41,9 +41,15 @@ type tableRow struct {
 const tokensColumn = "tokens"
 
 func (c *scorecard) tables() []table {
-	searches := table{name: "search", counted: "cases", columns: []string{"recall@1", "recall@5", "recall@10", "MRR"}}
+	searches := table{name: "search", counted: "cases", columns: []string{"recall@1", "recall@5", "recall@10", "MRR", "NDCG@10"}}
 	for _, s := range c.Searches {
-		searches.rows = append(searches.rows, tableRow{s.Kind, s.Cases, []float64{s.RecallAt1, s.RecallAt5, s.RecallAt10, s.MRR}})
+		figures := []float64{s.RecallAt1, s.RecallAt5, s.RecallAt10, s.MRR}
+		if s.NDCG != nil {
+			figures = append(figures, *s.NDCG)
+		} else {
+			searches.columns = searches.columns[:len(figures)]
+		}
+		searches.rows = append(searches.rows, tableRow{s.Kind, s.Cases, figures})
 	}
 	searches.addMean("(all)", func(row tableRow) int { return row.count })
 	questions := table{name: "question", counted: "needs", columns: []string{"coverage", tokensColumn}}
@@ -63,7 +69,7 @@ func (t *table) addMean(name string, weight func(tableRow) int) {
 	for _, row := range t.rows {
 		mean.count += row.count
 		total += weight(row)
-		for i, figure := range row.figures {
+		for i, figure := range row.figures[:len(t.columns)] {
 			mean.figures[i] += figure * float64(weight(row))
 		}
 	}
@@ -78,7 +84,7 @@ func (t *table) addMean(name string, weight func(tableRow) int) {
 func (c *scorecard) eachFigure(visit func(cell, float64)) {
 	for _, t := range c.tables() {
 		for _, row := range t.rows {
-			for i, figure := range row.figures {
+			for i, figure := range row.figures[:len(t.columns)] {
 				visit(cell{t.name, row.name, t.columns[i]}, figure)
 			}
 		}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -85,9 +86,17 @@ func TestRankingOnTheSample(t *testing.T) {
 }
 
 func TestScoreOfRanks(t *testing.T) {
-	got := scoreOfRanks("name", []int{1, 2, 8, 0})
-	if want := (searchScore{"name", 4, 0.25, 0.5, 0.75, (1 + 0.5 + 0.125) / 4}); got != want {
+	got := scoreOf("name", []outcome{{1, 1}, {2, 0.5}, {8, 0.25}, {0, 0}})
+	if want := (searchScore{"name", 4, 0.25, 0.5, 0.75, (1 + 0.5 + 0.125) / 4, new(1.75 / 4)}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestNDCGCountsAFileAtItsFirstHit(t *testing.T) {
+	result := index.Result{Text: "one two three", Items: []index.Item{{File: "a.ts", Name: "one"}, {File: "a.ts", Name: "two"}, {File: "b.ts", Name: "three"}}}
+	got := ndcg(result, []declaration{{File: "b.ts"}, {File: "a.ts"}})
+	if want := (1 + 0.5) / (1 + 1/math.Log2(3)); math.Abs(got-want) > 1e-9 {
+		t.Errorf("got %f, want %f", got, want)
 	}
 }
 

@@ -10,16 +10,19 @@ import (
 func (s Scores) Text(misses bool) string {
 	var out strings.Builder
 	c := &s.card
-	if c.Suite == "" {
+	switch {
+	case c.History:
+		out.WriteString("cases from the titles of commits; ranks count files\n")
+	case c.Suite == "":
 		fmt.Fprintf(&out, "cases derived from the repository, seed %d\n", c.Seed)
-	} else {
+	default:
 		fmt.Fprintf(&out, "suite %s\n", c.Suite)
 	}
 	for _, t := range c.tables() {
 		t.write(&out, c.Change)
 	}
 	var notes []string
-	if c.Suite == "" && len(c.Checks) == 0 {
+	if c.Suite == "" && !c.History && len(c.Checks) == 0 {
 		notes = append(notes, "no checks: they need TypeScript or JavaScript with calls or imports among its files")
 	}
 	if len(c.AbsentFiles) > 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"skel/index"
@@ -25,20 +26,22 @@ type keyEntry struct {
 }
 
 // A declaration is named as an item is. In a derived case an empty File stands for any file and owner.
+// In a search an empty Name stands for anything in the file.
 type declaration struct {
 	File string `json:"file"`
 	Name string `json:"name"`
 }
 
 func (d declaration) String() string {
-	if d.File == "" {
-		return d.Name
+	if d.File == "" || d.Name == "" {
+		return d.File + d.Name
 	}
 	return d.File + "#" + d.Name
 }
 
 func (d declaration) matches(item index.Item) bool {
-	return d == declaration{item.File, item.Name} || d.File == "" && strings.HasSuffix("."+item.Name, "."+d.Name)
+	return d == declaration{item.File, item.Name} || d == declaration{File: item.File} ||
+		d.File == "" && strings.HasSuffix("."+item.Name, "."+d.Name)
 }
 
 // ReadAnswerKey reads a suite's file.
@@ -96,9 +99,10 @@ func (e *keyEntry) tidy(asked *string, name string) error {
 	}
 	var distinct []declaration
 	seen := map[declaration]bool{}
+	wantsFiles := name == "query" && !slices.ContainsFunc(e.Expect, func(d declaration) bool { return d.Name != "" })
 	for _, d := range e.Expect {
 		d.File, d.Name = strings.TrimSpace(d.File), strings.TrimSpace(d.Name)
-		if d.File == "" || d.Name == "" {
+		if d.File == "" || d.Name == "" && !wantsFiles {
 			return fmt.Errorf(`(%q) needs both a "file" and a "name" in each entry of "expect"`, *asked)
 		}
 		if d.File = path.Clean(strings.ReplaceAll(d.File, `\`, "/")); !seen[d] {

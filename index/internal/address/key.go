@@ -33,7 +33,8 @@ func (r *Resolver) resolveKey(given, filename string) (Target, error) {
 		scope := search.Everywhere(r.g)
 		scope.Accepts = func(s graph.SymbolID) bool { return r.g.Decl(s).Kind == facts.KindKey }
 		var near []string
-		for _, hit := range search.Symbols(r.g, name, scope) {
+		hits, _ := search.Symbols(r.g, name, scope)
+		for _, hit := range hits {
 			if key := r.g.Name(hit.Symbol); len(near) < 3 && !slices.Contains(near, key) {
 				near = append(near, key)
 			}

@@ -212,7 +212,7 @@ func (r *Resolver) noSymbol(given, name string, scope search.Scope) error {
 	if given != name {
 		miss.Advice = "get_file_skeleton lists what the file declares"
 	}
-	hits := search.Symbols(r.g, name, scope)
+	hits, _ := search.Symbols(r.g, name, scope)
 	for _, hit := range hits[:min(len(hits), nearShown)] {
 		miss.Near = append(miss.Near, Of(r.g, hit.Symbol))
 	}

@@ -36,6 +36,7 @@ type File struct {
 	Words     []uint32 // sorted
 	WordStart []uint32
 	Postings  []Posting
+	Pairs     []uint64 // which words stand side by side; see words.Pair
 }
 
 // Info is what is known of a file as a whole.
@@ -44,6 +45,7 @@ type Info struct {
 	Problem        Str // why the facts are incomplete, if they are
 	ProblemLine    uint32
 	Lines          uint32
+	Words          uint32 // that are indexed, repeats included
 	Tokens         uint32 // estimated, for the whole source
 	SkeletonTokens uint32
 	Traits         Traits

@@ -53,7 +53,8 @@ type Graph struct {
 	mountedAs map[string][]string // the whole paths of a route, by the name that its router gives it
 	keyOfDecl map[SymbolID]*KeySite
 
-	rank []float32
+	rank    []float32
+	sources int
 
 	recent recentWords // like the tables below, filled on demand; no answer depends on it
 
@@ -73,6 +74,9 @@ func Build(files []File) *Graph {
 	for i := range files {
 		g.first[i+1] = g.first[i] + SymbolID(len(files[i].Facts.Decls))
 		g.Tiers[i] = TierOf(&files[i])
+		if files[i].Language != "" {
+			g.sources++
+		}
 	}
 	g.fileOf = make([]FileID, g.first[len(files)])
 	for i := range files {
@@ -143,6 +147,9 @@ func (g *Graph) grouped(all [][]Edge, end func(*Edge) SymbolID) ([]Edge, []uint3
 
 // Symbols returns the number of SymbolIDs.
 func (g *Graph) Symbols() int { return len(g.fileOf) }
+
+// Sources returns the number of source files.
+func (g *Graph) Sources() int { return g.sources }
 
 // Edges returns every edge.
 func (g *Graph) Edges() []Edge { return g.out }

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -11,12 +12,14 @@ import (
 // A Holder is a source file that holds some word.
 type Holder struct {
 	File             FileID
-	Lines            uint32
-	InName, InFolder bool // of its path
-	Postings         []facts.Posting
+	Length           uint32 // of the file, in words
+	Count            uint16 // of the word in the file's text, capped
+	Decls            uint16 // that hold the word, capped
+	InName, InFolder bool   // of its path
+	Declared         bool   // some declaration's name has the word
 }
 
-// recentWords remembers Holders, laid out side by side: the words that cost most are those that come again.
+// recentWords remembers Holders: the words that cost most are those that come again.
 type recentWords struct {
 	mu      sync.Mutex
 	holders map[words.Word][]Holder
@@ -24,7 +27,7 @@ type recentWords struct {
 }
 
 // maxRemembered bounds recentWords to about 10 MB.
-const maxRemembered = 200_000
+const maxRemembered = 600_000
 
 // Holders returns the source files whose path or text holds word, in order.
 func (g *Graph) Holders(word words.Word) []Holder {
@@ -47,22 +50,22 @@ func (g *Graph) Holders(word words.Word) []Holder {
 
 func (g *Graph) findHolders(word words.Word) []Holder {
 	var holders []Holder
-	count := 0
 	for file := range g.mayHold(word) {
 		f := &g.Files[file]
-		h := Holder{File: file, Lines: f.Facts.Info.Lines, Postings: words.Postings(f.Facts, word)}
+		postings, count := words.Postings(f.Facts, word), 0
+		h := Holder{File: file, Length: f.Facts.Info.Words, Decls: uint16(min(len(postings), math.MaxUint16))}
+		for _, p := range postings {
+			count += p.BodyCount()
+			h.Declared = h.Declared || p.In(facts.InName)
+		}
+		h.Count = uint16(min(count, math.MaxUint16))
 		if at := slices.Index(f.PathWords, word); at >= 0 {
 			h.InFolder = slices.Contains(f.PathWords[:at], words.None)
 			h.InName = !h.InFolder
 		}
-		if h.InName || h.InFolder || len(h.Postings) > 0 {
-			holders, count = append(holders, h), count+len(h.Postings)
+		if h.InName || h.InFolder || len(postings) > 0 {
+			holders = append(holders, h)
 		}
-	}
-	packed := make([]facts.Posting, 0, count)
-	for i := range holders {
-		packed = append(packed, holders[i].Postings...)
-		holders[i].Postings = packed[len(packed)-len(holders[i].Postings):]
 	}
 	return holders
 }

@@ -19,6 +19,7 @@ type exploreArgs struct {
 	Question  string `arg:"question,required,words" help:"a question about the code, in plain words"`
 	Scope     string `arg:"scope" help:"a folder"`
 	MaxTokens int    `arg:"maxTokens" range:"1-" help:"the budget (default 1200)"`
+	Explain   bool   `arg:"explain,hidden" help:"add the parts of each symbol's score, beyond the budget"`
 }
 
 var exploreOperation = declare(Operation{
@@ -27,7 +28,7 @@ var exploreOperation = declare(Operation{
 }, runExplore)
 
 // leastItemTokens is what a symbol's mention takes, which bounds how many a budget can hold.
-const leastItemTokens = 16
+const leastItemTokens = 12
 
 func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 	folder, scope, err := env.names.Folder(args.Scope)
@@ -40,12 +41,17 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 		areas, files := query.Areas(env.Graph, folder, scope, render.AreasWithin(budget))
 		return env.write.Overview(folder, areas, files, budget), nil
 	}
-	found, named := search.Explore(env.Graph, question, scope, budget/leastItemTokens), env.names.InQuestion(question, scope)
-	if len(found)+len(named) == 0 {
+	found, doubt := search.Explore(env.Graph, question, scope, budget/leastItemTokens)
+	named := env.names.InQuestion(question, scope)
+	if len(named) > 0 {
+		doubt = nil
+	}
+	if len(found)+len(named) == 0 && (doubt == nil || len(doubt.Lacking) == 0) {
 		return env.write.Sentences("nothing in "+cmp.Or(folder, "the project")+" matches the words of the question",
 			`try the code's own terms, or ask for "an overview"`), nil
 	}
-	return env.write.Exploration(query.Explore(env.Graph, found, named, search.TopicOf(question), scope), budget), nil
+	x := query.Explore(env.Graph, found, named, search.TopicOf(question), scope)
+	return env.write.Exploration(render.Explored{Exploration: x, Doubt: doubt, Explain: args.Explain}, budget), nil
 }
 
 var nameSeparators = regexp.MustCompile(`[^\pL\pN]+`)

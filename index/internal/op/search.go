@@ -47,7 +47,8 @@ func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 			return Result{}, err
 		}
 		if listing.Total+len(listing.Notes) > 0 {
-			return env.write.Everywhere(text, search.Symbols(env.Graph, text, scope), listing), nil
+			hits, _ := search.Symbols(env.Graph, text, scope)
+			return env.write.Everywhere(text, hits, listing), nil
 		}
 	}
 	if text == "" {
@@ -55,6 +56,7 @@ func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 	}
 	name, scope := env.names.Narrow(text, scope)
 	scope.Tests = args.Kind == facts.KindTest.String()
-	hits := query.RoutesFirst(env.Graph, name, scope, search.Symbols(env.Graph, name, scope))
-	return env.write.Hits(render.Hits{Query: text, Name: name, Hits: hits, Explain: args.Explain, Unscoped: args.Scope == ""}), nil
+	hits, doubt := search.Symbols(env.Graph, name, scope)
+	hits = query.RoutesFirst(env.Graph, name, scope, hits)
+	return env.write.Hits(render.Hits{Query: text, Name: name, Hits: hits, Doubt: doubt, Explain: args.Explain, Unscoped: args.Scope == ""}), nil
 }

@@ -30,7 +30,7 @@ const (
 	// Where a request or an event comes in is a better start than the function behind it.
 	entryBonus = 1.25
 	// exploredAttention is what the main line of a flow counts where the question's words do not reach.
-	exploredAttention = 0.3
+	exploredAttention = 0.15
 	exploredNodes     = 1200
 )
 

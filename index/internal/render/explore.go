@@ -7,6 +7,7 @@ import (
 	"skel/index/internal/graph"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
+	"skel/index/internal/search"
 	"skel/index/internal/words"
 )
 
@@ -17,19 +18,33 @@ const (
 	bodiesToOpen   = 3
 	docsShown      = 4
 	docLength      = 90
-	// leastRelated is the relevance below which a symbol that no trace passes gets no mention.
-	leastRelated = 0.12
+	// A symbol that no trace passes gets a mention if it has leastChance, or less where its file has one already,
+	// since a path takes more tokens than a name.
+	leastChance, leastChanceInFile = 0.004, 0.001
+	// doubtfulPercent is how much of the budget goes to a question that has no good match.
+	doubtfulPercent = 35
 )
 
 // tracePercents is how much of the budget the traces so far may take.
-var tracePercents = []int{50, 68}
+var tracePercents = []int{45, 60}
 
 // ExploreBudget returns the tokens that an exploration or overview may take.
 func (w *Writer) ExploreBudget(maxTokens int) int { return w.asked(maxTokens, defaultExploreBudget) }
 
+// Explored is what a question found.
+type Explored struct {
+	query.Exploration
+	Doubt   *search.Doubt
+	Explain bool
+}
+
 // Exploration shows the traces, then what else matters by name alone, then the call that reads the main bodies.
-func (w *Writer) Exploration(x query.Exploration, budget int) Result {
-	g, a := w.Graph, w.begin()
+func (w *Writer) Exploration(explored Explored, budget int) Result {
+	g, a, x := w.Graph, w.begin(), explored.Exploration
+	if explored.Doubt != nil {
+		a.doubt(explored.Doubt)
+		budget = max(min(budget, minBudget), budget*doubtfulPercent/100)
+	}
 	budget -= nextLineTokens
 	docs := w.helpfulDocs(x)
 	var traced []graph.SymbolID
@@ -55,12 +70,7 @@ func (w *Writer) Exploration(x query.Exploration, budget int) Result {
 			traced = append(traced, a.callersAbove(x.Callers, traced, budget*tracePercents[1]/100)...)
 		}
 	}
-	var related []graph.SymbolID
-	for _, f := range x.Found {
-		if f.Relevance >= leastRelated && !slices.Contains(traced, f.Symbol) {
-			related = append(related, f.Symbol)
-		}
-	}
+	related := worthMention(g, x.Found, traced)
 	related = related[:largest(0, len(related), func(n int) bool {
 		trial := w.begin()
 		trial.related(related[:n], docs)
@@ -72,7 +82,35 @@ func (w *Writer) Exploration(x query.Exploration, budget int) Result {
 	a.related(related, docs)
 	bodies := x.Bodies(g, traced, related)
 	a.openNext(bodies[:min(len(bodies), bodiesToOpen)], budget+nextLineTokens)
+	if explored.Explain {
+		a.scores(x.Found, slices.Concat(traced, related))
+	}
 	return a.result()
+}
+
+// worthMention returns what was found, outside the traces, while it is likely enough to be worth its tokens.
+func worthMention(g *graph.Graph, found []search.Found, traced []graph.SymbolID) (related []graph.SymbolID) {
+	mentioned := map[graph.FileID]bool{}
+	for _, s := range traced {
+		mentioned[g.FileOf(s)] = true
+	}
+	for _, f := range found {
+		file := g.FileOf(f.Symbol)
+		if (f.Chance >= leastChance || mentioned[file] && f.Chance >= leastChanceInFile) && !slices.Contains(traced, f.Symbol) {
+			related, mentioned[file] = append(related, f.Symbol), true
+		}
+	}
+	return related
+}
+
+// scores says why each of the shown symbols was found. The others are only on the way to those.
+func (a *answer) scores(found []search.Found, shown []graph.SymbolID) {
+	a.section("scores")
+	for _, f := range found {
+		if slices.Contains(shown, f.Symbol) && !a.try(maxBudget, func() { a.line(note("%s: %s", a.Graph.Name(f.Symbol), f.Explain())) }) {
+			return
+		}
+	}
 }
 
 // callersAbove shows who sets off the first trace, and returns those that got a row.
@@ -134,12 +172,20 @@ func (a *answer) related(symbols []graph.SymbolID, docs map[graph.SymbolID]strin
 		n := countWhile(rest, func(s graph.SymbolID) bool { return g.FileOf(s) == file })
 		line := Line{pathSpan(fileItem(g.Files[file].Path, 1)), plain(":")}
 		line[0].Text = a.mention(file)
+		owner := ""
 		for i, s := range rest[:n] {
 			if i > 0 {
 				line = append(line, plain(","))
 			}
 			target := a.item(a.itemOf(s))
-			line = append(line, number(target.Line, target), Span{Text: target.Name, Role: RoleName, Target: target})
+			// A member after one of the same owner, or after the owner, is only ".member".
+			name, isOfOwner := strings.CutPrefix(target.Name, owner+".")
+			if isOfOwner {
+				name = "." + name
+			} else {
+				owner, _, _ = strings.Cut(name, ".")
+			}
+			line = append(line, number(target.Line, target), Span{Text: name, Role: RoleName, Target: target})
 			if docs[s] != "" {
 				line = append(line, Span{Text: " (" + docs[s] + ")", Role: RoleDoc})
 			}

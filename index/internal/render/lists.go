@@ -15,6 +15,7 @@ const (
 	DefaultHits = 5
 	// DefaultListing is the limit of a scope's contents.
 	DefaultListing = 100
+	doubtfulHits   = 3
 	defaultFiles   = 20
 	defaultTop     = 20
 	hitSignature   = 140
@@ -25,6 +26,7 @@ type Hits struct {
 	Query   string // as it was given
 	Name    string // the part of it that was looked for
 	Hits    []search.Hit
+	Doubt   *search.Doubt
 	Explain bool
 	// Unscoped says that dependencies are worth a mention if nothing matches well.
 	Unscoped bool
@@ -34,7 +36,11 @@ type Hits struct {
 func (w *Writer) Hits(found Hits) Result {
 	a, hits := w.begin(), found.Hits
 	exact := countWhile(hits, func(h search.Hit) bool { return h.Match <= search.Folded })
+	shown := DefaultHits
 	switch {
+	case found.Doubt != nil && (len(hits) > 0 || len(found.Doubt.Lacking) > 0):
+		a.doubt(found.Doubt)
+		shown = doubtfulHits
 	case len(hits) == 0:
 		a.line(heading("%s: no definition", found.Query))
 	case exact == len(hits):
@@ -45,7 +51,7 @@ func (w *Writer) Hits(found Hits) Result {
 		a.line(heading("%d near, best first", len(hits)))
 	}
 	intent := search.IntentOf(found.Name)
-	a.page(w.window(len(hits), DefaultHits), func(i int) {
+	a.page(w.window(len(hits), shown), func(i int) {
 		h := hits[i]
 		var remarks []Span
 		if intent == search.Usage {

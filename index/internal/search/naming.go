@@ -40,8 +40,8 @@ func (q *query) spelledOut() bool {
 	return len(q.typed) > 1 && len(q.typed) <= maxNameWords && !slices.ContainsFunc(q.typed, looksLikeName)
 }
 
-// homeNamedBonus puts a symbol whose owner or place was named too before whatever bears either name alone.
-const homeNamedBonus = 8
+// withHome is the similarity of a symbol whose owner or place was named too. It goes before whatever bears either name alone.
+const withHome = 2
 
 // matchWithHome reads two words, in either order, as a name and its owner, file or folder.
 func (q *query) matchWithHome(g *graph.Graph, found map[graph.SymbolID]nameMatch) {
@@ -53,7 +53,7 @@ func (q *query) matchWithHome(g *graph.Graph, found map[graph.SymbolID]nameMatch
 			// A plain word beside a folder's name is more often prose, unless it names something of note.
 			inFolder := strings.Contains("/"+g.Path(s), "/"+home+"/") && (looksLikeName(name) || d.Flags&facts.Exported != 0 && d.Kind.Callable())
 			if inFolder || file == home && d.Parent == facts.Top || strings.HasSuffix("."+g.Name(s), "."+home+"."+name) {
-				found[s] = nameMatch{Exact, homeNamedBonus}
+				found[s] = nameMatch{Exact, withHome}
 			}
 		}
 	}
@@ -81,7 +81,7 @@ func (q *query) matchToken(g *graph.Graph, token string, scope Scope) map[graph.
 	}
 	if len(q.tokens) > 3 { // in a sentence, a name is one clue among others
 		for s, match := range found {
-			found[s] = nameMatch{max(match.how, Substring), match.similarity * match.similarity * wholeNameBonus}
+			found[s] = nameMatch{max(match.how, Substring), match.similarity}
 		}
 	}
 	return found

@@ -7,52 +7,55 @@ import (
 	"skel/index/internal/graph"
 )
 
-type scored struct {
-	symbol graph.SymbolID
-	score  float32
+// A ranked is a file, a symbol or a declaration with a score above 0.
+type ranked[ID cmp.Ordered] struct {
+	id    ID
+	score float32
 }
 
-func symbolsOf(list []scored) []graph.SymbolID {
-	symbols := make([]graph.SymbolID, len(list))
-	for i, s := range list {
-		symbols[i] = s.symbol
+type scored = ranked[graph.SymbolID]
+
+func idsOf[ID cmp.Ordered](list []ranked[ID]) []ID {
+	ids := make([]ID, len(list))
+	for i, r := range list {
+		ids[i] = r.id
 	}
-	return symbols
+	return ids
 }
 
 // A podium keeps the n best of what it is offered.
-type podium struct {
+type podium[ID cmp.Ordered] struct {
 	n     int
-	kept  []scored
+	kept  []ranked[ID]
 	floor float32 // nothing below it can be among them
 }
 
-func (p *podium) offer(candidate scored) {
-	if candidate.score < p.floor || candidate.score == 0 {
+func (p *podium[ID]) offer(id ID, score float32) {
+	if score < p.floor || score == 0 {
 		return
 	}
-	if p.kept = append(p.kept, candidate); len(p.kept) == 2*p.n {
+	if p.kept = append(p.kept, ranked[ID]{id, score}); len(p.kept) == 2*p.n {
 		p.floor = p.best()[p.n-1].score
 	}
 }
 
 // best returns them, best first.
-func (p *podium) best() []scored {
-	slices.SortFunc(p.kept, func(a, b scored) int {
+func (p *podium[ID]) best() []ranked[ID] {
+	slices.SortFunc(p.kept, func(a, b ranked[ID]) int {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
 		}
-		return cmp.Compare(a.symbol, b.symbol)
+		return cmp.Compare(a.id, b.id)
 	})
 	p.kept = p.kept[:min(p.n, len(p.kept))]
 	return p.kept
 }
 
 // top returns the n best, best first. It reuses the room of all.
-func top(all []scored, n int) []scored {
-	p := podium{n: n, kept: all[:0]}
-	for _, candidate := range all {
-		p.offer(candidate)
+func top[ID cmp.Ordered](all []ranked[ID], n int) []ranked[ID] {
+	p := podium[ID]{n: n, kept: all[:0]}
+	for _, r := range all {
+		p.offer(r.id, r.score)
 	}
 	return p.best()
 }

@@ -9,64 +9,50 @@ import (
 	"skel/index/internal/graph"
 )
 
-// rankEffect keeps PageRank to settling near ties: the most central symbol gains about a half.
-const rankEffect = 0.06
-
 // centrality grows slowly with PageRank, from about 1 for a symbol that nothing uses.
 func centrality(g *graph.Graph, s graph.SymbolID) float32 {
-	return 1 + rankEffect*float32(math.Log1p(g.Rank(s)*float64(g.Symbols())))
+	return 1 + weights.Names.Rank*float32(math.Log1p(g.Rank(s)*float64(g.Symbols())))
 }
 
 // prior is how likely a symbol is what anyone searches for, whatever its words. An exported function is 1.
 func (q *query) prior(g *graph.Graph, s graph.SymbolID) float32 {
 	weight := q.kindPrior(g, s) * q.rolePrior(g.Decl(s)) * q.tierPrior(g.Tier(s))
 	if q.intent == Usage && len(g.To(s)) == 0 {
-		weight *= 0.6
+		weight *= weights.Names.Unused
 	}
 	return weight
 }
 
 func (q *query) kindPrior(g *graph.Graph, s graph.SymbolID) float32 {
-	d, weight := g.Decl(s), float32(1)
-	switch d.Kind {
-	case facts.KindClass:
-		return 1.08
-	case facts.KindMethod:
-		weight = 0.97
-	case facts.KindVariable:
-		if q.intent != Definition { // else a constant is as likely as anything
-			weight = 0.65
-		}
-	case facts.KindField, facts.KindConstructor, facts.KindKey:
-		weight = 0.6
-	case facts.KindType, facts.KindInterface:
-		if q.isSentence { // which describes behaviour
-			weight = 0.5
-		}
+	switch kind, w := g.Decl(s).Kind, &weights.Names; {
+	case kind == facts.KindClass:
+		return w.Class
+	case kind == facts.KindMethod:
+		return w.Method
+	case kind == facts.KindVariable && q.intent != Definition: // else a constant is as likely as anything
+		return w.Variable
+	case kind == facts.KindField, kind == facts.KindConstructor, kind == facts.KindKey:
+		return w.Minor
+	default:
+		return 1
 	}
-	if !q.isSentence {
-		return weight
-	}
-	if d.Flags&facts.Markup != 0 && !q.wantsViews {
-		weight *= 0.85
-	}
-	return weight * (1 - 0.2/(1+float32(d.Length)/15)) // a one-liner seldom does what a sentence says
 }
 
 // rolePrior weighs who can use a declaration, and whether it declares or implements.
 func (q *query) rolePrior(d *facts.Decl) float32 {
+	w := &weights.Names
 	declares := d.Kind == facts.KindInterface || d.Kind == facts.KindType || d.Kind == facts.KindMethod && d.Flags&facts.Abstract != 0
 	switch {
 	case d.Flags&facts.Local != 0:
-		return 0.75
+		return w.Local
 	case declares && q.intent == Definition:
-		return 1.1
+		return w.AskedFor
 	case declares && q.intent == Implementation:
-		return 0.6
+		return w.Minor
 	case declares && d.Kind == facts.KindMethod:
-		return 0.8
+		return w.Abstract
 	case d.Parent == facts.Top && d.Flags&facts.Exported == 0 && d.Kind != facts.KindKey:
-		return 0.88
+		return w.Unexported
 	default:
 		return 1
 	}
@@ -77,11 +63,11 @@ func (q *query) tierPrior(tier graph.Tier) float32 {
 	case tier == graph.Main:
 		return 1
 	case q.wantsTests:
-		return 1.2
+		return weights.Names.AskedFor
 	case tier == graph.Test:
-		return 0.45
+		return weights.Names.Test
 	default:
-		return 0.55
+		return weights.Names.Generated
 	}
 }
 

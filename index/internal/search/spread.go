@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"skel/index/internal/facts"
@@ -10,19 +11,9 @@ import (
 const (
 	spreadRounds = 3
 	spreadWidth  = 150 // how many symbols pass weight on in a round
-	ownWeight    = 0.5 // the share of its weight that a seed keeps
-	onward       = 0.6 // the share that survives a step
 )
 
-// How a symbol's weight is shared among its neighbours.
-const (
-	calleeShare    = 0.35
-	callerShare    = 0.6
-	memberShare    = 0.45 // and its owner's
-	implementShare = 1
-)
-
-var linkShare = [...]float32{graph.Direct: 1, graph.Interface: 0.8, graph.Keyed: 0.8, graph.Guess: 0.5}
+func pow(x float32, y float64) float32 { return float32(math.Pow(float64(x), y)) }
 
 // spread is personalised PageRank, cut off after a few steps and to the symbols that hold any weight.
 func (x exploration) spread(seeds []scored) []scored {
@@ -37,22 +28,22 @@ func (x exploration) spread(seeds []scored) []scored {
 		return append(into, scored{s, weight})
 	}
 	for _, seed := range seeds {
-		total = gather(total, place, seed.symbol, ownWeight*seed.score)
+		total = gather(total, place, seed.id, weights.Spread.Kept*seed.score)
 	}
 	known := map[graph.SymbolID][]scored{}
 	for round, wave := 0, seeds; round < spreadRounds; round++ {
 		var next []scored
 		nextPlace := map[graph.SymbolID]int{}
 		for _, from := range wave {
-			if _, ok := known[from.symbol]; !ok {
-				known[from.symbol] = x.neighbours(from.symbol)
+			if _, ok := known[from.id]; !ok {
+				known[from.id] = x.neighbours(from.id)
 			}
-			for _, to := range known[from.symbol] {
-				next = gather(next, nextPlace, to.symbol, onward*from.score*to.score)
+			for _, to := range known[from.id] {
+				next = gather(next, nextPlace, to.id, weights.Spread.Onward*from.score*to.score)
 			}
 		}
 		for _, reached := range next {
-			total = gather(total, place, reached.symbol, reached.score)
+			total = gather(total, place, reached.id, reached.score)
 		}
 		wave = top(next, spreadWidth)
 	}
@@ -77,34 +68,31 @@ const maxCallers = 60
 
 // neighbours returns where the weight of s goes next, and in what shares.
 func (x exploration) neighbours(s graph.SymbolID) []scored {
-	g := x.g
+	g, w := x.g, &weights.Spread
 	var next []scored
 	add := func(to graph.SymbolID, share float32, link graph.Link) {
-		for g.Decl(to).Flags&facts.Local != 0 && g.IsSymbol(g.Parent(to)) {
-			to = g.Parent(to)
-		}
-		to = g.Primary(to)
-		if to != s && g.IsSymbol(to) && (g.Tier(to) == graph.Main || x.q.wantsTests) && !slices.ContainsFunc(next, func(n scored) bool { return n.symbol == to }) {
-			next = append(next, scored{to, share * linkShare[link] * pow(textFloor+x.fit(to), 0.5) / x.ubiquity(to)})
+		to = x.outermost(to)
+		if to != s && g.IsSymbol(to) && (g.Tier(to) == graph.Main || x.q.wantsTests) && !slices.ContainsFunc(next, func(n scored) bool { return n.id == to }) {
+			next = append(next, scored{to, share * w.shareOf(link) * pow(w.TextFloor+x.fit(to), 0.5) / x.ubiquity(to)})
 		}
 	}
 	for _, e := range g.Calls(s) {
-		add(e.To, calleeShare, e.Link)
+		add(e.To, w.Callee, e.Link)
 	}
 	normalise(next)
 	callees := len(next)
 	if len(g.To(s)) <= maxCallers {
 		for _, e := range g.UsesOf(s) {
-			add(e.From, callerShare, e.Link)
+			add(e.From, w.Caller, e.Link)
 		}
 	}
 	for _, other := range slices.Concat(g.Related(s, facts.RoleOverrides, graph.In), g.Related(s, facts.RoleInherits, graph.Out), g.Related(s, facts.RoleInstanceOf, graph.Out)) {
-		add(other, implementShare, graph.Interface)
+		add(other, w.Implementation, graph.Interface)
 	}
-	add(g.Parent(s), memberShare, graph.Direct)
+	add(g.Parent(s), w.Member, graph.Direct)
 	for _, member := range g.Members(s) {
 		if g.Decl(member).Kind.Callable() {
-			add(member, memberShare, graph.Direct)
+			add(member, w.Member, graph.Direct)
 		}
 	}
 	normalise(next[callees:]) // apart, so that many callers do not starve the callees
@@ -122,53 +110,14 @@ func normalise(shares []scored) {
 	}
 }
 
-const (
-	// A function with at most this many words and callees only hands its work on.
-	thinWords   = 45
-	thinCallees = 2
-	// delegateShare is how much of a thin function's relevance belongs to the code that does the work.
-	delegateShare = 0.95
-	maxDelegation = 5
-)
-
-// withDelegates follows the leading symbols through wrappers to the code behind them, which seldom shares
-// their words: an answer that ends at a wrapper explains nothing.
-func (x exploration) withDelegates(found []scored, leading int) []scored {
-	var follow func(from scored, depth int)
-	follow = func(from scored, depth int) {
-		for _, to := range x.delegates(from.symbol) {
-			next := scored{to, from.score * delegateShare / x.ubiquity(to)}
-			if i := slices.IndexFunc(found, func(f scored) bool { return f.symbol == to }); i < 0 {
-				found = append(found, next)
-			} else {
-				found[i].score = max(found[i].score, next.score)
-			}
-			if depth < maxDelegation {
-				follow(next, depth+1)
-			}
-		}
+// outermost returns the function that a nested one is part of, or else s.
+func (x exploration) outermost(s graph.SymbolID) graph.SymbolID {
+	for x.g.Decl(s).Flags&facts.Local != 0 && x.g.IsSymbol(x.g.Parent(s)) {
+		s = x.g.Parent(s)
 	}
-	for _, leader := range slices.Clone(found[:min(len(found), leading)]) {
-		follow(leader, 1)
-	}
-	return found
+	return x.g.Primary(s)
 }
 
-// delegates returns the callees of s, if s is thin.
-func (x exploration) delegates(s graph.SymbolID) []graph.SymbolID {
-	g := x.g
-	if d := g.Decl(s); d.Length > thinWords || d.Kind == facts.KindClass {
-		return nil
-	}
-	var callees []graph.SymbolID
-	for _, e := range g.Calls(s) {
-		if e.To != s && e.Link != graph.Guess && !g.DeclaresOnly(e.To) && g.Tier(e.To) == graph.Main && x.scope.Holds(g, e.To) &&
-			g.Decl(e.To).Flags&facts.Local == 0 && !slices.Contains(callees, e.To) {
-			callees = append(callees, e.To)
-		}
-	}
-	if len(callees) > thinCallees {
-		return nil
-	}
-	return callees
+func (w *spreadWeights) shareOf(link graph.Link) float32 {
+	return [...]float32{graph.Direct: 1, graph.Interface: w.Indirect, graph.Keyed: w.Indirect, graph.Guess: w.Guess}[link]
 }

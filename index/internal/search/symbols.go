@@ -3,12 +3,12 @@ package search
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/parallel"
-	"skel/index/internal/words"
 )
 
 // A Scope limits a search.
@@ -45,76 +45,50 @@ func (sc Scope) Holds(g *graph.Graph, s graph.SymbolID) bool {
 	return file >= sc.From && file < sc.To && g.IsSymbol(s) && (sc.Accepts == nil || sc.Accepts(s))
 }
 
-// A Hit is a symbol that a search found. Score is (Name + Text) × Centrality × Prior.
+// A Hit is a symbol that a search found.
 type Hit struct {
-	Symbol     graph.SymbolID
-	Match      Match
-	Score      float32
-	Name       float32 // how like the query the name is
-	Text       float32 // BM25F
-	Centrality float32 // from PageRank
-	Prior      float32 // from the kind of symbol and of file, and the intent
+	Symbol graph.SymbolID
+	Match  Match
+	Score  float32
+	// The score of a query of one word is made of name, and that of any other of words.
+	name  nameScore
+	words *candidate
+	// crowding is what it has lost to better hits in its file.
+	crowding float32
 }
 
-const (
-	// A hit that scores under this share of the best one is noise.
-	minShareOfBest = 0.4
-	// maxWordHits bounds the hits that match only by their words.
-	maxWordHits = 300
-	// Beside a name that was typed as one word, its parts count for little.
-	partsWeight = 0.4
-	// wholeNameBonus is what it adds when a name consists of the query's words.
-	wholeNameBonus = 0.35
-	// closeTypo is the similarity from which a name is surely what was meant: one slip in eight letters.
-	closeTypo = 0.84
-)
+// A nameScore is (similarity + text) × centrality × prior.
+type nameScore struct{ similarity, text, centrality, prior float32 }
 
 // Symbols returns what matches text, best first. Overloads and merged declarations count once.
-func Symbols(g *graph.Graph, text string, scope Scope) []Hit {
+// The Doubt is nil unless even the best match is poor.
+func Symbols(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
 	q := parse(text)
 	q.wantsTests = q.wantsTests || scope.Tests
-	var m *textMatch
-	var names map[graph.SymbolID]nameMatch
+	m, names := q.match(g, scope)
+	defer m.release()
+	if len(q.tokens) == 1 {
+		return m.byName(names, scope), nil
+	}
+	l := m.shortlist(scope, names)
+	hits := l.hits(names)
+	if len(hits) > 0 && hits[0].Match <= Folded {
+		return hits, nil
+	}
+	return hits, l.doubt()
+}
+
+// match finds the query's words, and the symbols in scope that it names.
+func (q *query) match(g *graph.Graph, scope Scope) (m *textMatch, names map[graph.SymbolID]nameMatch) {
 	parallel.For(2, func(job int) {
 		if job == 0 {
 			m = matchText(g, q)
-		} else {
-			names = q.matchNames(g, scope)
+			return
 		}
+		names = q.matchNames(g, scope)
+		maps.DeleteFunc(names, func(s graph.SymbolID, _ nameMatch) bool { return !scope.Holds(g, s) || !q.admits(g, s) })
 	})
-	defer m.release()
-	textWeight := float32(1)
-	if len(q.tokens) == 1 {
-		textWeight = partsWeight
-	}
-	hit := func(s graph.SymbolID, name nameMatch) Hit {
-		h := Hit{Symbol: s, Match: name.how, Name: name.similarity, Text: textWeight * m.of(s), Centrality: centrality(g, s), Prior: q.prior(g, s)}
-		if len(q.tokens) > 1 && name.how <= Prefix {
-			h.Text *= 4 // the other words are there to choose among these
-		}
-		h.Score = (h.Name + h.Text) * h.Centrality * h.Prior
-		return h
-	}
-	var hits []Hit
-	for s, name := range names {
-		if scope.Holds(g, s) && q.admits(g, s) {
-			hits = append(hits, hit(s, name))
-		}
-	}
-	stemmer := stemmers.Get().(*words.Stemmer)
-	defer stemmers.Put(stemmer)
-	leaders := m.leaders(scope, maxWordHits)
-	support := m.support(leaders)
-	for i, s := range leaders {
-		if _, named := names[s]; !named {
-			h := hit(s, nameMatch{how: Words})
-			h.Name = wholeNameBonus * h.Text * m.nameShare(g.ShortName(s), stemmer)
-			h.Centrality *= support[i]
-			h.Score = (h.Name + h.Text) * h.Centrality * h.Prior
-			hits = append(hits, h)
-		}
-	}
-	return ranked(g, hits, q)
+	return m, names
 }
 
 // admits reports whether s can be a hit: the first of its namesakes, and no test's title unless tests are asked for.
@@ -122,90 +96,91 @@ func (q *query) admits(g *graph.Graph, s graph.SymbolID) bool {
 	return g.Primary(s) == s && (q.wantsTests || g.Decl(s).Kind != facts.KindTest)
 }
 
-// leaders returns the n symbols in scope whose words match best.
-func (m *textMatch) leaders(scope Scope, n int) []graph.SymbolID {
-	// The first round needs no look at a declaration, which for thousands of symbols is most of the work.
-	first := podium{n: shortlist * n, kept: make([]scored, 0, 2*shortlist*n)}
-	from, to := scope.span(m.g)
-	for _, s := range m.symbols {
-		if s >= from && s < to && (scope.Accepts == nil || scope.Holds(m.g, s)) {
-			first.offer(scored{s, m.of(s) * m.q.tierPrior(m.g.Tier(s))})
-		}
-	}
-	second := podium{n: n}
-	for _, candidate := range first.best() {
-		if s := candidate.symbol; m.g.IsSymbol(s) && m.q.admits(m.g, s) {
-			second.offer(scored{s, m.of(s) * m.q.prior(m.g, s)})
-		}
-	}
-	return symbolsOf(second.best())
-}
+// closeTypo is the similarity from which a name is surely what was meant: one slip in eight letters.
+const closeTypo = 0.84
 
-// shortlist is how many times more symbols than are wanted get a close look.
-const shortlist = 3
-
-const (
-	// maxSupporters is how many edges of one symbol are looked at.
-	maxSupporters = 40
-	// The most that matching callers, callees and neighbours in the file add to a score.
-	callerSupport = 0.25
-	calleeSupport = 0.1
-	fileSupport   = 0.1
-)
-
-// support returns, for each of leaders, a factor from 1 that grows when its callers, its callees and the
-// other symbols of its file match the words too: then it is part of the subject and no stray mention.
-func (m *textMatch) support(leaders []graph.SymbolID) []float32 {
-	g, factors := m.g, make([]float32, len(leaders))
-	if len(leaders) == 0 {
-		return nil
+// byName ranks for a query of one word, which is a name or a part of one.
+func (m *textMatch) byName(names map[graph.SymbolID]nameMatch, scope Scope) []Hit {
+	g, q, w := m.g, m.q, &weights.Names
+	var hits []Hit
+	add := func(s graph.SymbolID, match nameMatch) {
+		n := nameScore{match.similarity, w.Text * m.of(s), centrality(g, s), q.prior(g, s)}
+		hits = append(hits, Hit{Symbol: s, Match: match.how, Score: (n.similarity + n.text) * n.centrality * n.prior, name: n})
 	}
-	strength, inFile := map[graph.SymbolID]float32{}, map[graph.FileID]float32{}
-	for _, s := range leaders {
-		share := min(1, m.of(s)/m.of(leaders[0]))
-		strength[s] = share * share * share
-		inFile[g.FileOf(s)] += strength[s]
+	for s, match := range names {
+		add(s, match)
 	}
-	among := func(edges []graph.Edge, direction graph.Direction) (sum float32) {
-		previous := graph.SymbolID(0)
-		for _, e := range edges[:min(len(edges), maxSupporters)] {
-			if other := direction.Far(e); other != previous && e.From != e.To {
-				sum, previous = sum+strength[other], other
+	files, _ := m.roughOrder(scope)
+	for _, symbols := range m.bestSymbols(files, scope) {
+		for _, s := range symbols {
+			if _, named := names[s]; !named {
+				add(s, nameMatch{Words, w.WholeName * w.Text * m.of(s) * m.readName(g.ShortName(s)).ofName})
 			}
 		}
-		return sum
 	}
-	for i, s := range leaders {
-		factors[i] = 1 + callerSupport*saturate(among(g.To(s), graph.In)) + calleeSupport*saturate(among(g.From(s), graph.Out)) +
-			fileSupport*saturate(inFile[g.FileOf(s)]-strength[s])
-	}
-	return factors
-}
-
-func ranked(g *graph.Graph, hits []Hit, q *query) []Hit {
-	isSlip := func(h Hit) bool { return h.Match == Typo && h.Name >= closeTypo }
-	mistyped := len(q.tokens) == 1 && slices.ContainsFunc(hits, isSlip)
-	tier := func(h Hit) Match {
-		if mistyped && h.Match > Substring {
+	mistyped := slices.ContainsFunc(hits, func(h Hit) bool { return h.Match == Typo && h.name.similarity >= closeTypo })
+	sortHits(hits, func(h Hit) Match {
+		switch {
+		case mistyped && h.Match > Substring:
 			return Words
-		}
-		if h.Match == Prefix && g.Tier(h.Symbol) == graph.Test && !q.wantsTests {
+		case h.Match == Prefix && g.Tier(h.Symbol) == graph.Test && !q.wantsTests:
 			return Typo
+		default:
+			return min(h.Match, Typo)
 		}
-		return min(h.Match, Typo)
-	}
-	slices.SortFunc(hits, func(a, b Hit) int {
-		return cmp.Or(cmp.Compare(tier(a), tier(b)), cmp.Compare(b.Score, a.Score), cmp.Compare(a.Symbol, b.Symbol))
 	})
 	if len(hits) == 0 {
 		return nil
 	}
-	floor := minShareOfBest * min(1, hits[0].Score)
+	floor := w.LeastShare * min(1, hits[0].Score)
+	return slices.DeleteFunc(hits, func(h Hit) bool { return h.Match > Prefix && h.Score < floor })
+}
+
+func sortHits[Tier cmp.Ordered](hits []Hit, tier func(Hit) Tier) {
+	slices.SortFunc(hits, func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(tier(a), tier(b)), cmp.Compare(b.Score, a.Score), cmp.Compare(a.Symbol, b.Symbol))
+	})
+}
+
+// hits ranks for a query of several words. What it names outright comes first.
+func (l *shortlist) hits(names map[graph.SymbolID]nameMatch) []Hit {
+	hits := make([]Hit, len(l.candidates))
+	for i := range l.candidates {
+		c := &l.candidates[i]
+		hits[i] = Hit{Symbol: c.symbol, Match: Words, Score: c.score, words: c}
+		if match, named := names[c.symbol]; named {
+			hits[i].Match = match.how
+		}
+	}
+	tier := func(h Hit) int {
+		if names[h.Symbol].similarity == withHome {
+			return -1
+		}
+		return int(min(h.Match, Prefix))
+	}
+	sortHits(hits, tier)
+	inFile := map[graph.FileID]float32{}
+	for i := range hits {
+		h, file := &hits[i], l.g.FileOf(hits[i].Symbol)
+		h.crowding = weights.Page.Crowding * log1p(inFile[file])
+		h.Score -= h.crowding
+		inFile[file]++
+	}
+	sortHits(hits, tier)
+	if len(hits) == 0 {
+		return nil
+	}
+	floor := hits[0].Score - weights.Page.Margin
 	return slices.DeleteFunc(hits, func(h Hit) bool { return h.Match > Prefix && h.Score < floor })
 }
 
 // Explain takes the score apart.
 func (h Hit) Explain(intent Intent) string {
-	return fmt.Sprintf("%.3f = (name %.3f + text %.3f) x centrality %.2f x prior %.2f; match: %s; intent: %s",
-		h.Score, h.Name, h.Text, h.Centrality, h.Prior, h.Match, intent)
+	how := fmt.Sprintf("match: %s; intent: %s", h.Match, intent)
+	if c := h.words; c != nil {
+		return fmt.Sprintf("%.2f = symbol (%s) + file (%s) - crowding %.2f; %s",
+			h.Score, partsOf(&c.signals, &weights.Symbol), partsOf(c.file, &weights.File), h.crowding, how)
+	}
+	n := h.name
+	return fmt.Sprintf("%.3f = (name %.3f + text %.3f) x centrality %.2f x prior %.2f; %s", h.Score, n.similarity, n.text, n.centrality, n.prior, how)
 }

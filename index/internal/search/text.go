@@ -1,96 +1,70 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
 
-	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/parallel"
 	"skel/index/internal/words"
 )
 
-// What one occurrence of a word is worth in each field of BM25F.
-const (
-	nameWeight      = 2.5
-	ownerWeight     = 1.0
-	signatureWeight = 0.4
-	docWeight       = 0.8
-	bodyWeight      = 0.5
-	fileNameWeight  = 1.2
-	folderWeight    = 0.9
-	contextWeight   = 0.4 // anywhere else in the file
-)
+// maxConcepts is how many words of a query count: the rarest.
+const maxConcepts = 16
 
-const (
-	saturation   = 2.0  // BM25's k1
-	lengthEffect = 0.26 // BM25's b: a long function is more often the answer than a long text is
-	typicalBody  = 96   // words
-	typicalFile  = 150  // lines
-	// rarestCount stops a word that occurs twice, often by accident, from outweighing all others.
-	rarestCount = 10
-	// topicBonus is the most that it adds when files are named after a word.
-	topicBonus = 0.5
-	// coverageEffect is the share of a score that depends on how many of the concepts are held.
-	coverageEffect = 0.3
-)
-
-// A textMatch is BM25F for one query: for each symbol that holds any of its words, a score per concept.
+// A textMatch is how one query's words meet the files of a graph.
 type textMatch struct {
-	g       *graph.Graph
-	q       *query
-	symbols []graph.SymbolID
-	scores  []float32 // len(q.concepts) for each of symbols
-	row     []int32   // by symbol: its place in symbols, plus one
-	inPath  []float32 // len(q.concepts) for each file: what the path alone is worth
-	best    []float32 // by concept: the most that it can be worth
+	g *graph.Graph
+	q *query
+	// share is, by concept, its part of the query's worth among files; shareInSymbols is the same among symbols.
+	share, shareInSymbols []float32
+	// terms are those that the project has. Their weights say how far each stands for its concept.
+	terms []conceptTerm
+
+	files   []graph.FileID // that hold any term
+	row     []int32        // by file: its place in files, plus one
+	cells   []fileCell     // len(share) for each of files
+	matches map[graph.FileID]*fileMatch
+	stemmer words.Stemmer
 }
 
-var textMatches = sync.Pool{New: func() any { return &textMatch{} }}
+type conceptTerm struct {
+	term
+	concept int
+	holders []graph.Holder
+	// Outside tests: how often the file that has it most has it, and how many files have it in their names.
+	most, named float32
+}
 
-func zeroed[T int32 | float32](buffer []T, n int) []T {
+// A fileCell is how strongly a file holds one concept in each place, from 0 to 1.
+type fileCell struct{ text, held, declared, name, folder, home, onlyName float32 }
+
+var textMatches = sync.Pool{New: func() any { return &textMatch{matches: map[graph.FileID]*fileMatch{}} }}
+
+func zeroed[T any](buffer []T, n int) []T {
 	buffer = slices.Grow(buffer[:0], n)[:n]
 	clear(buffer)
 	return buffer
 }
 
-// matchText scores the whole graph. The caller must release the result.
+// matchText looks the query's words up in all files. The caller must release the result.
 func matchText(g *graph.Graph, q *query) *textMatch {
 	m := textMatches.Get().(*textMatch)
-	m.g, m.q, m.symbols, m.scores = g, q, m.symbols[:0], m.scores[:0]
-	m.row, m.inPath, m.best = zeroed(m.row, g.Symbols()), zeroed(m.inPath, len(g.Files)*len(q.concepts)), zeroed(m.best, len(q.concepts))
-
-	var terms []term
-	for _, c := range q.concepts {
-		terms = append(terms, c.terms...)
+	m.g, m.q, m.files, m.cells, m.terms = g, q, m.files[:0], m.cells[:0], m.terms[:0]
+	m.row = zeroed(m.row, len(g.Files))
+	q.fitTo(g)
+	for c := range q.concepts {
+		for _, t := range q.concepts[c].terms {
+			m.terms = append(m.terms, conceptTerm{term: t, concept: c})
+		}
 	}
-	hits, counts := make([][]graph.Holder, len(terms)), make([]int, len(terms))
-	parallel.For(len(terms), func(t int) {
-		hits[t] = g.Holders(terms[t].word)
-		for _, hit := range hits[t] {
-			counts[t] += max(1, len(hit.Postings))
-		}
-	})
-	t := 0
-	for c, concept := range q.concepts {
-		own := rarity(counts[t], g.Symbols())
-		// A word that files and folders are named after is a subject of the code, however common it is.
-		named := 0
-		for _, hit := range hits[t] {
-			if pathWeight(hit) > 0 {
-				named++
-			}
-		}
-		topical := 1 + topicBonus*saturate(10*float32(named)/float32(len(hits[t])+5))
-		for _, term := range concept.terms {
-			// A rare synonym must not outweigh the word that was asked for.
-			worth := topical * concept.weight * term.weight * min(own, rarity(counts[t], g.Symbols()))
-			for _, hit := range hits[t] {
-				m.best[c] = max(m.best[c], worth)
-				m.add(hit, c, worth)
-			}
-			t++
+	parallel.For(len(m.terms), func(t int) { m.terms[t].holders = g.Holders(m.terms[t].word) })
+	m.weighConcepts()
+	for _, t := range m.terms {
+		for _, h := range t.holders {
+			m.add(h, t)
 		}
 	}
 	return m
@@ -98,96 +72,126 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 
 func (m *textMatch) release() {
 	m.g, m.q = nil, nil
+	clear(m.matches)
+	clear(m.terms)
 	textMatches.Put(m)
 }
 
-func rarity(count, all int) float32 {
-	return float32(math.Log(1 + (float64(all-count)+0.5)/float64(count+rarestCount)))
-}
-
-func pathWeight(h graph.Holder) float32 {
-	switch {
-	case h.InName:
-		return fileNameWeight
-	case h.InFolder:
-		return folderWeight
-	default:
-		return 0
-	}
-}
-
-func saturate(frequency float32) float32 { return frequency / (saturation + frequency) }
-
-func (m *textMatch) add(h graph.Holder, c int, worth float32) {
-	file, inPath := h.File, pathWeight(h)
-	width, lengths := len(m.q.concepts), m.g.Lengths()
-	var inFile float32
-	for _, p := range h.Postings {
-		inFile += float32(p.BodyCount())
-		s := m.g.ID(file, p.Decl())
-		if m.row[s] == 0 {
-			m.symbols = append(m.symbols, s)
-			m.scores = append(m.scores, make([]float32, width)...)
-			m.row[s] = int32(len(m.symbols))
+// weighConcepts sets the shares by rarity, and drops the terms that count for nothing.
+func (m *textMatch) weighConcepts() {
+	concepts := m.q.concepts
+	m.share, m.shareInSymbols = zeroed(m.share, len(concepts)), zeroed(m.shareInSymbols, len(concepts))
+	var own worth
+	for i := range m.terms {
+		t := &m.terms[i]
+		rarity := m.count(t)
+		if t.word == concepts[t.concept].terms[0].word {
+			own = rarity
 		}
-		length := 1 - lengthEffect + lengthEffect*float32(lengths[s])/typicalBody
-		frequency := inPath + bodyWeight*float32(p.BodyCount())/max(length, 0.8)
-		for _, field := range [...]struct {
-			place  facts.Places
-			weight float32
-		}{{facts.InName, nameWeight}, {facts.InOwner, ownerWeight}, {facts.InSignature, signatureWeight}, {facts.InDoc, docWeight}} {
-			if p.In(field.place) {
-				frequency += field.weight
-			}
-		}
-		score := &m.scores[int(m.row[s]-1)*width+c]
-		*score = max(*score, worth*saturate(frequency))
-	}
-	// A word elsewhere in the file is context for every symbol in it.
-	context := contextWeight * saturate(inFile/(1+float32(h.Lines)/typicalFile))
-	m.inPath[int(file)*width+c] = max(m.inPath[int(file)*width+c], worth*saturate(inPath+context))
-}
-
-// of returns the score of s, from 0 to 1. Holding more of the concepts counts for more than holding few well.
-func (m *textMatch) of(s graph.SymbolID) float32 {
-	width := len(m.q.concepts)
-	path := m.inPath[int(m.g.FileOf(s))*width:][:width]
-	own := path
-	if m.row[s] > 0 {
-		own = m.scores[int(m.row[s]-1)*width:][:width]
-	}
-	var sum, held, most float32
-	for c, best := range m.best {
-		most += best
-		if score := max(own[c], path[c]); score > 0 {
-			sum, held = sum+score, held+best
+		// A rare synonym must not outweigh the word that was asked for.
+		weight := concepts[t.concept].weight * t.weight
+		t.weight = weight * min(own.inFiles, rarity.inFiles)
+		if len(t.holders) > 0 {
+			m.share[t.concept] = max(m.share[t.concept], t.weight)
+			m.shareInSymbols[t.concept] = max(m.shareInSymbols[t.concept], weight*min(own.inSymbols, rarity.inSymbols))
 		}
 	}
-	if sum == 0 {
-		return 0
+	m.keepRarest()
+	m.terms = slices.DeleteFunc(m.terms, func(t conceptTerm) bool { return len(t.holders) == 0 || m.share[t.concept] == 0 })
+	for i := range m.terms {
+		m.terms[i].weight /= m.share[m.terms[i].concept]
 	}
-	return sum / most * (1 - coverageEffect + coverageEffect*held/most)
+	scaleToOne(m.share)
+	scaleToOne(m.shareInSymbols)
 }
 
-// nameShare returns how much of a name is words of the query, from 0 to 1.
-func (m *textMatch) nameShare(name string, stemmer *words.Stemmer) float32 {
-	var matched, count float32
-	for part := range words.Split(name) {
-		w := stemmer.Of(part)
-		if w == words.None {
-			continue
+// A worth is how well a word tells files apart, and symbols.
+type worth struct{ inFiles, inSymbols float32 }
+
+// count sums up a term's holders.
+func (m *textMatch) count(t *conceptTerm) worth {
+	w, decls, paths := &weights.Words, 0, float32(0)
+	for _, h := range t.holders {
+		decls, paths = decls+max(1, int(h.Decls)), paths+oneIf(h.InName || h.InFolder)
+		if m.g.Tiers[h.File] == graph.Main {
+			t.most, t.named = max(t.most, float32(h.Count)), t.named+oneIf(h.InName)
 		}
-		var best float32
-		for _, c := range m.q.concepts {
-			for _, t := range c.terms {
-				if t.word == w {
-					best = max(best, t.weight*t.weight)
-				}
-			}
-		}
-		matched, count = matched+best, count+1
 	}
-	return matched / max(count, 1)
+	topical := 1 + w.Topical*saturate(paths/float32(len(t.holders)+5), 0.2)
+	return worth{topical * rarity(len(t.holders), m.g.Sources(), w.RarestInFiles), topical * rarity(decls, m.g.Symbols(), w.RarestInSymbols)}
 }
 
-var stemmers = sync.Pool{New: func() any { return &words.Stemmer{} }}
+func (m *textMatch) keepRarest() {
+	if len(m.share) <= maxConcepts {
+		return
+	}
+	least := slices.SortedFunc(slices.Values(m.share), func(a, b float32) int { return cmp.Compare(b, a) })[maxConcepts-1]
+	for c, share := range m.share {
+		if share < least {
+			m.share[c], m.shareInSymbols[c] = 0, 0
+		}
+	}
+}
+
+func scaleToOne(shares []float32) {
+	var sum float32
+	for _, share := range shares {
+		sum += share
+	}
+	for i := range shares {
+		if shares[i] > 0 {
+			shares[i] /= sum
+		}
+	}
+}
+
+// rarity is BM25's inverse frequency. floor stops a word that occurs twice, often by accident, from outweighing all others.
+func rarity(count, all int, floor float32) float32 {
+	return log1p((float32(max(all-count, 0)) + 0.5) / (float32(count) + floor))
+}
+
+func log1p(x float32) float32 { return float32(math.Log1p(float64(x))) }
+
+// saturate grows from 0 towards 1, and is a half at half.
+func saturate(x, half float32) float32 { return x / (half + x) }
+
+func (m *textMatch) add(h graph.Holder, t conceptTerm) {
+	w, width := &weights.Words, len(m.share)
+	if m.row[h.File] == 0 {
+		m.files = append(m.files, h.File)
+		m.cells = append(m.cells, make([]fileCell, width)...)
+		m.row[h.File] = int32(len(m.files))
+	}
+	cell := &m.cells[int(m.row[h.File]-1)*width+t.concept]
+	length := 1 - w.FileLengthEffect + w.FileLengthEffect*float32(h.Length)/w.TypicalFile
+	cell.text = max(cell.text, t.weight*saturate(float32(h.Count)/length, w.FileSaturation))
+	cell.home = max(cell.home, t.weight*min(1, float32(h.Count)/(t.most+3)))
+	cell.held = max(cell.held, t.weight)
+	if h.Declared {
+		cell.declared = max(cell.declared, t.weight)
+	}
+	if h.InName {
+		cell.name = max(cell.name, t.weight)
+		cell.onlyName = max(cell.onlyName, t.weight/max(t.named, 1))
+	} else if h.InFolder {
+		cell.folder = max(cell.folder, t.weight)
+	}
+}
+
+// cellsOf returns a file's cell for each concept, or nothing if it holds none.
+func (m *textMatch) cellsOf(file graph.FileID) []fileCell {
+	if m.row[file] == 0 {
+		return nil
+	}
+	return m.cells[int(m.row[file]-1)*len(m.share):][:len(m.share)]
+}
+
+// strengthOf returns how far a word stands for any concept, and for which.
+func (m *textMatch) strengthOf(word words.Word) (strength float32, concept int) {
+	for _, t := range m.terms {
+		if t.word == word && t.weight > strength {
+			strength, concept = t.weight, t.concept
+		}
+	}
+	return strength, concept
+}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	_ "embed"
 	"strings"
 	"sync"
 
@@ -21,8 +22,6 @@ var (
 		with and or it its i my me we our you your they their them there this that these those someone something somebody
 		each other can could may might should would will if about into as at by from up out so too then than have has had
 		please explain tell give work works happen happens`)
-	// vague words do say something, but little.
-	vague     = setOf(`get gets make new show find use end flow code run way thing many number any all some automatically`)
 	viewWords = setOf(`ui view page screen component render rendered display displayed shown button dialog modal form menu widget`)
 	compounds = setOf(`login logout signin signout signup lookup setup cleanup startup shutdown backup checkout timeout rollback`)
 	testWords = setOf(`test tests spec specs story stories mock mocks fixture fixtures generated vendor`)
@@ -42,158 +41,88 @@ var (
 	}
 )
 
-// genericVerbs say what is done, where the nouns beside them say what it is done to.
-var genericVerbs = sync.OnceValue(func() map[words.Word]bool {
-	set := map[words.Word]bool{}
-	for verb := range strings.FieldsSeq(`check handle call run read write declare define decide track process manage keep
-		become change start create set add need before after later another`) {
-		set[words.Of(verb)] = true
+//go:embed vocabulary.txt
+var vocabularyText string
+
+// A wordList is vocabulary.txt, which says what its sections are.
+type wordList struct {
+	alternatives map[words.Word][]alternative
+	kinds        map[words.Word]section // of the words that count less
+}
+
+type section string
+
+// An alternative is a word that may stand for another.
+type alternative struct {
+	word words.Word
+	from section
+}
+
+func (a alternative) weight(w *wordWeights) float32 {
+	switch a.from {
+	case "[abbreviations]":
+		return w.Abbreviation
+	case "[meanings]":
+		return w.Meaning
+	default:
+		return w.Synonym
 	}
-	return set
-})
+}
 
-// What a word of the query counts, and what stands in for it, beside an ordinary word.
-const (
-	vagueWeight        = 0.35
-	genericWeight      = 0.85
-	abbreviationWeight = 0.9
-	synonymWeight      = 0.8
-	siblingWeight      = 0.7
-)
+var vocabulary = sync.OnceValue(func() *wordList { return readVocabulary(vocabularyText) })
 
-// abbreviations are spellings of one word; a line to a word.
-const abbreviations = `
-message msg
-database db
-configuration config cfg conf
-authentication auth authn
-authorization auth authz
-request req
-response res resp
-error err
-argument arg
-parameter param
-initialize init
-directory dir
-environment env
-application app
-information info
-document doc
-image img
-button btn
-context ctx
-command cmd
-connection conn
-password passwd pwd
-temporary temp tmp
-synchronize sync
-administrator admin
-utility util
-repository repo
-package pkg
-source src
-statistic stat
-execute exec
-calculate calc
-dependency dep
-specification spec
-navigation nav
-previous prev
-maximum max
-minimum min
-number num
-address addr
-attribute attr
-property prop
-reference ref
-transaction tx txn
-certificate cert
-internationalization i18n
-organization org
-library lib`
+func readVocabulary(text string) *wordList {
+	list := &wordList{map[words.Word][]alternative{}, map[words.Word]section{}}
+	var current section
+	for line := range strings.Lines(text) {
+		if line[0] == '[' {
+			current = section(strings.TrimSpace(line))
+		} else if line[0] != '#' {
+			list.add(current, line)
+		}
+	}
+	return list
+}
 
-// synonyms are words that programmers use for one another; a line to a group.
-const synonyms = `
-delete remove destroy erase purge prune clean
-create make add insert
-update change modify edit set
-get fetch load read retrieve
-find search lookup query
-save store persist write keep
-send post dispatch emit publish
-check verify validate ensure
-start begin launch init
-stop cancel abort terminate
-run execute invoke call
-show display render
-choose select pick
-allow permit may can
-block deny reject restrict forbid
-wrong invalid fail incorrect bad
-error exception failure
-login signin authenticate
-logout signout
-signup register
-disable deactivate
-enable activate
-detect discover
-list enumerate
-user account
-watch observe monitor subscribe
-complete autocomplete suggest
-replace substitute
-shorten truncate trim
-wait delay sleep
-permission authorize access privilege
-setting config option preference
-folder directory
-picture image photo icon
-link url href
-notify notification alert
-throttle limit rate debounce
-schedule cron periodic job
-upgrade migrate
-old stale expire
-idle inactive
-route endpoint
-backend server
-frontend client ui
-handler listener callback hook
-declare define register
-encrypt cipher crypto
-compress zip archive
-parse decode deserialize
-format encode serialize
-convert transform map
-copy clone duplicate
-merge combine
-sort order
-retry backoff
-cache memoize
-log logger trace
-assign allocate
-test spec`
-
-// alternatives maps a word to those that may stand for it.
-var alternatives = sync.OnceValue(func() map[words.Word][]term {
-	table := map[words.Word][]term{}
-	for _, kind := range [...]struct {
-		groups string
-		weight float32
-	}{{abbreviations, abbreviationWeight}, {synonyms, synonymWeight}} {
-		for line := range strings.Lines(kind.groups) {
-			var group []words.Word
-			for word := range strings.FieldsSeq(line) {
-				group = append(group, words.Of(word))
-			}
-			for _, word := range group {
-				for _, other := range group {
-					if other != word && other != words.None {
-						table[word] = append(table[word], term{other, kind.weight})
-					}
-				}
+func (l *wordList) add(from section, line string) {
+	var row []words.Word
+	for word := range words.Split(line) {
+		row = append(row, words.Of(word))
+	}
+	for i, word := range row {
+		switch {
+		case from == "[vague]", from == "[weak]", from == "[generic]":
+			l.kinds[word] = from
+		case from != "[meanings]" || i == 0:
+			for _, other := range row {
+				l.alternatives[word] = append(l.alternatives[word], alternative{other, from})
 			}
 		}
 	}
-	return table
-})
+}
+
+// alternativesOf returns the words that may stand for one. An -ing form without any has those of its verb.
+func (l *wordList) alternativesOf(word words.Word) []alternative {
+	if found := l.alternatives[word]; found != nil || !words.IsIngForm(word) {
+		return found
+	}
+	return l.alternatives[words.Sibling(word)]
+}
+
+// weightOf returns what a word of prose counts beside an ordinary one.
+func (l *wordList) weightOf(word words.Word, w *wordWeights) float32 {
+	kind := l.kinds[word]
+	if kind == "" && words.IsIngForm(word) {
+		kind = l.kinds[words.Sibling(word)]
+	}
+	switch kind {
+	case "[vague]":
+		return w.Vague
+	case "[weak]":
+		return w.Weak
+	case "[generic]":
+		return w.Generic
+	default:
+		return 1
+	}
+}

@@ -105,6 +105,7 @@ func (c *codec) facts(f *facts.File) {
 	table(c, &f.Words)
 	table(c, &f.WordStart)
 	table(c, &f.Postings)
+	table(c, &f.Pairs)
 }
 
 func (c *codec) links(l *graph.Links) {

@@ -16,6 +16,7 @@ type Indexer struct {
 	// An occurrence is a word in the high half, and a posting with at most one place in the low half.
 	occurrences []uint64
 	owners      []facts.DeclID // by line
+	pairs       []pairInDecl
 }
 
 // OfPath returns the words of a file's name, then None, then those of its folders.
@@ -35,25 +36,35 @@ func (s *Stemmer) OfPath(file string) []Word {
 	return found
 }
 
-// Index gives f, which nobody else may hold yet, its Words, Postings, lengths and line count.
+// Index gives f, which nobody else may hold yet, its Words, Postings, Pairs, lengths and line count.
 func (x *Indexer) Index(f *facts.File, source []byte) {
 	text := unsafe.String(unsafe.SliceData(source), len(source))
 	lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
 	f.Info.Lines, f.Decls[facts.Top].End = uint32(lines), uint32(lines)
-	x.occurrences = x.occurrences[:0]
+	x.occurrences, x.pairs = x.occurrences[:0], x.pairs[:0]
 	x.owners = append(x.owners[:0], make([]facts.DeclID, lines+2)...)
 	for i := 1; i < len(f.Decls); i++ {
 		x.indexHead(f, facts.DeclID(i))
 	}
 	number := 0
+	f.Info.Words = 0
 	for line := range strings.Lines(text) {
 		number++
+		previous := None
 		for part := range splitCode(line) {
-			if w := x.Of(part); w != None {
-				x.indexBodyWord(f, w, x.owners[number])
+			w := x.Of(part)
+			if w == None {
+				continue
 			}
+			x.indexBodyWord(f, w, x.owners[number])
+			if previous != None && previous != w {
+				x.pairs = append(x.pairs, pairInDecl{PairOf(previous, w), x.owners[number]})
+			}
+			previous = w
+			f.Info.Words++
 		}
 	}
+	f.Pairs = filterOf(x.pairs)
 	x.merge(f)
 }
 

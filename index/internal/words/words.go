@@ -109,6 +109,9 @@ func Of(word string) Word {
 // often a noun with a meaning of its own: a setting is no set.
 func Sibling(w Word) Word { return w ^ 1 }
 
+// IsIngForm reports whether w is the one of two siblings that ends in -ing.
+func IsIngForm(w Word) bool { return w&1 == 1 }
+
 // A Stemmer remembers recent words, which saves nearly all stemming. It serves one goroutine.
 type Stemmer struct {
 	recent [1 << 15]struct {

@@ -17,8 +17,9 @@ type List uint32
 // Expressions may form cycles. The Builder's methods say what each Op means and what A, B and N hold.
 type Expr struct {
 	Op       Op
-	Variadic bool
-	N        uint16
+	Variadic bool // a Func takes any number of its last parameter; a Call or New has arguments beyond those listed
+	N        uint8
+	Optional uint8 // how many parameters of a Func have a default
 	A, B     uint32
 }
 
@@ -56,6 +57,7 @@ const (
 	OpFixed
 	OpFilter
 	OpRetyped
+	OpScalar
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".
@@ -101,7 +103,7 @@ func (b *Builder) Member(owner ExprID, name string) ExprID {
 
 // MemberAs is like Member, but looks for the given meaning (N) whatever the use.
 func (b *Builder) MemberAs(owner ExprID, name string, meaning Meaning) ExprID {
-	return b.shared(Expr{Op: OpMember, A: uint32(owner), B: uint32(b.Intern(name)), N: uint16(meaning)})
+	return b.shared(Expr{Op: OpMember, A: uint32(owner), B: uint32(b.Intern(name)), N: uint8(meaning)})
 }
 
 // Builtin is like Global, but passes over the Open imports.
@@ -234,6 +236,20 @@ func (b *Builder) String(text string) ExprID {
 	return b.shared(Expr{Op: OpString, A: uint32(b.Intern(text))})
 }
 
+// Scalar is a value of a built-in type that holds nothing of a project's, like a number. It is Foreign but for
+// its name (A), by which overloads are chosen. The prelude may declare that name, to say what else accepts it.
+func (b *Builder) Scalar(name string) ExprID {
+	return b.shared(Expr{Op: OpScalar, A: uint32(b.Intern(name))})
+}
+
+// Literal is a Scalar whose value is known. Only the Hash of its text (B) is kept, since it is only ever compared.
+func (b *Builder) Literal(name, text string) ExprID {
+	return b.shared(Expr{Op: OpScalar, A: uint32(b.Intern(name)), B: Hash(text)})
+}
+
+// IsPlain reports whether e is Foreign or a Scalar, and so has no member of the project's.
+func (b *Builder) IsPlain(e ExprID) bool { return e == Foreign || b.file.Exprs[e].Op == OpScalar }
+
 // Reserve returns an expression that Define fills in later, for those that refer to themselves.
 func (b *Builder) Reserve() ExprID { return b.add(Expr{}) }
 
@@ -265,14 +281,14 @@ func (b *Builder) List(elements []ExprID) List {
 }
 
 // maxCount is the most that Expr.N holds.
-const maxCount = 1<<16 - 1
+const maxCount = 1<<8 - 1
 
 func (b *Builder) withLists(op Op, a ExprID, leading, rest []ExprID) Expr {
 	if len(leading) > 0 {
 		leading = leading[:min(len(leading), maxCount)]
 		rest = append(leading[:len(leading):len(leading)], rest...)
 	}
-	return Expr{Op: op, A: uint32(a), N: uint16(len(leading)), B: uint32(b.List(rest))}
+	return Expr{Op: op, A: uint32(a), N: uint8(len(leading)), B: uint32(b.List(rest))}
 }
 
 func (b *Builder) application(op Op, callee ExprID, typeArgs, args []ExprID) ExprID {
@@ -286,7 +302,7 @@ func (b *Builder) indexed(op Op, of ExprID, index int) ExprID {
 	if of <= Foreign || index > maxCount {
 		return Unknown
 	}
-	return b.shared(Expr{Op: op, A: uint32(of), N: uint16(index)})
+	return b.shared(Expr{Op: op, A: uint32(of), N: uint8(index)})
 }
 
 func (b *Builder) compound(op Op, parts []ExprID) ExprID {

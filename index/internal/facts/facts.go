@@ -81,10 +81,13 @@ type Decl struct {
 	Type       ExprID
 	Supers     List // the types whose members it inherits or implements, as Instance expressions; for a method, its object's
 	TypeParams List
-	Flags      Flags
-	Length     uint16 // words in the body, capped
-	Kind       Kind
-	Meaning    Meaning
+	// Spelling, if set, holds a String that spells a method's parameter and result types with a gap for each
+	// named type, and then those types. Methods have the same types if all of that is the same.
+	Spelling List
+	Flags    Flags
+	Length   uint16 // words in the body, capped
+	Kind     Kind
+	Meaning  Meaning
 }
 
 // Kind is the sort of a declaration.
@@ -218,6 +221,7 @@ type Export struct {
 // A Use is one occurrence of a name that may refer to a declaration.
 type Use struct {
 	Expr ExprID // a Named, Global, Member, Module or First expression
+	Call ExprID // the Call, New or Get whose arguments choose among overloads, or Unknown
 	From DeclID
 	Line uint32
 	Role Role

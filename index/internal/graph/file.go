@@ -38,9 +38,10 @@ type Links struct {
 	Aliases    []Place // parallel to Facts.Aliases
 	Refs       []Ref
 	Unresolved []Unresolved
-	Keys       []KeyLink // parallel to Facts.Keys
-	Reads      []FileID  // the files whose facts were consulted
-	Faulted    bool      // linking stopped at an internal error, so uses are missing
+	Signatures []Signature // sorted by Method
+	Keys       []KeyLink   // parallel to Facts.Keys
+	Reads      []FileID    // the files whose facts were consulted
+	Faulted    bool        // linking stopped at an internal error, so uses are missing
 }
 
 // ImportTargets returns the files that import number i leads to.
@@ -64,12 +65,13 @@ type Place struct {
 
 // A Ref is a resolved use or relation.
 type Ref struct {
-	To   Place
-	Heir Place // see Edge
-	From facts.DeclID
-	Line uint32
-	Role facts.Role
-	_    [3]byte
+	To       Place
+	Heir     Place // see Edge
+	From     facts.DeclID
+	Line     uint32
+	Role     facts.Role
+	Link     Link // Direct or Overloaded
+	Overload Overload
 }
 
 // Unresolved is a call on a receiver of unknown type, or a use of a name from a broken import.

@@ -17,22 +17,26 @@ type Link uint8
 
 // The ways in which an edge is known, most certain first.
 const (
-	Direct    Link = iota // where the compiler's go-to-definition leads
-	Interface             // through a member that the target implements or overrides
-	Keyed                 // joined by a string
-	Guess                 // by name alone
+	Direct     Link = iota // where the compiler's go-to-definition leads
+	Interface              // through a member that the target implements or overrides
+	Overloaded             // the arguments leave several overloads, of which the target is one
+	Keyed                  // joined by a string
+	Guess                  // by name alone
 )
 
-func (l Link) String() string { return [...]string{"direct", "interface", "key", "guess"}[l] }
+func (l Link) String() string {
+	return [...]string{"direct", "interface", "overload", "key", "guess"}[l]
+}
 
 // An Edge is a use, or a relation between two declarations, on a line of the file of From.
 type Edge struct {
 	From, To SymbolID
 	// Heir, unless 0, is the receiver's type where that only inherits To.
-	Heir SymbolID
-	Line uint32
-	Role facts.Role
-	Link Link
+	Heir     SymbolID
+	Line     uint32
+	Role     facts.Role
+	Link     Link
+	Overload Overload // of To
 }
 
 // A Graph never changes once built, so queries share it without a lock.
@@ -110,7 +114,7 @@ func (g *Graph) references() []Edge {
 	edges := make([]Edge, 0, count)
 	for i := range g.Files {
 		for _, r := range g.Files[i].Links.Refs {
-			e := Edge{From: g.ID(FileID(i), r.From), To: g.At(r.To), Line: r.Line, Role: r.Role}
+			e := Edge{From: g.ID(FileID(i), r.From), To: g.At(r.To), Line: r.Line, Role: r.Role, Link: r.Link, Overload: r.Overload}
 			if r.Heir.Decl != facts.Top {
 				e.Heir = g.At(r.Heir)
 			}

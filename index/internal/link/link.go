@@ -71,6 +71,7 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 	for d := 1; d < len(f.Decls); d++ {
 		l.linkRelations(f, facts.DeclID(d))
 	}
+	links.Signatures = l.signatures(f)
 	for i, site := range f.Keys {
 		l.linkKey(site, &links.Keys[i])
 	}

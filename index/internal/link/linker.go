@@ -85,7 +85,7 @@ type scope struct {
 type form uint8
 
 const (
-	opaque   form = iota // not the project's
+	opaque   form = iota // not the project's; id, unless 0, is the type's name
 	module               // id is an import of the file
 	static               // id is a declaration
 	instance             // id is a declaration
@@ -104,6 +104,8 @@ type value struct {
 	form  form
 	id    uint32
 	parts []*value
+	// undecided marks a union of the results of overloads, of which only one is the true type.
+	undecided bool
 }
 
 var (
@@ -129,13 +131,15 @@ const maxParts = 48
 func (l *linker) combine(f form, parts []*value) *value {
 	var kept []*value
 	var plain *value
+	undecided := false
 	for _, part := range parts {
 		switch {
 		case part == nil || len(kept) >= maxParts:
 		case part.form == opaque:
-			plain = part
+			plain = l.eitherOpaque(plain, part)
 		case part.form == f:
 			kept = append(kept, part.parts...)
+			undecided = undecided || part.undecided
 		default:
 			kept = append(kept, part)
 		}
@@ -147,7 +151,7 @@ func (l *linker) combine(f form, parts []*value) *value {
 		return kept[0]
 	}
 	v := l.newValue(f, scope{}, 0)
-	v.parts = kept
+	v.parts, v.undecided = kept, undecided
 	return v
 }
 
@@ -177,5 +181,5 @@ func (l *linker) mapUnion(v *value, step func(*value) *value) *value {
 	for i, part := range v.parts {
 		results[i] = step(part)
 	}
-	return l.combine(union, results)
+	return l.combineResults(results, v.undecided)
 }

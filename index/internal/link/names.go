@@ -17,7 +17,7 @@ type entity struct {
 
 var foreignEntity = []entity{{value: foreign}}
 
-func isForeign(found []entity) bool { return len(found) == 1 && found[0].value == foreign }
+func isForeign(found []entity) bool { return len(found) == 1 && isOpaque(found[0].value) }
 
 // referLeniently also accepts a declaration of the other meaning, as plain JavaScript needs.
 func (l *linker) referLeniently(in scope, id facts.ExprID, meaning facts.Meaning) []entity {

@@ -115,6 +115,7 @@ func (c *codec) links(l *graph.Links) {
 	table(c, &l.Aliases)
 	table(c, &l.Refs)
 	table(c, &l.Unresolved)
+	table(c, &l.Signatures)
 	table(c, &l.Keys)
 	table(c, &l.Reads)
 	record(c, &l.Faulted)

@@ -126,6 +126,9 @@ func (b *Builder) Finish() *File {
 	if slices.ContainsFunc(f.Decls, func(d Decl) bool { return d.Flags&Structural != 0 }) {
 		f.Info.Traits |= HasStructural
 	}
+	if slices.ContainsFunc(f.Decls, func(d Decl) bool { return d.Flags&Ambient != 0 }) {
+		f.Info.Traits |= HasAmbient
+	}
 	f.indexNames()
 	return f
 }

@@ -62,6 +62,7 @@ const (
 	Variant                            // other files of its package may declare the same names, for other builds
 	HasStructural                      // it declares a Structural interface; set by Finish
 	ImportsVariants                    // the several files that one of its imports leads to are builds of one module
+	HasAmbient                         // it has an Ambient declaration; set by Finish
 	Untyped                            // the type of most values is unknown, so a member's name is often all there is to go by
 )
 

@@ -149,3 +149,12 @@ func TierOf(f *File) Tier {
 	}
 	return tier
 }
+
+// A NameHash is short, since a false match only costs a file's relinking.
+type NameHash uint16
+
+// HashOfName returns the hash by which Links.Names holds a name.
+func HashOfName(name string) NameHash {
+	hash := facts.Hash(name)
+	return NameHash(hash ^ hash>>16)
+}

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"math"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 )
@@ -31,6 +33,8 @@ type linker struct {
 	refs       []graph.Ref
 	unresolved []graph.Unresolved
 	reads      []graph.FileID
+	lookedUp   []graph.NameHash
+	noted      [math.MaxUint16 + 1]bool // by NameHash: it is in lookedUp
 }
 
 type memoKey struct {
@@ -49,6 +53,10 @@ func (l *linker) start(file graph.FileID) {
 	l.others, l.names = map[memoKey]*value{}, map[memoKey][]entity{}
 	l.lacks = map[lack][]entity{}
 	l.refs, l.unresolved, l.reads = l.refs[:0], l.unresolved[:0], l.reads[:0]
+	for _, hash := range l.lookedUp {
+		l.noted[hash] = false
+	}
+	l.lookedUp = l.lookedUp[:0]
 	l.readIn[file] = file + 1
 }
 
@@ -182,4 +190,11 @@ func (l *linker) mapUnion(v *value, step func(*value) *value) *value {
 		results[i] = step(part)
 	}
 	return l.combineResults(results, v.undecided)
+}
+
+// noteName records a look-up for Links.Names.
+func (l *linker) noteName(name string) {
+	if hash := graph.HashOfName(name); !l.noted[hash] {
+		l.noted[hash], l.lookedUp = true, append(l.lookedUp, hash)
+	}
 }

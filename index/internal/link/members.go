@@ -10,6 +10,7 @@ import (
 
 // member returns what v.name refers to: nothing if that is unknown, several things for a union.
 func (l *linker) member(v *value, name string, meaning facts.Meaning) []entity {
+	l.noteName(name)
 	found := l.declaredMember(v, name, meaning)
 	if len(found) == 0 && v != nil && (name == facts.IndexMember || !strings.HasPrefix(name, "%")) {
 		return l.declaredMember(v, facts.AnyMember, meaning)

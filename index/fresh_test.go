@@ -1,10 +1,12 @@
 package index_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -76,52 +78,114 @@ func (p project) change() {
 	}
 }
 
-// everything returns answers that between them show every symbol, edge and rank.
-func everything(t *testing.T, ix *index.Index) string {
-	var all strings.Builder
+// questions returns commands whose answers between them show every symbol, edge, importer and rank.
+func questions(t *testing.T, ix *index.Index) []string {
 	commands := []string{"files", "top limit=500", "top kind=file", "search run", "grep run", `explore "red run"`, "refs key:keyRed"}
-	for _, symbol := range allItems(t, ix, "top") {
-		commands = append(commands, "refs "+symbol.Address, "show "+symbol.Address)
-	}
-	for _, command := range commands {
-		result := ask(t, ix, command)
-		if strings.Contains(result.Text, "internal error") {
-			t.Fatalf("%s: %s", command, result.Text)
+	for _, symbol := range append(allItems(t, ix, "top"), allItems(t, ix, "top kind=key")...) {
+		for _, form := range []string{"refs %s limit=500", "refs %s direction=out limit=500", "show %s", "source %s"} {
+			commands = append(commands, fmt.Sprintf(form, symbol.Address))
 		}
-		fmt.Fprintln(&all, command, "\n", result.Text, result.Items)
 	}
-	return all.String()
+	for _, file := range allItems(t, ix, "top kind=file") {
+		commands = append(commands, "refs "+file.File, "refs direction=out "+file.File, "skeleton "+file.File)
+	}
+	return commands
+}
+
+func answer(t *testing.T, ix *index.Index, command string) string {
+	result := ask(t, ix, command)
+	if strings.Contains(result.Text, "internal error") {
+		t.Fatalf("%s: %s", command, result.Text)
+	}
+	return fmt.Sprintln(result.Text, result.Items)
 }
 
 // TestUpdateEqualsRebuild compares an index that follows the changes, and one that starts from its
-// cache file, with one that is built from nothing.
+// cache file, with one that is built from nothing. SKEL_TEST_SEEDS asks for a longer search.
 func TestUpdateEqualsRebuild(t *testing.T) {
-	for seed := range uint64(6) {
-		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
+	seeds, err := strconv.ParseUint(cmp.Or(os.Getenv("SKEL_TEST_SEEDS"), "2"), 10, 64)
+	must(t, err)
+	for seed := range seeds {
+		t.Run(fmt.Sprint("layout/seed", seed), func(t *testing.T) {
 			p := project{t, t.TempDir(), rand.New(rand.NewPCG(seed, 1))}
 			for range 25 {
 				p.change()
 			}
-			following, cache := openIndex(t, p.root, seed%3 > 0), t.TempDir()
-			reopened := func(cache string) string {
-				t.Setenv("SKEL_CACHE_DIR", cache)
-				ix := openIndex(t, p.root, true)
-				defer ix.Close()
-				return everything(t, ix)
-			}
-			for step := range 25 {
-				for range 1 + p.IntN(2) {
-					p.change()
-				}
-				want := reopened(t.TempDir())
-				for which, got := range map[string]string{"following": everything(t, following), "cached": reopened(cache)} {
-					if got != want {
-						t.Fatalf("step %d: the %s index differs from a rebuild\n%s", step, which, firstDifference(got, want))
-					}
-				}
-			}
+			followChanges(t, p.root, seed, func() string {
+				p.change()
+				return "change the layout or a whole file"
+			})
 		})
+		for _, d := range dialects {
+			t.Run(fmt.Sprint(d.name, "/seed", seed), func(t *testing.T) {
+				p := newProgram(t, d, rand.New(rand.NewPCG(seed, 1)))
+				followChanges(t, p.root, seed, p.change)
+			})
+		}
 	}
+}
+
+// followChanges varies what happens between edits, since an index builds tables when a question first
+// needs them and carries them over to its next state.
+func followChanges(t *testing.T, root string, seed uint64, change func() string) {
+	random := rand.New(rand.NewPCG(seed, 2))
+	open := func(cache string, watch bool) *index.Index {
+		t.Setenv("SKEL_CACHE_DIR", cache)
+		return openIndex(t, root, watch)
+	}
+	followingCache, sharedCache, watch := t.TempDir(), t.TempDir(), seed%3 > 0
+	following := open(followingCache, watch)
+	cheap := func(ix *index.Index) { answer(t, ix, "source "+names[random.IntN(len(names))]) }
+	cheap(following)
+	var history []string
+	for range 15 {
+		if random.IntN(6) == 0 {
+			history = append(history, "reopen")
+			must(t, following.Close())
+			following = open(followingCache, watch)
+			cheap(following)
+		}
+		history = append(history, change())
+		for random.IntN(5) < 2 {
+			if random.IntN(2) == 0 {
+				history = append(history, "ask for one source")
+				cheap(following)
+				once := open(sharedCache, false)
+				cheap(once)
+				must(t, once.Close())
+			}
+			history = append(history, change())
+		}
+
+		rebuilt, cached := open(t.TempDir(), true), open(sharedCache, true)
+		commands := questions(t, rebuilt)
+		// Any question may be the first to need a table.
+		random.Shuffle(len(commands), func(i, j int) { commands[i], commands[j] = commands[j], commands[i] })
+		for _, command := range commands {
+			want := answer(t, rebuilt, command)
+			for which, ix := range map[string]*index.Index{"following": following, "cached": cached} {
+				if got := answer(t, ix, command); got != want {
+					t.Fatalf("%s: the %s index differs from a rebuild\n%s\n--- after\n%s\n--- files\n%s",
+						command, which, firstDifference(got, want), strings.Join(history, "\n"), allText(t, rebuilt))
+				}
+			}
+		}
+		must(t, rebuilt.Close())
+		must(t, cached.Close())
+		history = append(history, "ask everything")
+	}
+}
+
+// allText returns the files as a text archive, from which a failure can be made a test of its own.
+func allText(t *testing.T, ix *index.Index) string {
+	files, err := ix.Files(t.Context())
+	must(t, err)
+	var all strings.Builder
+	for _, f := range files {
+		text, _ := os.ReadFile(filepath.Join(ix.Root(), f.Path))
+		fmt.Fprintf(&all, "-- %s --\n%s", f.Path, text)
+	}
+	return all.String()
 }
 
 func firstDifference(got, want string) string {

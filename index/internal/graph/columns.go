@@ -6,23 +6,14 @@ import (
 	"skel/index/internal/facts"
 )
 
-// columns repeat, by SymbolID, what searches read of very many symbols. In each file's own tables it would
+// gatherNames repeats, by SymbolID, what searches read of every symbol. In each file's own table it would
 // cost a cache miss per file.
-type columns struct {
-	names   []facts.NameKey
-	lengths []uint16
-}
-
-func (g *Graph) gatherColumns() *columns {
-	c := &columns{make([]facts.NameKey, 0, g.Symbols()), make([]uint16, 0, g.Symbols())}
+func (g *Graph) gatherNames() []facts.NameKey {
+	names := make([]facts.NameKey, 0, g.Symbols())
 	for file := range g.Files {
-		f := g.Files[file].Facts
-		c.names = append(c.names, f.Names...)
-		for d := range f.Decls {
-			c.lengths = append(c.lengths, f.Decls[d].Length)
-		}
+		names = append(names, g.Files[file].Facts.Names...)
 	}
-	return c
+	return names
 }
 
 func (g *Graph) lowerPaths() []string {
@@ -37,7 +28,4 @@ func (g *Graph) lowerPaths() []string {
 func (g *Graph) LowerPath(file FileID) string { return g.lowered()[file] }
 
 // NameKeys returns the key of every symbol's ShortName, by SymbolID.
-func (g *Graph) NameKeys() []facts.NameKey { return g.columns().names }
-
-// Lengths returns every symbol's Decl.Length, by SymbolID.
-func (g *Graph) Lengths() []uint16 { return g.columns().lengths }
+func (g *Graph) NameKeys() []facts.NameKey { return g.names() }

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
@@ -16,6 +17,7 @@ type File struct {
 	Size      int64
 	Hash      uint64   // of its text
 	Language  string   // empty if it is not source
+	Tier      Tier     // see TierOf
 	PathWords []uint32 // see words.OfPath
 	Facts     *facts.File
 	Links     *Links
@@ -28,24 +30,43 @@ var Plain = func() *facts.File {
 	return b.Finish()
 }()
 
-// Links is what one file's facts resolve to. It stays valid until a file in Reads changes.
+// Links is what one file's facts resolve to. It stays valid until a file in Reads changes, or a file begins or
+// ceases to offer one of Names.
 type Links struct {
-	// Import i leads to Targets[TargetStart[i]:TargetStart[i+1]].
-	TargetStart []uint32
-	Targets     []FileID
-	States      []ImportState // parallel to Facts.Imports
+	// These two are parallel to Facts.Imports. All imports of one package share one list of its files.
+	Targets [][]FileID
+	States  []ImportState
 
-	Aliases    []Place // parallel to Facts.Aliases
-	Refs       []Ref
+	Aliases    []Place  // parallel to Facts.Aliases
+	Refs       []Ref    // the uses, then the relations
+	ByTarget   []uint32 // the places in Refs, sorted by the file that they lead to
 	Unresolved []Unresolved
 	Signatures []Signature // sorted by Method
 	Keys       []KeyLink   // parallel to Facts.Keys
-	Reads      []FileID    // the files whose facts were consulted
+	Reads      []FileID    // the other files whose facts were consulted
+	Names      []NameHash  // that were looked up, sorted
 	Faulted    bool        // linking stopped at an internal error, so uses are missing
 }
 
 // ImportTargets returns the files that import number i leads to.
-func (l *Links) ImportTargets(i int) []FileID { return l.Targets[l.TargetStart[i]:l.TargetStart[i+1]] }
+func (l *Links) ImportTargets(i int) []FileID { return l.Targets[i] }
+
+// LookedUpAny reports whether linking may have looked up one of names.
+func (l *Links) LookedUpAny(names []NameHash) bool {
+	return slices.ContainsFunc(names, func(name NameHash) bool {
+		_, found := slices.BinarySearch(l.Names, name)
+		return found
+	})
+}
+
+// A ListKey tells one shared list of files from another, without a look at the files.
+type ListKey struct {
+	first  *FileID
+	length int
+}
+
+// KeyOfList returns the key of a list that is not empty.
+func KeyOfList(files []FileID) ListKey { return ListKey{&files[0], len(files)} }
 
 // ImportState says what became of an import.
 type ImportState uint8

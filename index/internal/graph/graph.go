@@ -39,114 +39,75 @@ type Edge struct {
 	Overload Overload // of To
 }
 
-// A Graph never changes once built, so queries share it without a lock.
+// A Graph never changes once built, so queries share it without a lock. Building one costs little: its tables are
+// filled when they are first needed, and no answer depends on when that is.
 type Graph struct {
 	Files []File // sorted by Path
 	Tiers []Tier // parallel to Files
 
-	first  []SymbolID // of each file, and one more for the end
-	fileOf []FileID
-
-	// The edges from s are out[outStart[s]:outStart[s+1]]; in and inStart are alike for the edges to s.
-	out, in           []Edge
-	outStart, inStart []uint32
-
-	// Keys is sorted by name, then kind.
-	Keys      []Key
-	routes    routeTable
-	mountedAs map[string][]string // the whole paths of a route, by the name that its router gives it
-	keyOfDecl map[SymbolID]*KeySite
-
-	rank    []float32
+	first   []SymbolID // of each file, and one more for the end
+	fileOf  []FileID
 	sources int
 
-	recent recentWords // like the tables below, filled on demand; no answer depends on it
+	perFile     []fileTables
+	recent      recentWords
+	sortedLists sync.Map // ListKey to the list in order
 
+	rank       lazy[ranks]
+	structural lazy[[]Edge]
+	words      lazy[*wordFilter]
+
+	keys       func() *keyTable
+	relations  func() []Edge
+	joined     func() joinedEdges
+	readers    func() *readers
 	fileLinks  func() *fileLinks
 	byRank     func() []SymbolID
-	children   func() *children
-	columns    func() *columns
+	names      func() []facts.NameKey
 	unresolved func() []unresolvedUse
 	lowered    func() []string
-	sieve      func() *sieve
 	byBaseName func() map[string][]FileID
 }
 
-// Build joins files, which must be sorted by path and linked.
-func Build(files []File) *Graph {
-	g := &Graph{Files: files, Tiers: make([]Tier, len(files)), first: make([]SymbolID, len(files)+1)}
+// Build joins files, which must be sorted by path and linked. It takes the tables that are known.
+func Build(files []File, known Tables) *Graph {
+	g := &Graph{Files: files, Tiers: make([]Tier, len(files)), first: firstSymbols(files), perFile: make([]fileTables, len(files))}
+	g.fileOf = make([]FileID, g.first[len(files)])
 	for i := range files {
-		g.first[i+1] = g.first[i] + SymbolID(len(files[i].Facts.Decls))
-		g.Tiers[i] = TierOf(&files[i])
+		g.Tiers[i] = files[i].Tier
 		if files[i].Language != "" {
 			g.sources++
 		}
-	}
-	g.fileOf = make([]FileID, g.first[len(files)])
-	for i := range files {
 		for s := g.first[i]; s < g.first[i+1]; s++ {
 			g.fileOf[s] = FileID(i)
 		}
 	}
-	var guesses []Edge
-	var side sync.WaitGroup
-	side.Go(func() { guesses = append(g.stubEdges(), g.guesses()...) })
-	refs := g.references()
-	keys := g.joinKeys(refs)
-	side.Wait()
-	all := [][]Edge{refs, keys, guesses, g.structuralEdges(refs)}
-	side.Go(func() { g.out, g.outStart = g.grouped(all, func(e *Edge) SymbolID { return e.From }) })
-	g.in, g.inStart = g.grouped(all, func(e *Edge) SymbolID { return e.To })
-	side.Wait()
-	g.rank = g.rankSymbols()
-	g.fileLinks, g.children = sync.OnceValue(g.linkFiles), sync.OnceValue(g.listChildren)
-	g.columns, g.unresolved = sync.OnceValue(g.gatherColumns), sync.OnceValue(g.listUnresolved)
+	g.rank.build = func() ranks { return scaled(g.rankSymbols()) }
+	g.structural.build = func() []Edge { return append([]Edge{}, g.structuralEdges(g.relations())...) }
+	g.words.build = g.buildWordFilter
+	if known.Rank != nil {
+		g.rank.value.Store(new(scaled(g.withNewSymbols(known.Rank))))
+	}
+	if known.Structural != nil {
+		g.structural.value.Store(&known.Structural)
+	}
+	if known.words != nil {
+		g.words.value.Store(&known.words)
+	}
+	g.keys, g.relations = sync.OnceValue(g.joinKeys), sync.OnceValue(g.writtenRelations)
+	g.joined, g.readers = sync.OnceValue(g.join), sync.OnceValue(g.listReaders)
+	g.fileLinks, g.byRank = sync.OnceValue(g.linkFiles), sync.OnceValue(g.sortByRank)
+	g.names, g.unresolved = sync.OnceValue(g.gatherNames), sync.OnceValue(g.listUnresolved)
 	g.lowered, g.byBaseName = sync.OnceValue(g.lowerPaths), sync.OnceValue(g.groupByBaseName)
-	g.byRank, g.sieve = sync.OnceValue(g.sortByRank), sync.OnceValue(g.buildSieve)
 	return g
 }
 
-func (g *Graph) references() []Edge {
-	count := 0
-	for i := range g.Files {
-		count += len(g.Files[i].Links.Refs)
+func firstSymbols(files []File) []SymbolID {
+	first := make([]SymbolID, len(files)+1)
+	for i := range files {
+		first[i+1] = first[i] + SymbolID(len(files[i].Facts.Decls))
 	}
-	edges := make([]Edge, 0, count)
-	for i := range g.Files {
-		for _, r := range g.Files[i].Links.Refs {
-			e := Edge{From: g.ID(FileID(i), r.From), To: g.At(r.To), Line: r.Line, Role: r.Role, Link: r.Link, Overload: r.Overload}
-			if r.Heir.Decl != facts.Top {
-				e.Heir = g.At(r.Heir)
-			}
-			if r.Role == facts.RoleHandler {
-				e.Role, e.Link = facts.RoleCall, Keyed
-			}
-			edges = append(edges, e)
-		}
-	}
-	return edges
-}
-
-// grouped is a counting sort of the edges by one end.
-func (g *Graph) grouped(all [][]Edge, end func(*Edge) SymbolID) ([]Edge, []uint32) {
-	start := make([]uint32, g.Symbols()+2)
-	for _, edges := range all {
-		for i := range edges {
-			start[end(&edges[i])+2]++
-		}
-	}
-	for s := 1; s < len(start); s++ {
-		start[s] += start[s-1]
-	}
-	sorted := make([]Edge, start[len(start)-1])
-	for _, edges := range all {
-		for i := range edges {
-			next := &start[end(&edges[i])+1]
-			sorted[*next] = edges[i]
-			*next++
-		}
-	}
-	return sorted, start[:len(start)-1]
+	return first
 }
 
 // Symbols returns the number of SymbolIDs.
@@ -154,15 +115,6 @@ func (g *Graph) Symbols() int { return len(g.fileOf) }
 
 // Sources returns the number of source files.
 func (g *Graph) Sources() int { return g.sources }
-
-// Edges returns every edge.
-func (g *Graph) Edges() []Edge { return g.out }
-
-// From returns the edges that start at s.
-func (g *Graph) From(s SymbolID) []Edge { return g.out[g.outStart[s]:g.outStart[s+1]] }
-
-// To returns the edges that end at s.
-func (g *Graph) To(s SymbolID) []Edge { return g.in[g.inStart[s]:g.inStart[s+1]] }
 
 // ID returns the symbol of a file's declaration.
 func (g *Graph) ID(file FileID, d facts.DeclID) SymbolID { return g.first[file] + SymbolID(d) }

@@ -40,7 +40,7 @@ func (g *Graph) guesses() []Edge {
 			}
 		}
 	}
-	for file := range g.Files {
+	for file := 0; file < len(g.Files) && len(byName) > 0; file++ {
 		f, overriding := g.Files[file].Facts, overridingIn(&g.Files[file])
 		for d := range f.Decls {
 			decl, s := &f.Decls[d], g.first[file]+SymbolID(d)

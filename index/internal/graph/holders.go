@@ -52,6 +52,9 @@ func (g *Graph) findHolders(word words.Word) []Holder {
 	var holders []Holder
 	for file := range g.mayHold(word) {
 		f := &g.Files[file]
+		if f.Language == "" {
+			continue
+		}
 		postings, count := words.Postings(f.Facts, word), 0
 		h := Holder{File: file, Length: f.Facts.Info.Words, Decls: uint16(min(len(postings), math.MaxUint16))}
 		for _, p := range postings {

@@ -39,27 +39,40 @@ type KeySite struct {
 	name string
 }
 
+// A keyTable joins the key sites of all files.
+type keyTable struct {
+	keys      []Key // sorted by name, then kind
+	routes    routeTable
+	mountedAs map[string][]string // the whole paths of a route, by the name that its router gives it
+	ofDecl    map[SymbolID]*KeySite
+	edges     []Edge // from triggers, and from what registers, to registrations
+}
+
+// Keys returns all keys, sorted by name and then kind.
+func (g *Graph) Keys() []Key { return g.keys().keys }
+
 // Registration returns the site that the key declaration s stands for.
-func (g *Graph) Registration(s SymbolID) *KeySite { return g.keyOfDecl[s] }
+func (g *Graph) Registration(s SymbolID) *KeySite { return g.keys().ofDecl[s] }
 
 // KeysNamed returns the keys of any kind that have this name, or that are the route which it requests.
 func (g *Graph) KeysNamed(name string) []*Key {
 	var found []*Key
-	i := sort.Search(len(g.Keys), func(i int) bool { return g.Keys[i].Name >= name })
-	for ; i < len(g.Keys) && g.Keys[i].Name == name; i++ {
-		found = append(found, &g.Keys[i])
+	table := g.keys()
+	i := sort.Search(len(table.keys), func(i int) bool { return table.keys[i].Name >= name })
+	for ; i < len(table.keys) && table.keys[i].Name == name; i++ {
+		found = append(found, &table.keys[i])
 	}
 	if slices.ContainsFunc(found, func(k *Key) bool { return k.Kind == facts.KeyRoute }) {
 		return found
 	}
-	if mounted := g.mountedAs[name]; mounted != nil {
+	if mounted := table.mountedAs[name]; mounted != nil {
 		for _, route := range slices.Compact(slices.Sorted(slices.Values(mounted))) {
 			found = append(found, g.KeysNamed(route)...)
 		}
 		return found
 	}
 	// A word that names another kind of key only means a route too if the route is spelled the same.
-	if route := g.routes.match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
+	if route := table.routes.match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
 		for _, k := range g.KeysNamed(route) {
 			if k.Kind == facts.KeyRoute {
 				found = append(found, k)
@@ -69,10 +82,10 @@ func (g *Graph) KeysNamed(name string) []*Key {
 	return found
 }
 
-func (g *Graph) keySites() []KeySite {
+func (g *Graph) keySites(table *keyTable) []KeySite {
 	var sites []KeySite
 	routes, mounts := routeTable{}, g.mounts()
-	g.routes, g.mountedAs = routes, map[string][]string{}
+	table.routes, table.mountedAs = routes, map[string][]string{}
 	known := func(p Place) SymbolID {
 		if p.Decl == facts.Top {
 			return 0
@@ -96,7 +109,7 @@ func (g *Graph) keySites() []KeySite {
 				written := site.name
 				paths := mounts.paths(g.routerAt(link.Holder, site.Symbol, site.Via), joinRoute(g.text(link.Prefix), site.name))
 				if site.name = paths[0]; site.name != written {
-					g.mountedAs[written] = append(g.mountedAs[written], site.name)
+					table.mountedAs[written] = append(table.mountedAs[written], site.name)
 				}
 				for _, path := range paths {
 					routes.add(site.name, path, written)
@@ -124,25 +137,28 @@ func (g *Graph) keySites() []KeySite {
 // maxHandlers bounds the edges of one trigger.
 const maxHandlers = 200
 
-// joinKeys fills in Keys and returns the edges from triggers, and from what registers, to registrations.
-func (g *Graph) joinKeys(refs []Edge) []Edge {
-	g.groupKeys(g.keySites())
+func (g *Graph) joinKeys() *keyTable {
+	table := &keyTable{}
+	table.group(g.keySites(table))
+	if len(table.keys) == 0 {
+		return table
+	}
 	supers := map[SymbolID][]SymbolID{}
-	for _, e := range refs {
+	for _, e := range g.relations() {
 		if e.Role == facts.RoleInherits {
 			supers[e.From] = append(supers[e.From], e.To)
 		}
 	}
 	var edges []Edge
 	roots := g.splitRoots()
-	for k := range g.Keys {
-		handlers := g.Keys[k].Registrations()
+	for k := range table.keys {
+		handlers := table.keys[k].Registrations()
 		for _, h := range handlers {
 			if parent := g.Parent(h.Symbol); g.Decl(parent).Kind.Callable() {
 				edges = append(edges, Edge{From: parent, To: h.Symbol, Line: h.Line, Role: facts.RoleRead, Link: Keyed})
 			}
 		}
-		for _, t := range g.Keys[k].Sites[len(handlers):] {
+		for _, t := range table.keys[k].Sites[len(handlers):] {
 			before := len(edges)
 			for _, h := range handlers[:min(len(handlers), maxHandlers)] {
 				if link, ok := g.joins(&t, &h, len(handlers), supers); ok && !g.keptApart(&t, &h, roots) {
@@ -155,10 +171,11 @@ func (g *Graph) joinKeys(refs []Edge) []Edge {
 			}
 		}
 	}
-	return edges
+	table.edges = edges
+	return table
 }
 
-func (g *Graph) groupKeys(unsorted []KeySite) {
+func (table *keyTable) group(unsorted []KeySite) {
 	order := make([]int32, len(unsorted))
 	for i := range order {
 		order[i] = int32(i)
@@ -181,16 +198,16 @@ func (g *Graph) groupKeys(unsorted []KeySite) {
 	for i, at := range order {
 		sites[i] = unsorted[at]
 		if i+1 == len(order) || unsorted[order[i+1]].name != sites[i].name || unsorted[order[i+1]].kind != sites[i].kind {
-			g.Keys = append(g.Keys, Key{Kind: sites[i].kind, Name: sites[i].name, Sites: sites[from : i+1]})
+			table.keys = append(table.keys, Key{Kind: sites[i].kind, Name: sites[i].name, Sites: sites[from : i+1]})
 			from = i + 1
 		}
 	}
-	g.keyOfDecl = make(map[SymbolID]*KeySite, len(g.Keys))
-	for k := range g.Keys {
-		for i := range g.Keys[k].Sites {
-			site := &g.Keys[k].Sites[i]
-			if site.Key = &g.Keys[k]; site.Registers {
-				g.keyOfDecl[site.Symbol] = site
+	table.ofDecl = make(map[SymbolID]*KeySite, len(table.keys))
+	for k := range table.keys {
+		for i := range table.keys[k].Sites {
+			site := &table.keys[k].Sites[i]
+			if site.Key = &table.keys[k]; site.Registers {
+				table.ofDecl[site.Symbol] = site
 			}
 		}
 	}

@@ -132,7 +132,7 @@ func (g *Graph) distinctPaths(candidates []Path, n int) []Path {
 func (g *Graph) repeatsKey(p Path) bool {
 	var keys []*Key
 	for _, e := range p {
-		if site := g.keyOfDecl[e.To]; site != nil {
+		if site := g.Registration(e.To); site != nil {
 			if slices.Contains(keys, site.Key) {
 				return true
 			}

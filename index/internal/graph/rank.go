@@ -1,10 +1,12 @@
 package graph
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/parallel"
 )
 
 const (
@@ -27,33 +29,53 @@ type arc struct {
 	weight   float32
 }
 
-// pageRank returns ranks that add up to 1. What a node does not pass on is spread like the prior, which
-// only scales the result, so it is left out and the result is scaled instead.
-func pageRank(prior []float32, arcs []arc) []float32 {
+// pageRank returns ranks that are still to be scaled. What a node does not pass on is spread like the prior, which
+// only scales the result, so it is left out. A node without arcs therefore keeps its prior and moves no other.
+func pageRank(prior []float32, arcs ...[]arc) []float32 {
 	total := make([]float32, len(prior))
-	for _, a := range arcs {
-		total[a.from] += a.weight
+	for _, some := range arcs {
+		for _, a := range some {
+			total[a.from] += a.weight
+		}
 	}
-	for i := range arcs {
-		// A node whose only uses are weak passes on little, not everything.
-		arcs[i].weight *= damping / max(1, total[arcs[i].from])
+	for _, some := range arcs {
+		for i := range some {
+			// A node whose only uses are weak passes on little, not everything.
+			some[i].weight *= damping / max(1, total[some[i].from])
+		}
 	}
 	rank, next := slices.Clone(prior), total
 	for range iterations {
 		copy(next, prior)
-		for _, a := range arcs {
-			next[a.to] += rank[a.from] * a.weight
+		for _, some := range arcs {
+			for _, a := range some {
+				next[a.to] += rank[a.from] * a.weight
+			}
 		}
 		rank, next = next, rank
 	}
-	var sum float64
-	for _, r := range rank {
-		sum += float64(r)
-	}
-	for i := range rank {
-		rank[i] = float32(float64(rank[i]) / sum)
-	}
 	return rank
+}
+
+// ranks add up to 1 when they are divided by their sum.
+type ranks struct {
+	raw []float32
+	sum float64
+}
+
+func scaled(raw []float32) ranks {
+	r := ranks{raw: raw}
+	for _, rank := range raw {
+		r.sum += float64(rank)
+	}
+	return r
+}
+
+func (r ranks) of(node uint32) float64 {
+	if r.sum == 0 {
+		return 0
+	}
+	return float64(float32(float64(r.raw[node]) / r.sum))
 }
 
 func (g *Graph) priorOf(file FileID) float32 {
@@ -63,47 +85,88 @@ func (g *Graph) priorOf(file FileID) float32 {
 	return 1
 }
 
-func (g *Graph) rankSymbols() []float32 {
-	prior := make([]float32, g.Symbols())
-	arcs := make([]arc, 0, len(g.in)/2)
-	for s := range SymbolID(g.Symbols()) {
-		file, kind := g.fileOf[s], g.Decl(s).Kind
-		base := float32(1)
-		if kind == facts.KindField || kind == facts.KindNote {
-			base = fieldWeight
-		}
-		prior[s] = base * g.priorOf(file)
-		if kind == facts.KindTest {
-			prior[s] *= testWeight // a file has many, and together they count about as the file does
-		}
-		last := s
-		for _, e := range g.To(s) {
-			switch {
-			case e.Role == facts.RoleOverrides: // what is asked of a member is asked of its implementations
-				arcs = append(arcs, arc{uint32(s), uint32(e.From), implementationWeight})
-			case e.Link == Guess || !e.Role.IsUse() || e.Role == facts.RoleSet || e.From == last:
-			case g.nameHash(e.From) == g.nameHash(s) && kind == facts.KindMethod && g.overrides(e.From, s), e.From == s:
-				// Recursion and calls of super would pass rank round in a circle.
-			case g.fileOf[e.From] == file:
-				arcs, last = append(arcs, arc{uint32(e.From), uint32(s), base * sameFileWeight}), e.From
-			default:
-				arcs, last = append(arcs, arc{uint32(e.From), uint32(s), base}), e.From
-			}
+// weightOf returns what a use of s counts.
+func (g *Graph) weightOf(s SymbolID) float32 {
+	if kind := g.Decl(s).Kind; kind == facts.KindField || kind == facts.KindNote {
+		return fieldWeight
+	}
+	return 1
+}
+
+func (g *Graph) priorOfSymbol(s SymbolID) float32 {
+	prior := g.weightOf(s) * g.priorOf(g.fileOf[s])
+	if g.Decl(s).Kind == facts.KindTest {
+		prior *= testWeight // a file has many, and together they count about as the file does
+	}
+	return prior
+}
+
+// withNewSymbols completes the ranks that were carried over.
+func (g *Graph) withNewSymbols(raw []float32) []float32 {
+	for s, rank := range raw {
+		if rank == 0 {
+			raw[s] = g.priorOfSymbol(SymbolID(s))
 		}
 	}
-	return pageRank(prior, arcs)
+	return raw
+}
+
+func (g *Graph) rankSymbols() []float32 {
+	prior, arcs := make([]float32, g.Symbols()), make([][]arc, len(g.Files))
+	g.joined()
+	parallel.Workers(len(g.Files), func(files iter.Seq[int]) {
+		var edges []Edge
+		var found []arc
+		for i := range files {
+			file := FileID(i)
+			for s := g.first[file]; s < g.first[file+1]; s++ {
+				prior[s] = g.priorOfSymbol(s)
+			}
+			edges = g.appendEdgesFrom(edges[:0], file)
+			found = g.appendArcs(found[:0], edges)
+			arcs[file] = slices.Clone(found)
+		}
+	})
+	return pageRank(prior, arcs...)
+}
+
+// appendArcs reorders the edges that start in one file. Several uses of one symbol by another count once.
+func (g *Graph) appendArcs(arcs []arc, edges []Edge) []arc {
+	edges = slices.DeleteFunc(edges, func(e Edge) bool {
+		if e.Role == facts.RoleOverrides { // what is asked of a member is asked of its implementations
+			arcs = append(arcs, arc{uint32(e.To), uint32(e.From), implementationWeight})
+		}
+		return e.Link == Guess || !e.Role.IsUse() || e.Role == facts.RoleSet || e.From == e.To
+	})
+	pairs := make([]uint64, len(edges))
+	for i, e := range edges {
+		pairs[i] = uint64(e.From)<<32 | uint64(e.To)
+	}
+	slices.Sort(pairs)
+	for _, pair := range slices.Compact(pairs) {
+		from, to := SymbolID(pair>>32), SymbolID(pair)
+		weight := g.weightOf(to)
+		if g.fileOf[from] == g.fileOf[to] {
+			weight *= sameFileWeight
+		}
+		// A call of super would pass rank round in a circle.
+		if g.nameHash(from) != g.nameHash(to) || g.Decl(to).Kind != facts.KindMethod || !g.overrides(from, to) {
+			arcs = append(arcs, arc{uint32(from), uint32(to), weight})
+		}
+	}
+	return arcs
 }
 
 // Rank returns the PageRank of s among all symbols.
-func (g *Graph) Rank(s SymbolID) float64 { return float64(g.rank[s]) }
+func (g *Graph) Rank(s SymbolID) float64 { return g.rank.get().of(uint32(s)) }
 
 // ByRank returns all symbols, the highest rank first. The result must not be changed.
 func (g *Graph) ByRank() []SymbolID { return g.byRank() }
 
 func (g *Graph) sortByRank() []SymbolID {
 	// Positive floats sort like their bits, which makes this a sort of plain integers.
-	keys := make([]uint64, len(g.rank))
-	for s, rank := range g.rank {
+	keys := make([]uint64, g.Symbols())
+	for s, rank := range g.rank.get().raw {
 		keys[s] = uint64(^math.Float32bits(rank))<<32 | uint64(s)
 	}
 	slices.Sort(keys)
@@ -113,87 +176,3 @@ func (g *Graph) sortByRank() []SymbolID {
 	}
 	return symbols
 }
-
-// An Import is an edge between two files.
-type Import struct {
-	File FileID // the importer or the imported, whichever was asked for
-	Line uint32 // in the importer
-	// Unwritten says that the two are of one package, so Line is that of the first use.
-	Unwritten bool
-}
-
-type fileLinks struct {
-	importers [][]Import
-	rank      []float32
-}
-
-// Imports returns the files that a file imports.
-func (g *Graph) Imports(file FileID) []Import {
-	var imports []Import
-	f := &g.Files[file]
-	add := func(target FileID, line uint32, unwritten bool) {
-		if target != file && !slices.ContainsFunc(imports, func(seen Import) bool { return seen.File == target }) {
-			imports = append(imports, Import{target, line, unwritten})
-		}
-	}
-	var used map[FileID]uint32
-	for i, written := range f.Facts.Imports {
-		targets, unwritten := f.Links.ImportTargets(i), written.Flags&facts.Unwritten != 0
-		if written.Flags&facts.WholePackage != 0 && used == nil {
-			used = firstUses(f.Links.Refs)
-		}
-		// A package of which nothing is used is imported for what it does on loading.
-		narrowed := written.Flags&facts.WholePackage != 0 && slices.ContainsFunc(targets, func(t FileID) bool { return used[t] != 0 })
-		for _, target := range targets {
-			switch {
-			case narrowed && used[target] == 0:
-			case !unwritten:
-				add(target, written.Line, false)
-			case narrowed:
-				add(target, used[target], true)
-			}
-		}
-	}
-	return imports
-}
-
-// firstUses returns the first line that refers to each file.
-func firstUses(refs []Ref) map[FileID]uint32 {
-	lines := map[FileID]uint32{}
-	for _, r := range refs {
-		if line, ok := lines[r.To.File]; !ok || r.Line < line {
-			lines[r.To.File] = r.Line
-		}
-	}
-	return lines
-}
-
-func (g *Graph) linkFiles() *fileLinks {
-	links := &fileLinks{importers: make([][]Import, len(g.Files))}
-	prior := make([]float32, len(g.Files))
-	var arcs []arc
-	for file := range FileID(len(g.Files)) {
-		if g.Files[file].Language != "" {
-			prior[file] = g.priorOf(file)
-		}
-		for _, imported := range g.Imports(file) {
-			links.importers[imported.File] = append(links.importers[imported.File], Import{file, imported.Line, imported.Unwritten})
-			weight := float32(1)
-			if imported.Unwritten {
-				weight = samePackageWeight
-			}
-			arcs = append(arcs, arc{uint32(file), uint32(imported.File), weight})
-		}
-	}
-	if slices.Max(append(prior, 0)) > 0 {
-		prior = pageRank(prior, arcs)
-	}
-	links.rank = prior
-	return links
-}
-
-// Importers returns the files that import a file.
-func (g *Graph) Importers(file FileID) []Import { return g.fileLinks().importers[file] }
-
-// FileRank returns the PageRank of a file among all files, by their imports.
-func (g *Graph) FileRank(file FileID) float64 { return float64(g.fileLinks().rank[file]) }

@@ -12,18 +12,34 @@ import (
 func (g *Graph) stubEdges() []Edge {
 	var edges []Edge
 	for stub := range FileID(len(g.Files)) {
-		f := &g.Files[stub]
-		if f.Facts.Info.Traits&facts.Stub == 0 {
-			continue
-		}
-		stem := strings.TrimSuffix(strings.TrimSuffix(f.Path, path.Ext(f.Path)), ".d")
-		for file, _ := g.Find(stem + "."); int(file) < len(g.Files) && strings.HasPrefix(g.Files[file].Path, stem+"."); file++ {
-			if other := &g.Files[file]; file != stub && other.Language == f.Language && other.Path == stem+path.Ext(other.Path) {
+		if g.isStub(stub) {
+			for _, file := range g.stubPairs(stub) {
 				edges = g.implementing(edges, file, stub)
 			}
 		}
 	}
 	return edges
+}
+
+func (g *Graph) isStub(file FileID) bool { return g.Files[file].Facts.Info.Traits&facts.Stub != 0 }
+
+// stubPairs returns the files that a stub declares, or the stubs of another file.
+func (g *Graph) stubPairs(of FileID) (files []FileID) {
+	stem := g.stemOf(of)
+	for file, _ := g.Find(stem + "."); int(file) < len(g.Files) && strings.HasPrefix(g.Files[file].Path, stem+"."); file++ {
+		if g.isStub(file) != g.isStub(of) && g.Files[file].Language == g.Files[of].Language && g.stemOf(file) == stem {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (g *Graph) stemOf(file FileID) string {
+	stem := strings.TrimSuffix(g.Files[file].Path, path.Ext(g.Files[file].Path))
+	if g.isStub(file) {
+		return strings.TrimSuffix(stem, ".d")
+	}
+	return stem
 }
 
 func (g *Graph) implementing(edges []Edge, file, stub FileID) []Edge {

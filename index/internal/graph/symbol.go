@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"slices"
-
 	"skel/index/internal/facts"
 )
 
@@ -41,7 +39,7 @@ func (g *Graph) nameHash(s SymbolID) uint32 {
 func (g *Graph) Name(s SymbolID) string {
 	f, d := g.locate(s)
 	if f.Decls[d].Kind == facts.KindKey {
-		return g.keyOfDecl[s].Key.String()
+		return g.Registration(s).Key.String()
 	}
 	name := f.Name(d)
 	if f.Decls[d].Kind == facts.KindTest {
@@ -130,46 +128,6 @@ func (g *Graph) Enclosing(file FileID, line uint32) SymbolID {
 		}
 	}
 	return g.ID(file, best)
-}
-
-// children lists the declarations within each symbol: list[start[s]:start[s+1]], by line.
-type children struct {
-	start []uint32
-	list  []SymbolID
-}
-
-func (g *Graph) listChildren() *children {
-	c := &children{start: make([]uint32, g.Symbols()+2), list: make([]SymbolID, g.Symbols()-len(g.Files))}
-	for pass := range 2 {
-		for file := range g.Files {
-			decls, first := g.Files[file].Facts.Decls, g.first[file]
-			for d := 1; d < len(decls); d++ {
-				parent := first + SymbolID(decls[d].Parent)
-				if pass == 0 {
-					c.start[parent+2]++
-					continue
-				}
-				c.list[c.start[parent+1]] = first + SymbolID(d)
-				c.start[parent+1]++
-			}
-		}
-		for s := 1; pass == 0 && s < len(c.start); s++ {
-			c.start[s] += c.start[s-1]
-		}
-	}
-	return c
-}
-
-// Children returns the declarations directly within s, in the order of their lines.
-func (g *Graph) Children(s SymbolID) []SymbolID {
-	c := g.children()
-	list := c.list[c.start[s]:c.start[s+1]]
-	byLine := func(a, b SymbolID) int { return int(g.Decl(a).Line) - int(g.Decl(b).Line) }
-	if !slices.IsSortedFunc(list, byLine) {
-		list = slices.Clone(list)
-		slices.SortStableFunc(list, byLine)
-	}
-	return list
 }
 
 // Members returns the Children of s and its namesakes, and the members that are declared outside it.

@@ -22,7 +22,7 @@ import (
 
 // build returns the snapshot of listing, taking from old whatever still holds.
 func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *Snapshot) (*Snapshot, error) {
-	next := &Snapshot{Listing: listing}
+	next := &Snapshot{Listing: listing, mapping: old.mapping}
 	if text, err := ix.workspace.Read(config.Name); err == nil {
 		next.Config = config.Parse(text)
 	}
@@ -34,13 +34,13 @@ func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *S
 		return nil, ctx.Err()
 	}
 	next.Surroundings = surroundings(listing, next.Entries)
-	files, previous := graphFiles(next.Entries), graphFiles(old.Entries)
+	files := graphFiles(next.Entries)
 	moved := next.Surroundings != old.Surroundings
 	sameFile := func(a, b graph.File) bool { return a.Path == b.Path && a.Hash == b.Hash && a.Facts == b.Facts }
-	if old.Graph != nil && !moved && slices.EqualFunc(files, previous, sameFile) {
+	if old.Graph != nil && !moved && slices.EqualFunc(files, old.Graph.Files, sameFile) {
 		next.Graph = old.Graph
 	} else {
-		next.Graph, next.Linked = link.Link(link.Input{Files: files, Previous: previous, Moved: moved,
+		next.Graph, next.Linked = link.Link(link.Input{Files: files, Previous: old.Graph, Moved: moved,
 			Languages: languages, Project: newProject(ix.workspace, listing, next.Entries)})
 	}
 	file := 0
@@ -96,7 +96,11 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 				return
 			}
 			e := &next.Entries[jobs[i].entry]
-			if parsed := x.examine(e, jobs[i].old); e.Language != "" {
+			parsed := x.examine(e, jobs[i].old)
+			if e.Skipped == "" {
+				e.Tier = graph.TierOf(&e.File)
+			}
+			if e.Language != "" {
 				ix.progress.step(parsed)
 			} else if IsSource(e.Path) {
 				ix.progress.total.Add(-1) // skipped

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -25,7 +26,16 @@ type Snapshot struct {
 	Config  config.Config
 	// Parsed and Linked count the files that no cache could supply when Graph was built.
 	Parsed, Linked int
+
+	mapping *store.Mapping // that parts of it may lie in, or nil
 }
+
+// IsMapped reports whether the snapshot's strings may lie in the cache file, so that they must be copied to be kept.
+func (s *Snapshot) IsMapped() bool { return s.mapping != nil }
+
+// Intact reports whether what was read from the snapshot can be trusted. If not, the cache file was damaged under
+// it, and the next snapshot is built from the files.
+func (s *Snapshot) Intact() bool { return s.mapping.Intact() }
 
 // Layer is the cache that supplied a snapshot.
 type Layer string
@@ -105,6 +115,7 @@ func inTurn[T any](ctx context.Context, ix *Indexer, work func() (T, error)) (T,
 	done := make(chan error, 1)
 	go func() {
 		var err error
+		debug.SetPanicOnFault(true)
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("internal error while indexing: %v; index_cache_invalidate starts afresh", cause)
@@ -144,7 +155,24 @@ func (ix *Indexer) Serve(ctx context.Context) (*Snapshot, Layer, error) {
 	return s.snapshot, s.layer, err
 }
 
-func (ix *Indexer) refresh() (*Snapshot, error) {
+func (ix *Indexer) refresh() (next *Snapshot, err error) {
+	defer func() {
+		if ix.current.Intact() {
+			return
+		}
+		_ = recover() // reading the damage may have caused a panic
+		ix.counts.diskMisses.Add(1)
+		ix.saver.take()
+		ix.current, ix.origin = &Snapshot{}, LayerNone
+		next, err = ix.update()
+	}()
+	if !ix.current.Intact() {
+		return nil, nil
+	}
+	return ix.update()
+}
+
+func (ix *Indexer) update() (*Snapshot, error) {
 	var loading sync.WaitGroup
 	if !ix.loaded {
 		ix.loaded, ix.origin = true, LayerNone
@@ -167,7 +195,7 @@ func (ix *Indexer) refresh() (*Snapshot, error) {
 		ix.origin = LayerNone
 	}
 	if next.Graph != old.Graph || !sameStamps(next.Entries, old.Entries) {
-		ix.saver.offer(&next.State, old.Listing == nil || len(ix.dropped) > 0)
+		ix.saver.offer(next, old.Listing == nil || len(ix.dropped) > 0)
 	}
 	ix.current, ix.dropped = next, nil
 	ix.progress.ready.Store(true)
@@ -183,9 +211,9 @@ func sameStamps(a, b []store.Entry) bool {
 	return len(a) == len(b)
 }
 
-// load takes the stored state as the current snapshot. Its graph is built at once, while the files are
-// still being listed, since most starts find nothing changed.
+// load takes the stored state as the current snapshot. It runs while the files are still being listed.
 func (ix *Indexer) load() {
+	debug.SetPanicOnFault(true)
 	defer func() {
 		if cause := recover(); cause != nil { // a file with the right checksum and the wrong content
 			ix.counts.diskMisses.Add(1)
@@ -194,7 +222,7 @@ func (ix *Indexer) load() {
 	if ix.saver.store == nil {
 		return
 	}
-	state, err := ix.saver.store.Load()
+	state, mapping, err := ix.saver.store.Load()
 	if err != nil {
 		ix.counts.diskMisses.Add(1)
 		if !errors.Is(err, fs.ErrNotExist) {
@@ -202,7 +230,7 @@ func (ix *Indexer) load() {
 		}
 		return
 	}
-	ix.current, ix.origin = &Snapshot{State: *state, Graph: graph.Build(graphFiles(state.Entries))}, LayerDisk
+	ix.current, ix.origin = &Snapshot{State: *state, Graph: graph.Build(graphFiles(state.Entries), state.Tables), mapping: mapping}, LayerDisk
 	ix.counts.diskHits.Add(1)
 }
 
@@ -221,5 +249,7 @@ func (ix *Indexer) Close() error {
 	ix.turn <- struct{}{}
 	defer func() { <-ix.turn }()
 	ix.saver.flush()
+	ix.current.mapping.Release()
+	ix.current = &Snapshot{}
 	return ix.workspace.Close()
 }

@@ -2,6 +2,7 @@ package indexer
 
 import (
 	"fmt"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -20,11 +21,11 @@ type saver struct {
 
 	writing sync.Mutex // held for a whole write, so that flush waits for one under way
 	mu      sync.Mutex // guards pending and timer
-	pending *store.State
+	pending *Snapshot
 	timer   *time.Timer
 }
 
-func (s *saver) offer(state *store.State, atOnce bool) {
+func (s *saver) offer(snapshot *Snapshot, atOnce bool) {
 	if s.store == nil {
 		return
 	}
@@ -34,30 +35,43 @@ func (s *saver) offer(state *store.State, atOnce bool) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.pending = state; s.timer != nil {
+	s.pending = snapshot
+	if s.timer != nil {
 		s.timer.Stop()
 	}
 	s.timer = time.AfterFunc(delay, s.flush)
 }
 
-func (s *saver) take() *store.State {
+func (s *saver) take() *Snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state := s.pending
+	snapshot := s.pending
 	s.pending = nil
-	return state
+	return snapshot
 }
 
 func (s *saver) flush() {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if state := s.take(); state != nil {
-		err := s.store.Save(state)
+	if snapshot := s.take(); snapshot != nil {
+		err := s.save(snapshot)
 		if err != nil {
 			err = fmt.Errorf("%s: %w", notWritten, err)
 		}
 		s.report(err)
 	}
+}
+
+func (s *saver) save(snapshot *Snapshot) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	state := snapshot.State
+	state.Tables = snapshot.Graph.Tables()
+	return s.store.Save(&state, snapshot.mapping)
 }
 
 // discard forgets what is pending and deletes the file.

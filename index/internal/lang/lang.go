@@ -13,8 +13,10 @@ type Language struct {
 	LineComment string
 	// NewExtractor is called once per worker. The patterns are the user's, on top of the language's own.
 	NewExtractor func(patterns []KeyPattern) Extractor
-	// NewResolver is called again whenever the set of files, a declared package, its names or a config file changes.
+	// NewResolver is called again whenever the set of files, a declared package or a config file changes.
 	NewResolver func(Project) Resolver
+	// ResolvesByExports says that the Resolver asks the Project for Exports.
+	ResolvesByExports bool
 	// IsConfig reports whether the Resolver may read the file at path.
 	IsConfig func(path string) bool
 	// Qualifier, if set, returns the path by which code reaches the names of the file at path, such as its folder.
@@ -57,6 +59,7 @@ type Resolver interface {
 
 // A Resolution is where an import leads. With no Files and not External, the import is broken.
 type Resolution struct {
-	Files    []string // several for a package; a file need not be source
-	External bool     // a dependency or the standard library
+	// Files are several for a package, and then the same slice for all who get the same files. One need not be source.
+	Files    []string
+	External bool // a dependency or the standard library
 }

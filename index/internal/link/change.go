@@ -6,64 +6,112 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/lang"
-	"skel/index/internal/parallel"
 )
 
-// gone stands for a file that no longer exists.
+// Which files must be linked again after a change? Each file's Links list the files that were read for it and the
+// names that were looked up. An edited file is always linked again. For the others:
+//
+//   - If the edit left the file's interface as it was, as a comment or a body's edit does, none is.
+//   - If declarations only came or went, those that looked up one of their names are.
+//   - Otherwise all that read the file are.
+//
+// Links that are kept are renumbered where files or declarations have moved.
+
+// gone stands for a file that no longer exists, or that is new.
 const gone = ^graph.FileID(0)
 
-// A change is the difference between two states of a project.
+// A change is the difference between two states of a project. FileIDs are the new state's unless they are called old.
 type change struct {
-	changed    []bool // by file: its facts, or where its imports lead
+	Input
+	old        []graph.File
+	newID      []graph.FileID // by old ID
+	oldID      []graph.FileID
+	renumbered bool                // some file has another ID
+	sameLists  map[[2]listKey]bool // what sameImport has found
+	newDecls   [][]facts.DeclID    // by old file; see facts.Revision
+
+	edited   []bool // the file is new, its facts differ, or one of its imports leads elsewhere
+	reshaped []bool // whoever read it must be linked again
+	// revisions are those of the edited files that are not reshaped.
+	revisions map[graph.FileID]facts.Revision
+	// exported are the names that some file has begun or ceased to export. A look-up of one need not have read that file.
+	exported []graph.NameHash
+
 	resolveAll bool
 	linkAll    bool // a name that is visible everywhere came or went
 }
 
-// compare hands the previous Links to the files that are unchanged, renumbered.
+// before returns the earlier state of a file, or nil.
+func (c *change) before(file graph.FileID) *graph.File {
+	if c.oldID[file] == gone {
+		return nil
+	}
+	return &c.old[c.oldID[file]]
+}
+
+// compare pairs the files of the two states by path.
 func compare(in Input) *change {
-	c := &change{changed: make([]bool, len(in.Files)), resolveAll: in.Moved}
-	now := make([]graph.FileID, len(in.Previous))
-	before := make([]*graph.File, len(in.Files))
-	renumbered := len(in.Files) != len(in.Previous)
+	c := &change{Input: in, edited: make([]bool, len(in.Files)), reshaped: make([]bool, len(in.Files)),
+		oldID: slices.Repeat([]graph.FileID{gone}, len(in.Files)), revisions: map[graph.FileID]facts.Revision{},
+		sameLists: map[[2]listKey]bool{}}
+	if in.Previous != nil {
+		c.old = in.Previous.Files
+	}
+	c.newID, c.renumbered = make([]graph.FileID, len(c.old)), len(in.Files) != len(c.old)
 	next := 0
-	for old := range in.Previous {
-		f := &in.Previous[old]
+	for old := range c.old {
+		f := &c.old[old]
 		for next < len(in.Files) && in.Files[next].Path < f.Path {
 			next++
 		}
-		if now[old] = gone; next < len(in.Files) && in.Files[next].Path == f.Path {
-			now[old], before[next] = graph.FileID(next), f
+		if next < len(in.Files) && in.Files[next].Path == f.Path {
+			c.newID[old], c.oldID[next] = graph.FileID(next), graph.FileID(old)
 		} else {
-			c.linkAll = c.linkAll || len(ambientNames(f.Facts)) > 0
+			c.newID[old] = gone
+			c.noteNames(f.Facts, graph.Plain)
 		}
-		renumbered = renumbered || now[old] != graph.FileID(old)
+		c.renumbered = c.renumbered || c.newID[old] != graph.FileID(old)
 	}
-	c.resolveAll = c.resolveAll || renumbered
+	c.resolveAll = in.Moved || c.renumbered
 	for i := range in.Files {
-		f, old := &in.Files[i], before[i]
+		f, old := &in.Files[i], c.before(graph.FileID(i))
 		if old != nil && old.Hash == f.Hash && old.Facts == f.Facts {
-			if f.Links = old.Links; renumbered {
-				f.Links = renumber(old.Links, now)
-			}
+			f.Links = old.Links
 			continue
 		}
-		f.Links, c.changed[i] = nil, true
-		was := graph.Plain
-		if old != nil {
-			was = old.Facts
+		f.Links, c.edited[i] = nil, true
+		if old == nil {
+			c.noteNames(graph.Plain, f.Facts)
+			continue
 		}
-		c.linkAll = c.linkAll || !slices.Equal(ambientNames(was), ambientNames(f.Facts))
-		c.resolveAll = c.resolveAll || !samePackageNames(was, f.Facts) ||
-			slices.ContainsFunc(in.Languages, func(l *lang.Language) bool { return l.IsConfig != nil && l.IsConfig(f.Path) })
+		exportsChanged := c.noteNames(old.Facts, f.Facts)
+		c.resolveAll = c.resolveAll || c.movesImports(old, f, exportsChanged)
 	}
 	return c
 }
 
-// samePackageNames reports whether two states of a file add the same names to the same package.
-func samePackageNames(was, now *facts.File) bool {
-	name := was.Str(was.Info.Package)
-	return name == now.Str(now.Info.Package) && (name == "" ||
-		slices.EqualFunc(was.Exports, now.Exports, func(a, b facts.Export) bool { return was.Str(a.Name) == now.Str(b.Name) }))
+// noteNames records the exported and the ambient names that two versions of a file differ in, and reports whether
+// the exported ones do.
+func (c *change) noteNames(was, now *facts.File) bool {
+	if len(c.old) == 0 {
+		return true
+	}
+	c.linkAll = c.linkAll || !slices.Equal(ambientNames(was), ambientNames(now))
+	names := facts.ExportsOnlyIn(was, now)
+	for _, name := range names {
+		c.exported = append(c.exported, graph.HashOfName(name))
+	}
+	return len(names) > 0
+}
+
+// movesImports reports whether the edit of a file may change where the imports of others lead.
+func (c *change) movesImports(was, now *graph.File, exportsChanged bool) bool {
+	if was.Facts.Str(was.Facts.Info.Package) != now.Facts.Str(now.Facts.Info.Package) {
+		return true
+	}
+	return slices.ContainsFunc(c.Languages, func(l *lang.Language) bool {
+		return l.IsConfig != nil && l.IsConfig(now.Path) || exportsChanged && l.Name == now.Language && l.ResolvesByExports
+	})
 }
 
 type ambientName struct {
@@ -73,6 +121,9 @@ type ambientName struct {
 }
 
 func ambientNames(f *facts.File) []ambientName {
+	if f.Info.Traits&facts.HasAmbient == 0 {
+		return nil
+	}
 	var names []ambientName
 	for d := range f.Decls {
 		if decl := &f.Decls[d]; decl.Flags&facts.Ambient != 0 {
@@ -82,122 +133,86 @@ func ambientNames(f *facts.File) []ambientName {
 	return names
 }
 
-// renumber copies links with new file numbers. A link to a file that is gone is always among Reads too.
-func renumber(old *graph.Links, now []graph.FileID) *graph.Links {
-	links := *old
-	links.Targets, links.Reads = slices.Clone(old.Targets), slices.Clone(old.Reads)
-	links.Refs, links.Keys, links.Aliases = slices.Clone(old.Refs), slices.Clone(old.Keys), slices.Clone(old.Aliases)
-	for _, files := range [][]graph.FileID{links.Targets, links.Reads} {
-		for i := range files {
-			files[i] = now[files[i]]
+// findRevisions sorts the edited files into those with a revision and those that are reshaped.
+func (c *change) findRevisions() {
+	newBarrels := map[graph.FileID]bool{}
+	for i := range c.Files {
+		file, f := graph.FileID(i), &c.Files[i]
+		old := c.before(file)
+		if !c.edited[i] || old == nil {
+			continue
+		}
+		revision, ok := facts.Revise(old.Facts, f.Facts, func(was, now int) bool { return c.sameImport(old.Links, was, f.Links, now) })
+		if ok {
+			c.revisions[file] = revision
+		}
+		c.reshaped[i] = !ok
+		if isBarrel(f.Facts) && !isBarrel(old.Facts) {
+			newBarrels[file] = true
 		}
 	}
-	move := func(p *graph.Place) {
-		if p.Decl != facts.Top {
-			p.File = now[p.File]
-		}
+	if len(newBarrels) > 0 {
+		c.reshapeImporters(newBarrels)
 	}
-	for i := range links.Refs {
-		move(&links.Refs[i].To)
-		move(&links.Refs[i].Heir)
-	}
-	for i := range links.Aliases {
-		move(&links.Aliases[i])
-	}
-	for i := range links.Keys {
-		move(&links.Keys[i].Holder)
-		move(&links.Keys[i].Class)
-		move(&links.Keys[i].Mounted)
-		links.Keys[i].Name.File, links.Keys[i].Prefix.File = now[links.Keys[i].Name.File], now[links.Keys[i].Prefix.File]
-	}
-	return &links
 }
 
-// resolveImports gives every file its import tables, and marks those in which an import has moved.
-func resolveImports(in Input, c *change) {
-	var pending []int
-	resolvers := map[string]lang.Resolver{}
-	for i := range in.Files {
-		if f := &in.Files[i]; c.changed[i] || c.resolveAll && len(f.Facts.Imports) > 0 {
-			pending = append(pending, i)
-			if _, ok := resolvers[f.Language]; !ok && len(f.Facts.Imports) > 0 {
-				resolvers[f.Language] = languageNamed(in.Languages, f.Language).NewResolver(in.Project)
+// reshapeImporters is for files that have begun to re-export others. A look-up may have passed them by unread, in a
+// nameTable, but it has read the file whose import the table is of.
+func (c *change) reshapeImporters(barrels map[graph.FileID]bool) {
+	for i := range c.Files {
+		for _, targets := range c.Files[i].Links.Targets {
+			if slices.ContainsFunc(targets, func(target graph.FileID) bool { return barrels[target] }) {
+				c.edited[i], c.reshaped[i] = true, true
+				delete(c.revisions, graph.FileID(i))
 			}
 		}
 	}
-	if len(pending) == 0 {
-		return
-	}
-	numbers := make(map[string]graph.FileID, len(in.Files))
-	for i := range in.Files {
-		numbers[in.Files[i].Path] = graph.FileID(i)
-	}
-	parallel.For(len(pending), func(job int) {
-		f := &in.Files[pending[job]]
-		links := resolveFile(f, resolvers[f.Language], numbers)
-		if old := f.Links; old == nil || !slices.Equal(old.Targets, links.Targets) ||
-			!slices.Equal(old.TargetStart, links.TargetStart) || !slices.Equal(old.States, links.States) {
-			f.Links, c.changed[pending[job]] = links, true
-		}
-	})
-}
-
-func languageNamed(languages []*lang.Language, name string) *lang.Language {
-	return languages[slices.IndexFunc(languages, func(l *lang.Language) bool { return l.Name == name })]
-}
-
-func resolveFile(f *graph.File, resolver lang.Resolver, numbers map[string]graph.FileID) *graph.Links {
-	imports := f.Facts.Imports
-	links := &graph.Links{TargetStart: make([]uint32, 1, len(imports)+1), States: make([]graph.ImportState, len(imports))}
-	for i, written := range imports {
-		resolution := resolver.Resolve(f.Path, f.Facts.Str(written.Spec))
-		for _, path := range resolution.Files {
-			if target, ok := numbers[path]; ok {
-				links.Targets = append(links.Targets, target)
-			}
-		}
-		links.TargetStart = append(links.TargetStart, uint32(len(links.Targets)))
-		if len(resolution.Files) == 0 {
-			links.States[i] = graph.Broken
-			if resolution.External {
-				links.States[i] = graph.External
-			}
-		}
-	}
-	return links
 }
 
 // stale returns the files whose links may differ from what they hold.
-func (c *change) stale(files []graph.File) []graph.FileID {
-	// A look-up in a file that re-exports others whole reads only the file in which it succeeds,
-	// so such a file changes with all of them.
-	passedOnBy := map[graph.FileID][]graph.FileID{}
-	var queue []graph.FileID
-	for i := range files {
-		for n, written := range files[i].Facts.Imports {
-			for _, target := range files[i].Links.ImportTargets(n) {
-				if written.Flags&facts.ReexportsAll != 0 {
-					passedOnBy[target] = append(passedOnBy[target], graph.FileID(i))
-				}
-			}
+func (c *change) stale() []graph.FileID {
+	// By old ID: the files whose readers may be stale, and for those with a revision, the names that decide it.
+	matters, names := make([]bool, len(c.old)), map[graph.FileID][]graph.NameHash{}
+	anyMatters := false
+	for old, file := range c.newID {
+		if file != gone && c.edited[file] && !c.reshaped[file] {
+			names[graph.FileID(old)] = c.revisedNames(file)
 		}
-		if c.changed[i] {
-			queue = append(queue, graph.FileID(i))
-		}
+		matters[old] = file == gone || c.reshaped[file] || c.edited[file] && len(names[graph.FileID(old)]) > 0
+		anyMatters = anyMatters || matters[old]
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, barrel := range passedOnBy[queue[i]] {
-			if !c.changed[barrel] {
-				c.changed[barrel], queue = true, append(queue, barrel)
-			}
-		}
-	}
+	slices.Sort(c.exported)
+	c.exported = slices.Compact(c.exported)
 	var stale []graph.FileID
-	readChanged := func(read graph.FileID) bool { return read == gone || c.changed[read] }
-	for i := range files {
-		if files[i].Language != "" && (c.linkAll || c.changed[i] || slices.ContainsFunc(files[i].Links.Reads, readChanged)) {
+	for i := range c.Files {
+		if c.Files[i].Language == "" {
+			continue
+		}
+		links := c.Files[i].Links
+		isAffectedBy := func(read graph.FileID) bool {
+			return matters[read] && (names[read] == nil || links.LookedUpAny(names[read]))
+		}
+		if c.linkAll || c.edited[i] || links.LookedUpAny(c.exported) || c.spellsEditedText(links) ||
+			anyMatters && slices.ContainsFunc(links.Reads, isAffectedBy) {
 			stale = append(stale, graph.FileID(i))
 		}
 	}
 	return stale
+}
+
+// revisedNames returns the names of the declarations that came and went in a file.
+func (c *change) revisedNames(file graph.FileID) (names []graph.NameHash) {
+	for _, d := range c.revisions[file].Added {
+		names = append(names, graph.HashOfName(c.Files[file].Facts.Name(d)))
+	}
+	for _, d := range c.revisions[file].Dropped {
+		names = append(names, graph.HashOfName(c.before(file).Facts.Name(d)))
+	}
+	return names
+}
+
+// spellsEditedText reports whether a key's name is a string of an edited file, where strings are numbered anew.
+func (c *change) spellsEditedText(old *graph.Links) bool {
+	isEdited := func(t graph.Text) bool { return c.newID[t.File] == gone || c.edited[c.newID[t.File]] }
+	return slices.ContainsFunc(old.Keys, func(k graph.KeyLink) bool { return isEdited(k.Name) || isEdited(k.Prefix) })
 }

@@ -2,7 +2,6 @@ package link
 
 import (
 	"slices"
-	"strconv"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -170,67 +169,4 @@ func (l *linker) ambient(file graph.FileID, name string, meaning facts.Meaning) 
 		}
 	}
 	return found
-}
-
-// module returns what an import stands for: files, a module that some file declares by name, or a stranger.
-func (l *linker) module(file graph.FileID, index int) *value {
-	f, links := l.facts(file), l.files[file].Links
-	if len(links.ImportTargets(index)) > 0 {
-		return l.newValue(module, scope{file: file}, uint32(index))
-	}
-	if declared := l.ambient(file, strconv.Quote(f.Str(f.Imports[index].Spec)), facts.AsEither); len(declared) > 0 {
-		return l.typeOfAll(declared, true)
-	}
-	if links.States[index] == graph.Broken {
-		return nil
-	}
-	return foreign
-}
-
-// whole returns what a module as a whole stands for, if it says.
-func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
-	if v.form != module {
-		return nil
-	}
-	return l.ownExport(l.files[v.file].Links.ImportTargets(int(v.id))[0], facts.WholeModuleName, meaning)
-}
-
-func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
-	var fallback, variants []entity
-	targets := l.files[v.file].Links.ImportTargets(int(v.id))
-	for _, target := range targets {
-		if found := l.ownExport(target, name, meaning); len(found) > 0 {
-			if !l.isVariant(found[0]) && (len(targets) == 1 || l.facts(v.file).Info.Traits&facts.ImportsVariants == 0) {
-				return found
-			}
-			if variants = append(variants, found...); len(variants) >= maxVariants {
-				break
-			}
-		}
-		stars := l.stars(target)
-		for _, origin := range stars.origins[name] {
-			if found := l.ownExport(origin, name, meaning); len(found) > 0 {
-				return found
-			}
-		}
-		if stars.open || l.files[target].Language == "" {
-			fallback = foreignEntity
-		}
-	}
-	if variants != nil {
-		return variants
-	}
-	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != "default" {
-		return l.member(l.typeOfAll(whole, false), name, meaning)
-	}
-	return fallback
-}
-
-func (l *linker) ownExport(file graph.FileID, name string, meaning facts.Meaning) []entity {
-	for export := range l.facts(file).ExportsNamed(name) {
-		if found := l.refer(scope{file: file}, export.Expr, meaning); len(found) > 0 {
-			return found
-		}
-	}
-	return nil
 }

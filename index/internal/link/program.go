@@ -15,19 +15,14 @@ type program struct {
 	files        []graph.File
 	projectFiles int
 	environments map[string]*environment // by language
-	starred      []atomic.Pointer[starTable]
+	stars        []atomic.Pointer[stars] // by file
+	tables       sync.Map                // graph.ListKey to *nameTable
 }
 
 // An environment holds the names that all files of a language see.
 type environment struct {
 	ambient        map[string][]graph.Place // the project's, then the prelude's
 	builtinMembers map[string]bool
-}
-
-// A starTable tells which file a name comes from, among those that a file re-exports whole.
-type starTable struct {
-	origins map[string][]graph.FileID
-	open    bool // one of them is external, so any name may exist
 }
 
 var preludes sync.Map // *lang.Language to *facts.File
@@ -56,9 +51,12 @@ func newProgram(in Input) *program {
 			p.environments[name] = env
 			prelude := preludeOf(languageNamed(in.Languages, name))
 			p.files = append(p.files, graph.File{Language: name, Facts: prelude, Links: &graph.Links{
-				TargetStart: make([]uint32, len(prelude.Imports)+1), States: make([]graph.ImportState, len(prelude.Imports))}})
+				Targets: make([][]graph.FileID, len(prelude.Imports)), States: make([]graph.ImportState, len(prelude.Imports))}})
 		}
 		builtin := file >= p.projectFiles
+		if !builtin && f.Info.Traits&facts.HasAmbient == 0 {
+			continue
+		}
 		for d := 1; d < len(f.Decls); d++ {
 			decl, at := &f.Decls[d], graph.Place{File: graph.FileID(file), Decl: facts.DeclID(d)}
 			if (decl.Flags&facts.Ambient != 0 || builtin && decl.Parent == facts.Top) && firstNamesake(f, at.Decl) == at.Decl {
@@ -69,7 +67,7 @@ func newProgram(in Input) *program {
 			}
 		}
 	}
-	p.starred = make([]atomic.Pointer[starTable], len(p.files))
+	p.stars = make([]atomic.Pointer[stars], len(p.files))
 	return p
 }
 
@@ -82,41 +80,4 @@ func firstNamesake(f *facts.File, d facts.DeclID) facts.DeclID {
 
 func (p *program) environment(file graph.FileID) *environment {
 	return p.environments[p.files[file].Language]
-}
-
-// stars returns a file's table. Two workers may both build it; they build the same.
-func (p *program) stars(file graph.FileID) *starTable {
-	if t := p.starred[file].Load(); t != nil {
-		return t
-	}
-	t := &starTable{}
-	var seen map[graph.FileID]bool
-	for queue := []graph.FileID{file}; len(queue) > 0; queue = queue[1:] {
-		f := &p.files[queue[0]]
-		for i, written := range f.Facts.Imports {
-			if written.Flags&facts.ReexportsAll == 0 {
-				continue
-			}
-			if seen == nil {
-				seen, t.origins = map[graph.FileID]bool{file: true}, map[string][]graph.FileID{}
-			}
-			t.open = t.open || f.Links.States[i] == graph.External
-			for _, target := range f.Links.ImportTargets(i) {
-				if !seen[target] {
-					seen[target], queue = true, append(queue, target)
-					t.add(p.files[target].Facts, target)
-				}
-			}
-		}
-	}
-	p.starred[file].Store(t)
-	return t
-}
-
-func (t *starTable) add(f *facts.File, file graph.FileID) {
-	for _, export := range f.Exports {
-		if name := f.Str(export.Name); !export.Unlisted && name != "default" && name != facts.WholeModuleName {
-			t.origins[name] = append(t.origins[name], file)
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -62,15 +63,35 @@ func Table() []Operation {
 		cacheStatsOperation, cacheClearOperation}
 }
 
-// Call runs one operation on the latest state of the root. A panic stays within the call.
-func (s *Session) Call(ctx context.Context, tool string, arguments json.RawMessage) (result Result) {
+// Call runs one operation on the latest state of the root.
+func (s *Session) Call(ctx context.Context, tool string, arguments json.RawMessage) Result {
+	result, snapshot := s.try(ctx, tool, arguments)
+	if snapshot != nil && !snapshot.Intact() { // the next one no longer lies in the cache file
+		result, _ = s.try(ctx, tool, arguments)
+	}
+	s.calls.Add(1)
+	s.tokens.Add(int64(result.Tokens))
+	return result
+}
+
+// try also returns the snapshot that the answer is from, if any. A panic stays within it.
+func (s *Session) try(ctx context.Context, tool string, arguments json.RawMessage) (result Result, snapshot *indexer.Snapshot) {
+	env := &Env{Session: s, write: &render.Writer{Reads: s.Indexer.Reads}}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
 			result = render.Failure(fmt.Errorf("internal error in %s: %v; other calls are not affected", tool, cause))
 		}
-		s.calls.Add(1)
-		s.tokens.Add(int64(result.Tokens))
+		snapshot = env.Snapshot
 	}()
+	result = env.run(ctx, tool, arguments)
+	if env.Snapshot != nil && env.IsMapped() {
+		result.CopyStrings()
+	}
+	return result, env.Snapshot
+}
+
+func (env *Env) run(ctx context.Context, tool string, arguments json.RawMessage) Result {
 	table := Table()
 	i := slices.IndexFunc(table, func(o Operation) bool { return o.Name == tool })
 	if i < 0 {
@@ -80,7 +101,7 @@ func (s *Session) Call(ctx context.Context, tool string, arguments json.RawMessa
 		}
 		return render.Failure(fmt.Errorf("no tool %q; there are: %s", phrase.Clip(tool, 60), strings.Join(names, ", ")))
 	}
-	result, err := table[i].run(ctx, &Env{Session: s, write: &render.Writer{Reads: s.Indexer.Reads}}, arguments)
+	result, err := table[i].run(ctx, env, arguments)
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%s was cancelled; call it again", tool)
 	}

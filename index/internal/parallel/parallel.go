@@ -5,6 +5,7 @@ package parallel
 import (
 	"iter"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -33,6 +34,7 @@ func Workers(count int, work func(jobs iter.Seq[int])) {
 					once.Do(func() { raise = func() { panic(cause) } })
 				}
 			}()
+			debug.SetPanicOnFault(true) // it may read a mapped file; see store.Mapping
 			work(jobs)
 		})
 	}

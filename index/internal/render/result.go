@@ -93,6 +93,23 @@ func (l Line) String() string {
 	return text.String()
 }
 
+// CopyStrings makes r independent of the memory that its names and signatures were read from.
+func (r *Result) CopyStrings() {
+	copyItem := func(item *Item) { item.Name, item.Address = strings.Clone(item.Name), strings.Clone(item.Address) }
+	r.Text, r.Meta.Next = strings.Clone(r.Text), strings.Clone(r.Meta.Next)
+	for i := range r.Items {
+		copyItem(&r.Items[i])
+	}
+	for _, line := range r.Lines {
+		for i := range line {
+			line[i].Text = strings.Clone(line[i].Text)
+			if line[i].Target != nil {
+				copyItem(line[i].Target)
+			}
+		}
+	}
+}
+
 // Failure returns the error answer for err, on one line.
 func Failure(err error) Result {
 	return failure([]string{phrase.Clip(strings.Join(strings.Fields(err.Error()), " "), maxErrorLength)})

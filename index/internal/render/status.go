@@ -74,7 +74,9 @@ func (a *answer) sizes(g *graph.Graph) {
 		}
 	}
 	var byLink [graph.Guess + 1]int
-	for _, e := range g.Edges() {
+	edges := 0
+	for e := range g.Edges() {
+		edges++
 		byLink[e.Link]++
 	}
 	for link, n := range byLink {
@@ -83,8 +85,8 @@ func (a *answer) sizes(g *graph.Graph) {
 		}
 	}
 	a.line(plain(strings.TrimSuffix(fmt.Sprintf("files: %d text, %d source: %s", len(g.Files), sources, commonest(languages, 9)), ": ")))
-	a.line(plain(fmt.Sprintf("symbols: %d; string keys: %d", symbols, len(g.Keys))))
-	a.line(plain(strings.TrimSuffix(fmt.Sprintf("edges: %d: %s", len(g.Edges()), commonest(links, 4)), ": ")))
+	a.line(plain(fmt.Sprintf("symbols: %d; string keys: %d", symbols, len(g.Keys()))))
+	a.line(plain(strings.TrimSuffix(fmt.Sprintf("edges: %d: %s", edges, commonest(links, 4)), ": ")))
 	a.line(plain(fmt.Sprintf("compression: %.1fx, from %d tokens of source to %d of skeletons", float64(source)/float64(max(skeleton, 1)), source, skeleton)))
 }
 

@@ -1,129 +1,211 @@
 package store
 
 import (
-	"encoding/binary"
+	"iter"
+	"slices"
 	"unsafe"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/workspace"
 )
 
-// A codec writes or reads entries. One list of fields serves both ways, so the two cannot drift apart.
-// Tables are the machine's own bytes: the file's version covers the layout and the byte order.
-type codec struct {
-	data    []byte
-	reading bool
-	failed  bool
+// A column is one table of every source file, back to back. Tables of one sort lie together, so that a query
+// which reads only declarations brings nothing else into memory.
+//
+// Records are the machine's own bytes and hold no pointers: the file's version covers the layout and the byte order.
+type column struct {
+	size int // of a record
+	// bytes returns a file's table, and attach makes a file's table lie in the given bytes.
+	bytes  func(*graph.File) []byte
+	attach func(*graph.File, []byte)
 }
 
-const alignment = 4 // of every table's records
-
-// table copies a slice of pointer-free records to the data, or points it into the data.
-func table[T any](c *codec, records *[]T) {
+func columnOf[T any](table func(*graph.File) *[]T) column {
 	var zero T
-	size := int(unsafe.Sizeof(zero))
-	if !c.reading {
-		c.data = binary.NativeEndian.AppendUint32(c.data, uint32(len(*records)))
-		c.data = append(c.data, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(*records))), len(*records)*size)...)
-		for len(c.data)%alignment != 0 {
-			c.data = append(c.data, 0)
+	return column{
+		size:   int(unsafe.Sizeof(zero)),
+		bytes:  func(f *graph.File) []byte { return bytesOf(*table(f)) },
+		attach: func(f *graph.File, data []byte) { *table(f) = recordsIn[T](data) },
+	}
+}
+
+// columns serve both writing and reading, so the two cannot drift apart.
+var columns = []column{
+	{size: 1, bytes: func(f *graph.File) []byte { return bytesOfText(f.Facts.Text) },
+		attach: func(f *graph.File, data []byte) { f.Facts.Text = textIn(data) }},
+	columnOf(func(f *graph.File) *[]uint32 { return &f.Facts.Bounds }),
+	columnOf(func(f *graph.File) *[]facts.Decl { return &f.Facts.Decls }),
+	columnOf(func(f *graph.File) *[]facts.Import { return &f.Facts.Imports }),
+	columnOf(func(f *graph.File) *[]facts.Alias { return &f.Facts.Aliases }),
+	columnOf(func(f *graph.File) *[]facts.Export { return &f.Facts.Exports }),
+	columnOf(func(f *graph.File) *[]facts.Expr { return &f.Facts.Exprs }),
+	columnOf(func(f *graph.File) *[]uint32 { return &f.Facts.Lists }),
+	columnOf(func(f *graph.File) *[]facts.Use { return &f.Facts.Uses }),
+	columnOf(func(f *graph.File) *[]facts.KeySite { return &f.Facts.Keys }),
+	columnOf(func(f *graph.File) *[]facts.NameKey { return &f.Facts.Names }),
+	columnOf(func(f *graph.File) *[]facts.DeclID { return &f.Facts.ByName }),
+	columnOf(func(f *graph.File) *[]uint32 { return &f.Facts.Words }),
+	columnOf(func(f *graph.File) *[]uint32 { return &f.Facts.WordStart }),
+	columnOf(func(f *graph.File) *[]facts.Posting { return &f.Facts.Postings }),
+	columnOf(func(f *graph.File) *[]uint64 { return &f.Facts.Pairs }),
+	columnOf(func(f *graph.File) *[]graph.ImportState { return &f.Links.States }),
+	columnOf(func(f *graph.File) *[]graph.Place { return &f.Links.Aliases }),
+	columnOf(func(f *graph.File) *[]graph.Ref { return &f.Links.Refs }),
+	columnOf(func(f *graph.File) *[]uint32 { return &f.Links.ByTarget }),
+	columnOf(func(f *graph.File) *[]graph.Unresolved { return &f.Links.Unresolved }),
+	columnOf(func(f *graph.File) *[]graph.KeyLink { return &f.Links.Keys }),
+	columnOf(func(f *graph.File) *[]graph.FileID { return &f.Links.Reads }),
+	columnOf(func(f *graph.File) *[]graph.NameHash { return &f.Links.Names }),
+	columnOf(func(f *graph.File) *[]graph.Signature { return &f.Links.Signatures }),
+}
+
+// An entryRecord is what an Entry holds besides its tables. The lengths are those of its parts in the sections.
+type entryRecord struct {
+	stamp                                                workspace.Stamp
+	size                                                 int64
+	hash                                                 uint64
+	info                                                 facts.Info
+	pathLength, skippedLength, languageLength, pathWords uint32
+	tier                                                 graph.Tier
+	young, faulted                                       bool
+}
+
+// A span is one import's list, within the lists section.
+type span struct{ start, length uint32 }
+
+// The sections that come before the columns.
+const (
+	entriesSection    = iota // an entryRecord each
+	textSection              // each entry's path, reason for skipping and language
+	pathWordsSection         // each entry's PathWords
+	countsSection            // for each source file, the records that it has in each column
+	spansSection             // a span for each import of each source file
+	listsSection             // the lists of files that imports lead to, each shared one once
+	rankSection              // graph.Tables
+	structuralSection        // the same
+	firstColumn
+)
+
+// sectionsOf returns each section as its parts, which are not copied.
+func sectionsOf(state *State) []iter.Seq[[]byte] {
+	var text []byte
+	var pathWords, counts []uint32
+	var spans []span
+	var lists []graph.FileID
+	var sources []*graph.File
+	records, shared := make([]entryRecord, len(state.Entries)), map[graph.ListKey]span{}
+	for i := range state.Entries {
+		e := &state.Entries[i]
+		records[i] = entryRecord{stamp: e.Stamp, size: e.Size, hash: e.Hash, tier: e.Tier, young: e.Young, pathWords: uint32(len(e.PathWords)),
+			pathLength: uint32(len(e.Path)), skippedLength: uint32(len(e.Skipped)), languageLength: uint32(len(e.Language))}
+		text, pathWords = append(append(append(text, e.Path...), e.Skipped...), e.Language...), append(pathWords, e.PathWords...)
+		if e.Language == "" {
+			continue
 		}
-		return
+		records[i].info, records[i].faulted, sources = e.Facts.Info, e.Links.Faulted, append(sources, &e.File)
+		for _, c := range columns {
+			counts = append(counts, uint32(len(c.bytes(&e.File))/c.size))
+		}
+		for _, list := range e.Links.Targets {
+			at, isShared := span{uint32(len(lists)), uint32(len(list))}, false
+			if len(list) > 1 {
+				if _, isShared = shared[graph.KeyOfList(list)]; !isShared {
+					shared[graph.KeyOfList(list)] = at
+				}
+				at = shared[graph.KeyOfList(list)]
+			}
+			if !isShared {
+				lists = append(lists, list...)
+			}
+			spans = append(spans, at)
+		}
 	}
-	if len(c.data) < alignment {
-		c.failed = true
-		return
+	var sections []iter.Seq[[]byte]
+	for _, whole := range [firstColumn][]byte{bytesOf(records), text, bytesOf(pathWords), bytesOf(counts), bytesOf(spans), bytesOf(lists),
+		bytesOf(state.Tables.Rank), bytesOf(state.Tables.Structural)} {
+		sections = append(sections, func(yield func([]byte) bool) { yield(whole) })
 	}
-	count := uint64(binary.NativeEndian.Uint32(c.data))
-	padded := (count*uint64(size) + alignment - 1) &^ (alignment - 1)
-	if c.data = c.data[alignment:]; padded > uint64(len(c.data)) {
-		c.failed = true
-		return
+	for _, c := range columns {
+		sections = append(sections, func(yield func([]byte) bool) {
+			for i := 0; i < len(sources) && yield(c.bytes(sources[i])); i++ {
+			}
+		})
 	}
-	if *records = nil; count > 0 {
-		*records = unsafe.Slice((*T)(unsafe.Pointer(&c.data[0])), count)
-	}
-	c.data = c.data[padded:]
+	return sections
 }
 
-// record copies one pointer-free value, which may need more alignment than the data has.
-func record[T any](c *codec, value *T) {
-	own := unsafe.Slice((*byte)(unsafe.Pointer(value)), unsafe.Sizeof(*value))
-	stored := own
-	if table(c, &stored); c.reading {
-		c.failed = c.failed || len(stored) != len(own)
-		copy(own, stored)
-	}
+// A cursor hands out the parts of a section in turn. It panics beyond the end.
+type cursor[T any] struct{ rest []T }
+
+func (c *cursor[T]) take(n uint32) []T {
+	part := c.rest[:len(c.rest):len(c.rest)][:n:n]
+	c.rest = c.rest[n:]
+	return part
 }
 
-func (c *codec) text(s *string) {
-	bytes := unsafe.Slice(unsafe.StringData(*s), len(*s))
-	if table(c, &bytes); c.reading {
-		*s = unsafe.String(unsafe.SliceData(bytes), len(bytes))
+// stateIn returns a state whose tables lie in sections. Paths are copied, since they are handed to everyone.
+func stateIn(sections [][]byte) *State {
+	records, lists := recordsIn[entryRecord](sections[entriesSection]), recordsIn[graph.FileID](sections[listsSection])
+	text, pathWords := cursor[byte]{slices.Clone(sections[textSection])}, cursor[uint32]{recordsIn[uint32](sections[pathWordsSection])}
+	counts, spans := cursor[uint32]{recordsIn[uint32](sections[countsSection])}, cursor[span]{recordsIn[span](sections[spansSection])}
+	tables := make([]cursor[byte], len(columns))
+	for c := range columns {
+		tables[c].rest = sections[firstColumn+c]
 	}
+	type source struct {
+		facts facts.File
+		links graph.Links
+	}
+	sources, targets := cursor[source]{make([]source, len(counts.rest)/len(columns))}, cursor[[]graph.FileID]{make([][]graph.FileID, len(spans.rest))}
+	state := &State{Entries: make([]Entry, len(records)), Tables: graph.Tables{Rank: recordsIn[float32](sections[rankSection]),
+		Structural: append([]graph.Edge{}, recordsIn[graph.Edge](sections[structuralSection])...)}}
+	noLinks := &graph.Links{}
+	for i, r := range records {
+		e := &state.Entries[i]
+		e.Path, e.Skipped, e.Language = textIn(text.take(r.pathLength)), textIn(text.take(r.skippedLength)), textIn(text.take(r.languageLength))
+		e.Stamp, e.Young, e.Size, e.Hash, e.Tier, e.PathWords = r.stamp, r.young, r.size, r.hash, r.tier, pathWords.take(r.pathWords)
+		if e.Skipped == "" {
+			e.Facts, e.Links = graph.Plain, noLinks
+		}
+		if e.Language == "" {
+			continue
+		}
+		own := &sources.take(1)[0]
+		e.Facts, e.Links, own.facts.Info, own.links.Faulted = &own.facts, &own.links, r.info, r.faulted
+		for c, count := range counts.take(uint32(len(columns))) {
+			columns[c].attach(&e.File, tables[c].take(count*uint32(columns[c].size)))
+		}
+		e.Links.Targets = targets.take(uint32(len(e.Links.States)))
+		for n, at := range spans.take(uint32(len(e.Links.States))) {
+			e.Links.Targets[n] = lists[at.start:][:at.length:at.length]
+		}
+	}
+	return state
 }
 
-func (c *codec) entry(e *Entry) {
-	c.text(&e.Path)
-	c.text(&e.Skipped)
-	record(c, &e.Stamp)
-	record(c, &e.Young)
-	if e.Skipped != "" {
-		return
-	}
-	c.text(&e.Language)
-	record(c, &e.Size)
-	record(c, &e.Hash)
-	table(c, &e.PathWords)
-	if c.reading {
-		e.Facts, e.Links = graph.Plain, &graph.Links{}
-	}
-	if e.Language == "" {
-		return
-	}
-	if c.reading {
-		e.Facts = &facts.File{}
-	}
-	c.facts(e.Facts)
-	c.links(e.Links)
+func bytesOf[T any](records []T) []byte {
+	var zero T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*int(unsafe.Sizeof(zero)))
 }
 
-func (c *codec) facts(f *facts.File) {
-	record(c, &f.Info)
-	c.text(&f.Text)
-	table(c, &f.Bounds)
-	table(c, &f.Decls)
-	table(c, &f.Imports)
-	table(c, &f.Aliases)
-	table(c, &f.Exports)
-	table(c, &f.Exprs)
-	table(c, &f.Lists)
-	table(c, &f.Uses)
-	table(c, &f.Keys)
-	table(c, &f.Names)
-	table(c, &f.ByName)
-	table(c, &f.Words)
-	table(c, &f.WordStart)
-	table(c, &f.Postings)
-	table(c, &f.Pairs)
+// recordsIn needs data to be aligned for T.
+func recordsIn[T any](data []byte) []T {
+	var zero T
+	if len(data) < int(unsafe.Sizeof(zero)) {
+		return nil
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&data[0])), len(data)/int(unsafe.Sizeof(zero)))
 }
 
-func (c *codec) links(l *graph.Links) {
-	table(c, &l.TargetStart)
-	table(c, &l.Targets)
-	table(c, &l.States)
-	table(c, &l.Aliases)
-	table(c, &l.Refs)
-	table(c, &l.Unresolved)
-	table(c, &l.Signatures)
-	table(c, &l.Keys)
-	table(c, &l.Reads)
-	record(c, &l.Faulted)
-}
+func bytesOfText(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
-// SizeOf returns about how many bytes an entry takes in memory.
-func SizeOf(e *Entry) int64 {
-	var c codec
-	c.entry(e)
-	return int64(len(c.data))
+func textIn(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
+
+// SizeOf returns about how many bytes a source file's tables take.
+func SizeOf(e *Entry) (size int64) {
+	for _, c := range columns {
+		size += int64(len(c.bytes(&e.File)))
+	}
+	return size
 }

@@ -4,24 +4,21 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"iter"
-	"slices"
-	"sync/atomic"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/zeebo/xxh3"
 
 	"skel/index/internal/parallel"
 )
 
-// A cache file is: magic, a checksum of the rest, the version, then State.Settings and State.Surroundings,
-// then blocks, each its length and the compressed entries. Blocks are packed and unpacked on all cores.
+// A cache file is a header of 64-bit words (magic, version, State.Settings, State.Surroundings, and the length of each
+// section), then the sections, each padded to 8 bytes, and last a checksum of all before it. Nothing is compressed,
+// so the file can be used where it lies. The checksum is the hash of the hashes of its chunks, so that all cores can
+// work on it.
 const (
-	magic           = "skelidx\n"
-	headerSize      = len(magic) + 4*8
-	entriesPerBlock = 128
-	// No block is packed tighter than this, so a larger claim is damage and must not be allocated.
-	maxCompression = 1000
+	magic      = "skelidx\n"
+	wordSize   = 8
+	fixedWords = 4
+	chunkSize  = 1 << 20
 )
 
 var (
@@ -29,94 +26,101 @@ var (
 	errVersion = errors.New("written by another version")
 )
 
-func encode(w io.Writer, version uint64, state *State) error {
-	blocks := make([][]byte, (len(state.Entries)+entriesPerBlock-1)/entriesPerBlock)
-	parallel.Workers(len(blocks), func(jobs iter.Seq[int]) {
-		var c codec
-		var packed []byte
-		for i := range jobs {
-			c.data = c.data[:0]
-			for e := i * entriesPerBlock; e < min((i+1)*entriesPerBlock, len(state.Entries)); e++ {
-				c.entry(&state.Entries[e])
-			}
-			packed = s2.Encode(packed[:cap(packed)], c.data) //nolint:staticcheck // its successor limits a block to 8 MB
-			blocks[i] = append(binary.LittleEndian.AppendUint32(make([]byte, 0, 4+len(packed)), uint32(len(packed))), packed...)
+func padding(length int) int { return -length & (wordSize - 1) }
+
+// A chunkWriter writes whole chunks, and keeps their hashes.
+type chunkWriter struct {
+	to            io.Writer
+	chunk, hashes []byte
+	err           error
+}
+
+func (w *chunkWriter) write(data []byte) {
+	for len(data) > 0 {
+		n := min(len(data), chunkSize-len(w.chunk))
+		w.chunk, data = append(w.chunk, data[:n]...), data[n:]
+		if len(w.chunk) == chunkSize {
+			w.flush()
 		}
+	}
+}
+
+func (w *chunkWriter) flush() {
+	if len(w.chunk) > 0 && w.err == nil {
+		w.hashes = binary.LittleEndian.AppendUint64(w.hashes, xxh3.Hash(w.chunk))
+		_, w.err = w.to.Write(w.chunk)
+	}
+	w.chunk = w.chunk[:0]
+}
+
+func encode(to io.Writer, version uint64, state *State) error {
+	sections := sectionsOf(state)
+	header, lengths := []byte(magic), make([]int, len(sections))
+	for _, word := range [...]uint64{version, state.Settings, state.Surroundings} {
+		header = binary.LittleEndian.AppendUint64(header, word)
+	}
+	for i, section := range sections {
+		for part := range section {
+			lengths[i] += len(part)
+		}
+		header = binary.LittleEndian.AppendUint64(header, uint64(lengths[i]))
+	}
+	w := chunkWriter{to: to, chunk: make([]byte, 0, chunkSize)}
+	w.write(header)
+	for i, section := range sections {
+		for part := range section {
+			w.write(part)
+		}
+		w.write(make([]byte, padding(lengths[i])))
+	}
+	w.flush()
+	if w.err == nil {
+		_, w.err = to.Write(binary.LittleEndian.AppendUint64(nil, xxh3.Hash(w.hashes)))
+	}
+	return w.err
+}
+
+// checksumOf hashes all of a file but its last word. done is told of each chunk that has been read.
+func checksumOf(data []byte, done func(chunk []byte)) uint64 {
+	data = data[:max(0, len(data)-wordSize)]
+	hashes := make([]byte, (len(data)+chunkSize-1)/chunkSize*wordSize)
+	parallel.For(len(hashes)/wordSize, func(i int) {
+		chunk := data[i*chunkSize : min((i+1)*chunkSize, len(data))]
+		binary.LittleEndian.PutUint64(hashes[i*wordSize:], xxh3.Hash(chunk))
+		done(chunk)
 	})
-	var header []byte
-	for _, field := range [...]uint64{version, state.Settings, state.Surroundings} {
-		header = binary.LittleEndian.AppendUint64(header, field)
+	return xxh3.Hash(hashes)
+}
+
+func wordAt(data []byte, i int) uint64 { return binary.LittleEndian.Uint64(data[i*wordSize:]) }
+
+// checkHeader tells a file that is not worth reading any further.
+func checkHeader(data []byte, version uint64) error {
+	if len(data) <= (fixedWords+firstColumn+len(columns))*wordSize || len(data)%wordSize != 0 || string(data[:len(magic)]) != magic {
+		return errDamaged
 	}
-	parts, sum := append([][]byte{header}, blocks...), xxh3.New()
-	for _, part := range parts {
-		_, _ = sum.Write(part) // never fails
-	}
-	for _, part := range append([][]byte{binary.LittleEndian.AppendUint64([]byte(magic), sum.Sum64())}, parts...) {
-		if _, err := w.Write(part); err != nil {
-			return err
-		}
+	if wordAt(data, 1) != version {
+		return errVersion
 	}
 	return nil
 }
 
-func decode(data []byte, version uint64) (*State, error) {
-	if len(data) < headerSize || string(data[:len(magic)]) != magic {
-		return nil, errDamaged
-	}
-	field := func(i int) uint64 { return binary.LittleEndian.Uint64(data[len(magic)+8*i:]) }
-	if field(1) != version {
-		return nil, errVersion
-	}
-	if field(0) != xxh3.Hash(data[len(magic)+8:]) {
-		return nil, errDamaged
-	}
-	entries, err := decodeBlocks(data[headerSize:])
-	if err != nil {
-		return nil, err
-	}
-	return &State{Settings: field(2), Surroundings: field(3), Entries: entries}, nil
-}
+func storedChecksum(data []byte) uint64 { return wordAt(data, len(data)/wordSize-1) }
 
-func decodeBlocks(data []byte) ([]Entry, error) {
-	var blocks [][]byte
-	starts := []int{0} // of each block, unpacked
-	for len(data) > 0 {
-		if len(data) < 4 || uint64(binary.LittleEndian.Uint32(data)) > uint64(len(data)-4) {
-			return nil, errDamaged
+// decode returns a state that lies in data, whose header has been checked.
+func decode(data []byte) (state *State, err error) {
+	defer func() {
+		if recover() != nil { // a length that leads beyond its section
+			state, err = nil, errDamaged
 		}
-		block := data[4 : 4+int(binary.LittleEndian.Uint32(data))]
-		size, err := s2.DecodedLen(block)
-		if err != nil || size/maxCompression > len(block) || size%alignment != 0 {
-			return nil, errDamaged
-		}
-		blocks, starts, data = append(blocks, block), append(starts, starts[len(blocks)]+size), data[4+len(block):]
+	}()
+	sections := make([][]byte, firstColumn+len(columns))
+	rest := data[(fixedWords+len(sections))*wordSize : len(data) : len(data)]
+	for i := range sections {
+		length := int(wordAt(data, fixedWords+i))
+		sections[i], rest = rest[:length:length], rest[length+padding(length):]
 	}
-	unpacked, entries := largeBuffer(starts[len(blocks)]), make([][]Entry, len(blocks))
-	var failed atomic.Bool
-	parallel.For(len(blocks), func(i int) {
-		raw, err := s2.Decode(unpacked[starts[i]:starts[i+1]:starts[i+1]], blocks[i])
-		if err == nil {
-			entries[i], err = decodeEntries(raw)
-		}
-		if err != nil {
-			failed.Store(true)
-		}
-	})
-	if failed.Load() {
-		return nil, errDamaged
-	}
-	return slices.Concat(entries...), nil
-}
-
-func decodeEntries(raw []byte) ([]Entry, error) {
-	c := codec{data: raw, reading: true}
-	entries := make([]Entry, 0, entriesPerBlock)
-	for len(c.data) > 0 && !c.failed {
-		entries = append(entries, Entry{})
-		c.entry(&entries[len(entries)-1])
-	}
-	if c.failed {
-		return nil, errDamaged
-	}
-	return entries, nil
+	state = stateIn(sections)
+	state.Settings, state.Surroundings = wordAt(data, 2), wordAt(data, 3)
+	return state, nil
 }

@@ -1,4 +1,5 @@
-// Package store keeps a root's facts and links on disk, in one checksummed file that is replaced by rename.
+// Package store keeps a root's facts and links on disk, in one checksummed file that is mapped into memory and
+// replaced by rename.
 // It takes no lock: the last writer wins, and every writer's file is right. Anything wrong with the file
 // makes it a miss, never a wrong answer.
 package store
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -32,6 +34,7 @@ type State struct {
 	Settings     uint64 // a hash of the settings that the facts depend on
 	Surroundings uint64 // a hash of what the links depend on besides the graph's files
 	Entries      []Entry
+	Tables       graph.Tables // of the entries' graph; only in a state that is loaded or saved
 }
 
 const extension = ".skelidx"
@@ -83,42 +86,60 @@ var version = sync.OnceValue(func() uint64 {
 	return sum.Sum64()
 })
 
-// Load returns the stored state, or an error that says why there is none.
-func (s *Store) Load() (*State, error) {
+// Load returns the stored state, or an error that says why there is none. Where the file could be mapped, the
+// state lies in the Mapping, and else that is nil.
+func (s *Store) Load() (*State, *Mapping, error) {
 	info, err := os.Stat(s.Path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, errDamaged
-	}
-	data, err := readLarge(s.Path)
-	if err != nil {
-		return nil, err
+		return nil, nil, errDamaged
 	}
 	if now := time.Now(); now.Sub(info.ModTime()) > 24*time.Hour {
 		_ = os.Chtimes(s.Path, now, now) // keeps a cache that is in use from ageing out
 	}
-	return decode(data, version())
+	m := &Mapping{}
+	if m.file, err = os.Open(s.Path); err != nil {
+		return nil, nil, err
+	}
+	if info, err = m.file.Stat(); err == nil {
+		m.data, err = mapFile(m.file, int(info.Size()))
+	}
+	if err != nil { // an empty file, or a file system that cannot map
+		_ = m.file.Close()
+		state, err := readWhole(s.Path)
+		return state, nil, err
+	}
+	state, err := m.load(version())
+	if err != nil {
+		m.Release()
+		return nil, nil, err
+	}
+	return state, m, nil
 }
 
-func readLarge(path string) ([]byte, error) {
-	f, err := os.Open(path)
+func readWhole(path string) (*State, error) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
+	return decodeChecked(data, version())
+}
+
+func decodeChecked(data []byte, version uint64) (*State, error) {
+	if err := checkHeader(data, version); err != nil {
 		return nil, err
 	}
-	data := largeBuffer(int(info.Size()))
-	_, err = io.ReadFull(f, data)
-	return data, err
+	if storedChecksum(data) != checksumOf(data, func([]byte) {}) {
+		return nil, errDamaged
+	}
+	return decode(data)
 }
 
 // Save replaces the stored state. It does not sync: a file that a crash has torn fails its checksum.
-func (s *Store) Save(state *State) error {
+// from is the mapping that parts of state may lie in.
+func (s *Store) Save(state *State, from *Mapping) error {
 	dir := filepath.Dir(s.Path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
@@ -127,7 +148,8 @@ func (s *Store) Save(state *State) error {
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(encode(f, version(), state), f.Close()); err == nil {
+	err = errors.Join(encodeMapped(f, state, from), f.Close())
+	if err == nil {
 		err = os.Rename(f.Name(), s.Path)
 	}
 	if err != nil {
@@ -135,6 +157,17 @@ func (s *Store) Save(state *State) error {
 	}
 	prune(dir, s.Path, time.Now(), MaxBytes)
 	return err
+}
+
+// encodeMapped does not let damage to one file pass into the next, where it would have a right checksum.
+func encodeMapped(to io.Writer, state *State, from *Mapping) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if recover() != nil || !from.Intact() {
+			err = errDamaged
+		}
+	}()
+	return encode(to, version(), state)
 }
 
 // Size returns the bytes of the cache file, or 0.

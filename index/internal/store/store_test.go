@@ -17,7 +17,7 @@ func sampleState() *State {
 	var b facts.Builder
 	b.Reset()
 	b.Problem(3, "unclosed")
-	links := &graph.Links{TargetStart: []uint32{0}, Refs: []graph.Ref{{Line: 7}}, Faulted: true}
+	links := &graph.Links{Targets: [][]graph.FileID{{0, 1}}, States: []graph.ImportState{graph.Resolved}, Refs: []graph.Ref{{Line: 7}}, Faulted: true}
 	return &State{Settings: 1, Surroundings: 2, Entries: []Entry{
 		{File: graph.File{Path: "a.png"}, Skipped: "binary"},
 		{File: graph.File{Path: "b.ts", Size: 5, Hash: 6, Language: "x", Facts: b.Finish(), Links: links}, Young: true},
@@ -34,35 +34,35 @@ func encoded(t testing.TB, state *State) []byte {
 
 func TestStateSurvivesTheFile(t *testing.T) {
 	want := sampleState()
-	got, err := decode(encoded(t, want), 1)
+	got, err := decodeChecked(encoded(t, want), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	source := got.Entries[1]
 	if !reflect.DeepEqual(source.Links, want.Entries[1].Links) || source.Facts.Str(source.Facts.Info.Problem) != "unclosed" ||
-		!bytes.Equal(encoded(t, got), encoded(t, want)) {
+		got.Entries[0].Skipped != "binary" || source.Path != "b.ts" || source.Hash != 6 || !source.Young || got.Surroundings != 2 {
 		t.Errorf("got %+v", got)
 	}
 }
 
-// FuzzDecode tries each layer by itself, since the checksum would stop nearly everything at the first.
+// FuzzDecode also reads past the checksum, which would stop nearly everything.
 func FuzzDecode(f *testing.F) {
 	file := encoded(f, sampleState())
-	var c codec
-	c.entry(&sampleState().Entries[1])
-	for _, seed := range [][]byte{file, file[headerSize:], c.data} {
-		f.Add(seed)
-	}
+	f.Add(file)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := decode(data, 1); err == nil && !bytes.Equal(data, file) {
+		data = append(make([]byte, 0, len(data)+64), data...) // aligned
+		if _, err := decodeChecked(data, 1); err == nil && storedChecksum(data) == storedChecksum(file) && !bytes.Equal(data, file) {
 			t.Fatal("an altered file was accepted")
 		}
-		_, _ = decodeBlocks(data)
-		aligned := append(make([]byte, 0, len(data)+64), data...)
-		entries, _ := decodeEntries(aligned)
+		if checkHeader(data, 1) != nil {
+			return
+		}
+		state, err := decode(data)
 		var size int64
-		for i := range entries {
-			size += SizeOf(&entries[i])
+		for i := 0; err == nil && i < len(state.Entries); i++ {
+			if state.Entries[i].Language != "" {
+				size += SizeOf(&state.Entries[i])
+			}
 		}
 		if size > int64(len(data)) {
 			t.Fatalf("%d bytes were read out of %d", size, len(data))

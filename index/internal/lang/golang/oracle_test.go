@@ -235,7 +235,7 @@ func linked(t *testing.T, root string, built map[string]bool) references {
 		t.Fatal(err)
 	}
 	g, found := snapshot.Graph, references{}
-	for _, e := range g.Edges() {
+	for e := range g.Edges() {
 		implements := e.Role == facts.RoleInherits && g.Decl(e.To).Kind == facts.KindInterface && g.Decl(e.From).Kind != facts.KindInterface
 		if !e.Role.IsUse() && !implements || e.Link != graph.Direct || !built[g.Path(e.From)] || !built[g.Path(e.To)] {
 			continue

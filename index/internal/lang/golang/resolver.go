@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"skel/index/internal/gomod"
@@ -113,8 +114,8 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 	}
 	files := f.packages[f.importable]
 	// An external test also sees what the package's own tests export.
-	if tests := slices.IndexFunc(files, isTest); tests >= 0 && (dir != here || !isTest(from)) {
-		files = files[:tests]
+	if dir != here || !isTest(from) {
+		files = files[:sort.Search(len(files), func(i int) bool { return isTest(files[i]) })]
 	}
 	return lang.Resolution{Files: files}
 }

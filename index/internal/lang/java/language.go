@@ -18,12 +18,13 @@ var prelude string
 
 // Language is Java, which shares its packages with Scala.
 var Language = &lang.Language{
-	Name:         "Java",
-	Extensions:   []string{".java"},
-	LineComment:  "//",
-	NewExtractor: newExtractor,
-	NewResolver:  jvm.NewResolver,
-	Prelude:      prelude,
+	Name:              "Java",
+	Extensions:        []string{".java"},
+	LineComment:       "//",
+	NewExtractor:      newExtractor,
+	NewResolver:       jvm.NewResolver,
+	ResolvesByExports: true,
+	Prelude:           prelude,
 }
 
 type node = syntax.ID

@@ -20,12 +20,13 @@ var prelude string
 
 // Language is Scala, which shares its packages with Java.
 var Language = &lang.Language{
-	Name:         "Scala",
-	Extensions:   []string{".scala"},
-	LineComment:  "//",
-	NewExtractor: newExtractor,
-	NewResolver:  jvm.NewResolver,
-	Prelude:      prelude,
+	Name:              "Scala",
+	Extensions:        []string{".scala"},
+	LineComment:       "//",
+	NewExtractor:      newExtractor,
+	NewResolver:       jvm.NewResolver,
+	ResolvesByExports: true,
+	Prelude:           prelude,
 }
 
 type node = syntax.ID

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"skel/index/internal/lang"
 )
@@ -37,6 +38,7 @@ type pkg struct {
 	objects   []string            // those that hold its package object
 	declaring map[string][]string // by top-level name
 	scattered bool                // two files declare one name, as in two modules of a build
+	views     sync.Map            // a folder to the files as they are seen from there
 }
 
 // NewResolver finds files by the packages that they declare, wherever they lie.
@@ -115,11 +117,29 @@ func (r *resolver) wholePackage(from, name string) lang.Resolution {
 	if p == nil {
 		return lang.Resolution{External: true}
 	}
-	files := p.files
-	if p.scattered || name == "" {
-		files = nearestFirst(from, files)
+	isOrdered := p.scattered || name == ""
+	if !isOrdered && len(p.objects) == 0 {
+		return lang.Resolution{Files: p.files}
 	}
-	return lang.Resolution{Files: slices.Concat(nearest(from, p.objects), files)}
+	// The order depends only on the longest folder of from that holds any of the package's files.
+	folder := from[:strings.LastIndexByte(from, '/')+1]
+	for folder != "" && !holdsAny(folder, p.files) && !holdsAny(folder, p.objects) {
+		folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1]
+	}
+	known, ok := p.views.Load(folder)
+	if !ok {
+		files := p.files
+		if isOrdered {
+			files = nearestFirst(folder, files)
+		}
+		known, _ = p.views.LoadOrStore(folder, slices.Concat(nearest(folder, p.objects), files))
+	}
+	return lang.Resolution{Files: known.([]string)}
+}
+
+func holdsAny(folder string, sorted []string) bool {
+	i, _ := slices.BinarySearch(sorted, folder)
+	return i < len(sorted) && strings.HasPrefix(sorted[i], folder)
 }
 
 func (r *resolver) absolute(from, spec string) lang.Resolution {

@@ -1,0 +1,195 @@
+package link
+
+import (
+	"slices"
+	"strconv"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// module returns what an import stands for: files, a module that some file declares by name, or something external.
+func (l *linker) module(file graph.FileID, index int) *value {
+	f, links := l.facts(file), l.files[file].Links
+	if len(links.Targets[index]) > 0 {
+		return l.newValue(module, scope{file: file}, uint32(index))
+	}
+	if declared := l.ambient(file, strconv.Quote(f.Str(f.Imports[index].Spec)), facts.AsEither); len(declared) > 0 {
+		return l.typeOfAll(declared, true)
+	}
+	if links.States[index] == graph.Broken {
+		return nil
+	}
+	return foreign
+}
+
+// whole returns what a module as a whole stands for, if it says.
+func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
+	if v.form != module {
+		return nil
+	}
+	l.noteName(facts.WholeModuleName)
+	targets := l.files[v.file].Links.Targets[v.id]
+	if len(targets) > fewFiles && !slices.Contains(l.tableOf(targets).exporting[facts.WholeModuleName], targets[0]) {
+		return nil
+	}
+	return l.ownExport(targets[0], facts.WholeModuleName, meaning)
+}
+
+func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
+	var variants []entity
+	targets := l.files[v.file].Links.Targets[v.id]
+	asked, mayHaveAny := targets, false
+	if len(targets) > fewFiles {
+		table := l.tableOf(targets)
+		asked, mayHaveAny = slices.Concat(table.exporting[name], table.barrels), table.hasPlainFile
+	}
+	for _, target := range asked {
+		if found := l.ownExport(target, name, meaning); len(found) > 0 {
+			if !l.isVariant(found[0]) && (len(targets) == 1 || l.facts(v.file).Info.Traits&facts.ImportsVariants == 0) {
+				return found
+			}
+			if variants = append(variants, found...); len(variants) >= maxVariants {
+				break
+			}
+		}
+		found, isOpen := l.reexported(target, name, meaning)
+		if len(found) > 0 {
+			return found
+		}
+		mayHaveAny = mayHaveAny || isOpen || l.files[target].Language == ""
+	}
+	if variants != nil {
+		return variants
+	}
+	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != "default" {
+		return l.member(l.typeOfAll(whole, false), name, meaning)
+	}
+	if mayHaveAny {
+		return foreignEntity
+	}
+	return nil
+}
+
+// reexported looks a name up in the files that a barrel re-exports whole, nearest first. isOpen says that one of
+// those is external, so that any name may exist.
+func (l *linker) reexported(barrel graph.FileID, name string, meaning facts.Meaning) (found []entity, isOpen bool) {
+	if l.starsOf(barrel) == nil {
+		return nil, false
+	}
+	seen := map[graph.FileID]bool{barrel: true}
+	for queue := []graph.FileID{barrel}; len(queue) > 0; queue = queue[1:] {
+		l.facts(queue[0]) // its imports are read
+		stars := l.starsOf(queue[0])
+		if stars == nil {
+			continue
+		}
+		asked, inner := stars.targets, stars.targets
+		if len(stars.targets) > fewFiles {
+			table := l.tableOf(stars.targets)
+			asked, inner = table.exporting[name], table.barrels
+		}
+		for _, origin := range asked {
+			if origin == barrel || !passesOn(l.facts(origin), name) {
+				continue
+			}
+			if found := l.ownExport(origin, name, meaning); len(found) > 0 {
+				return found, false
+			}
+		}
+		for _, next := range inner {
+			if !seen[next] {
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+		isOpen = isOpen || stars.hasExternal
+	}
+	return nil, isOpen
+}
+
+// passesOn reports whether a file has an export that goes along when the file is re-exported whole.
+func passesOn(f *facts.File, name string) bool {
+	for export := range f.ExportsNamed(name) {
+		if !export.Unlisted && name != "default" && name != facts.WholeModuleName {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *linker) ownExport(file graph.FileID, name string, meaning facts.Meaning) []entity {
+	for export := range l.facts(file).ExportsNamed(name) {
+		if found := l.refer(scope{file: file}, export.Expr, meaning); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// fewFiles is how many files are asked for a name one by one. More get a nameTable.
+const fewFiles = 4
+
+// A nameTable says which of many files to ask for a name, so that a look-up reads only those.
+type nameTable struct {
+	exporting    map[string][]graph.FileID
+	barrels      []graph.FileID
+	hasPlainFile bool // one is no source, so any name may exist
+}
+
+// tableOf returns the table of a list of files. Two workers may both build it; they build the same.
+func (p *program) tableOf(files []graph.FileID) *nameTable {
+	key := graph.KeyOfList(files)
+	if known, ok := p.tables.Load(key); ok {
+		return known.(*nameTable)
+	}
+	t := &nameTable{exporting: map[string][]graph.FileID{}}
+	for _, file := range files {
+		f := p.files[file].Facts
+		for _, export := range f.Exports {
+			name := f.Str(export.Name)
+			if known := t.exporting[name]; len(known) == 0 || known[len(known)-1] != file {
+				t.exporting[name] = append(known, file)
+			}
+		}
+		if isBarrel(f) {
+			t.barrels = append(t.barrels, file)
+		}
+		t.hasPlainFile = t.hasPlainFile || p.files[file].Language == ""
+	}
+	p.tables.Store(key, t)
+	return t
+}
+
+// isBarrel reports whether a file re-exports another whole.
+func isBarrel(f *facts.File) bool {
+	return slices.ContainsFunc(f.Imports, func(written facts.Import) bool { return written.Flags&facts.ReexportsAll != 0 })
+}
+
+// stars are what a barrel re-exports whole.
+type stars struct {
+	targets     []graph.FileID
+	hasExternal bool
+}
+
+var noStars = &stars{}
+
+// starsOf returns nil for a file that is no barrel.
+func (p *program) starsOf(file graph.FileID) *stars {
+	if p.stars[file].Load() == nil {
+		f, found := &p.files[file], noStars
+		if isBarrel(f.Facts) {
+			found = &stars{}
+			for i, written := range f.Facts.Imports {
+				if written.Flags&facts.ReexportsAll != 0 {
+					found.targets = append(found.targets, f.Links.Targets[i]...)
+					found.hasExternal = found.hasExternal || f.Links.States[i] == graph.External
+				}
+			}
+		}
+		p.stars[file].CompareAndSwap(nil, found)
+	}
+	if found := p.stars[file].Load(); found != noStars {
+		return found
+	}
+	return nil
+}

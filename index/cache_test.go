@@ -2,6 +2,7 @@ package index_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,7 +65,7 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 		return damaged
 	}
 	for what, content := range map[string][]byte{"empty": nil, "truncated": good[:len(good)/2], "altered": flipped(len(good) - 9),
-		"another version": flipped(16), "longer": append(bytes.Clone(good), 0)} {
+		"another version": flipped(8), "longer": append(bytes.Clone(good), 0)} {
 		must(t, os.WriteFile(file, content, 0o600))
 		if layer, _, _ := start(t, root); layer != "none" {
 			t.Errorf("%s: the cache was used", what)
@@ -122,5 +123,50 @@ func TestCacheOperationsTellTheTruth(t *testing.T) {
 		if got := ask(t, ix, step[0]).Text; !strings.Contains(got, step[1]) {
 			t.Errorf("%s lacks %q:\n%s", step[0], step[1], got)
 		}
+	}
+}
+
+func TestCacheThatChangesUnderARunningIndex(t *testing.T) {
+	overwrite := func(file string, content []byte) error {
+		f, err := os.OpenFile(file, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		_, err = f.Write(content)
+		return errors.Join(err, f.Close())
+	}
+	for what, harm := range map[string]func(file string, good []byte) error{
+		"emptied":   func(file string, _ []byte) error { return os.Truncate(file, 0) },
+		"truncated": func(file string, good []byte) error { return os.Truncate(file, int64(len(good)/2)) },
+		"garbled":   func(file string, good []byte) error { return overwrite(file, bytes.Repeat([]byte{0xA5}, len(good))) },
+		"one name altered": func(file string, good []byte) error {
+			return overwrite(file, bytes.ReplaceAll(good, []byte("notify"), []byte("nudges")))
+		},
+		"removed": func(file string, _ []byte) error { return os.Remove(file) },
+		"replaced": func(file string, _ []byte) error {
+			return errors.Join(os.WriteFile(file+".new", []byte("something else"), 0o600), os.Rename(file+".new", file))
+		},
+	} {
+		t.Run(what, func(t *testing.T) {
+			root := cachedProject(t)
+			_, file, _ := start(t, root)
+			good, err := os.ReadFile(file)
+			must(t, err)
+			ix, err := index.Open(root, index.Options{})
+			must(t, err)
+			before := ask(t, ix, "refs send")
+			writeFile(t, root, "lib/other.ts", "export const other = 1\n")
+			ask(t, ix, "skeleton other.ts") // which leaves a save to do
+
+			must(t, harm(file, good))
+			if after := ask(t, ix, "refs send"); after.Text != before.Text {
+				t.Errorf("got %s, want %s", after.Text, before.Text)
+			}
+			must(t, ix.Close())
+			if before.Items[0].Name != "notify" {
+				t.Errorf("an earlier answer has become %q", before.Items[0].Name)
+			}
+			start(t, root)
+		})
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"skel/index"
+	"skel/index/internal/indexer"
 )
 
 // A project is a small repository that changes at random, in every way that can move a link.
@@ -212,6 +213,40 @@ func TestAwaitChangeWakesAfterAnEdit(t *testing.T) {
 			}
 			return
 		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}
+
+func TestRelinkingFollowsTheChange(t *testing.T) {
+	t.Setenv("SKEL_CACHE_DIR", t.TempDir())
+	root := t.TempDir()
+	const library = "package lib\nfunc Send() int { return 1 }\n"
+	writeFile(t, root, "go.mod", "module shop\n")
+	writeFile(t, root, "lib/lib.go", library)
+	writeFile(t, root, "lib/doc.go", "package lib\n")
+	writeFile(t, root, "a/a.go", "package a\nimport \"shop/lib\"\nvar _ = lib.Send()\n")
+	writeFile(t, root, "b/b.go", "package b\nimport \"shop/lib\"\nvar _, _ = lib.Send(), lib.Later()\n")
+	x, err := indexer.Open(root, false)
+	must(t, err)
+	defer x.Close()
+	for _, step := range []struct {
+		what, file, text string
+		linked           int
+	}{
+		{"the first start", "README.md", "", 4},
+		{"a document", "README.md", "news", 0},
+		{"a comment", "lib/lib.go", "// Package lib sends.\n" + library, 1},
+		{"a body", "lib/lib.go", strings.Replace(library, "return 1", "return len(\"two\")", 1), 1},
+		{"a function that nobody asks for", "lib/lib.go", strings.Replace(library, "func", "func First() {}\nfunc", 1), 1},
+		{"a file that nobody asks for", "lib/another.go", "package lib\nfunc Another() {}\n", 1},
+		{"a function that one file asks for", "lib/another.go", "package lib\nfunc Another() {}\nfunc Later() {}\n", 2},
+		{"another result type", "lib/lib.go", "package lib\ntype T struct{}\nfunc Send() T { return T{} }\n", 3},
+	} {
+		writeFile(t, root, step.file, step.text)
+		snapshot, err := x.Latest(t.Context())
+		must(t, err)
+		if snapshot.Linked != step.linked {
+			t.Errorf("%s: %d files were linked, want %d", step.what, snapshot.Linked, step.linked)
 		}
 	}
 }

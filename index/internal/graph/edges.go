@@ -161,7 +161,7 @@ func (g *Graph) join() joinedEdges {
 	var parts [2][]Edge
 	parallel.For(len(parts), func(i int) {
 		if i == 0 {
-			parts[i] = g.keys().edges
+			parts[i] = g.keys.get().edges
 		} else {
 			parts[i] = slices.Concat(g.stubEdges(), g.guesses(), g.implied())
 		}

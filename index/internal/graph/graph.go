@@ -55,9 +55,9 @@ type Graph struct {
 
 	rank       lazy[ranks]
 	structural lazy[[]Edge]
+	keys       lazy[*keyTable]
 	words      lazy[*wordFilter]
 
-	keys       func() *keyTable
 	relations  func() []Edge
 	joined     func() joinedEdges
 	readers    func() *readers
@@ -84,7 +84,7 @@ func Build(files []File, known Tables) *Graph {
 	}
 	g.rank.build = func() ranks { return scaled(g.rankSymbols()) }
 	g.structural.build = func() []Edge { return append([]Edge{}, g.structuralEdges(g.relations())...) }
-	g.words.build = g.buildWordFilter
+	g.keys.build, g.words.build = g.joinKeys, g.buildWordFilter
 	if known.Rank != nil {
 		g.rank.value.Store(new(scaled(g.withNewSymbols(known.Rank))))
 	}
@@ -94,7 +94,7 @@ func Build(files []File, known Tables) *Graph {
 	if known.words != nil {
 		g.words.value.Store(&known.words)
 	}
-	g.keys, g.relations = sync.OnceValue(g.joinKeys), sync.OnceValue(g.writtenRelations)
+	g.relations = sync.OnceValue(g.writtenRelations)
 	g.joined, g.readers = sync.OnceValue(g.join), sync.OnceValue(g.listReaders)
 	g.fileLinks, g.byRank = sync.OnceValue(g.linkFiles), sync.OnceValue(g.sortByRank)
 	g.names, g.unresolved = sync.OnceValue(g.gatherNames), sync.OnceValue(g.listUnresolved)

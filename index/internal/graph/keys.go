@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -49,15 +50,18 @@ type keyTable struct {
 }
 
 // Keys returns all keys, sorted by name and then kind.
-func (g *Graph) Keys() []Key { return g.keys().keys }
+func (g *Graph) Keys() []Key { return g.keys.get().keys }
 
 // Registration returns the site that the key declaration s stands for.
-func (g *Graph) Registration(s SymbolID) *KeySite { return g.keys().ofDecl[s] }
+func (g *Graph) Registration(s SymbolID) *KeySite { return g.keys.get().ofDecl[s] }
 
 // KeysNamed returns the keys of any kind that have this name, or that are the route which it requests.
 func (g *Graph) KeysNamed(name string) []*Key {
+	if g.keys.known() == nil && !g.mayBeKey(name) {
+		return nil
+	}
 	var found []*Key
-	table := g.keys()
+	table := g.keys.get()
 	i := sort.Search(len(table.keys), func(i int) bool { return table.keys[i].Name >= name })
 	for ; i < len(table.keys) && table.keys[i].Name == name; i++ {
 		found = append(found, &table.keys[i])
@@ -82,8 +86,27 @@ func (g *Graph) KeysNamed(name string) []*Key {
 	return found
 }
 
+// mayBeKey rules most names out in a fraction of the time that joining the keys takes.
+func (g *Graph) mayBeKey(name string) bool {
+	if strings.ContainsAny(name, "/:?#") {
+		return true
+	}
+	for file := range g.Files {
+		for _, link := range g.Files[file].Links.Keys {
+			if strings.Contains(g.text(link.Name), name) || link.Prefix.Str != 0 && strings.Contains(g.text(link.Prefix), name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (g *Graph) keySites(table *keyTable) []KeySite {
-	var sites []KeySite
+	count := 0
+	for file := range g.Files {
+		count += len(g.Files[file].Links.Keys)
+	}
+	sites := make([]KeySite, 0, count)
 	routes, mounts := routeTable{}, g.mounts()
 	table.routes, table.mountedAs = routes, map[string][]string{}
 	known := func(p Place) SymbolID {
@@ -176,30 +199,28 @@ func (g *Graph) joinKeys() *keyTable {
 }
 
 func (table *keyTable) group(unsorted []KeySite) {
-	order := make([]int32, len(unsorted))
-	for i := range order {
-		order[i] = int32(i)
+	type keyName struct {
+		name string
+		kind facts.KeyKind
 	}
-	slices.SortFunc(order, func(i, j int32) int {
-		a, b := &unsorted[i], &unsorted[j]
-		if byName := strings.Compare(a.name, b.name); byName != 0 {
-			return byName
-		}
-		if a.kind == b.kind && a.Registers != b.Registers {
-			if a.Registers {
-				return -1
+	counts := make(map[keyName]int, len(unsorted)/2)
+	for i := range unsorted {
+		counts[keyName{unsorted[i].name, unsorted[i].kind}]++
+	}
+	names := slices.AppendSeq(make([]keyName, 0, len(counts)), maps.Keys(counts))
+	slices.SortFunc(names, func(a, b keyName) int { return cmp.Or(strings.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind)) })
+	room, places := make([]KeySite, len(unsorted)), counts
+	table.keys = make([]Key, len(names))
+	for k, name := range names {
+		table.keys[k], room = Key{Kind: name.kind, Name: name.name, Sites: room[:0:counts[name]]}, room[counts[name]:]
+		places[name] = k
+	}
+	for _, registers := range [...]bool{true, false} {
+		for i := range unsorted {
+			if site := &unsorted[i]; site.Registers == registers {
+				key := &table.keys[places[keyName{site.name, site.kind}]]
+				key.Sites = append(key.Sites, *site)
 			}
-			return 1
-		}
-		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(i, j))
-	})
-	sites := make([]KeySite, len(order))
-	from := 0
-	for i, at := range order {
-		sites[i] = unsorted[at]
-		if i+1 == len(order) || unsorted[order[i+1]].name != sites[i].name || unsorted[order[i+1]].kind != sites[i].kind {
-			table.keys = append(table.keys, Key{Kind: sites[i].kind, Name: sites[i].name, Sites: sites[from : i+1]})
-			from = i + 1
 		}
 	}
 	table.ofDecl = make(map[SymbolID]*KeySite, len(table.keys))

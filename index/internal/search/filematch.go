@@ -19,6 +19,26 @@ type fileMatch struct {
 // A declCell is how strongly a declaration holds one concept in each place, from 0 to 1.
 type declCell struct{ text, name, owner, doc float32 }
 
+// A heldTerm is a term with its postings in one file.
+type heldTerm struct {
+	term
+	concept  int
+	postings []facts.Posting
+}
+
+// An arena hands out zeroed slices, whose room the next query uses again.
+type arena[T any] struct{ room []T }
+
+func (a *arena[T]) take(n int) []T {
+	if len(a.room)+n > cap(a.room) {
+		a.room = make([]T, 0, max(n, 2*cap(a.room), 1024))
+	}
+	taken := a.room[len(a.room) : len(a.room)+n : len(a.room)+n]
+	a.room = a.room[:len(a.room)+n]
+	clear(taken)
+	return taken
+}
+
 // matchFile works the match out on first use.
 func (m *textMatch) matchFile(file graph.FileID) *fileMatch {
 	if known := m.matches[file]; known != nil {
@@ -31,19 +51,26 @@ func (m *textMatch) matchFile(file graph.FileID) *fileMatch {
 		return fm
 	}
 	f, w, width := m.g.Files[file].Facts, &weights.Words, len(m.share)
-	fm.row = make([]int32, len(f.Decls))
+	fm.row = m.rows.take(len(f.Decls))
+	m.held = m.held[:0]
 	for _, t := range m.terms {
 		if inFile[t.concept].held < t.weight {
 			continue
 		}
-		inPath := max(w.InFileName*inFile[t.concept].name, w.InFolder*inFile[t.concept].folder)
-		for _, p := range words.Postings(f, t.word) {
-			d := p.Decl()
-			if fm.row[d] == 0 {
-				fm.decls, fm.cells = append(fm.decls, d), append(fm.cells, make([]declCell, width)...)
-				fm.row[d] = int32(len(fm.decls))
+		postings := words.Postings(f, t.word)
+		m.held = append(m.held, heldTerm{t.term, t.concept, postings})
+		for _, p := range postings {
+			if fm.row[p.Decl()] == 0 {
+				fm.decls = append(fm.decls, p.Decl())
+				fm.row[p.Decl()] = int32(len(fm.decls))
 			}
-			fm.cells[int(fm.row[d]-1)*width+t.concept].add(p, t.weight, inPath, f.Decls[d].Length)
+		}
+	}
+	fm.cells = m.declCells.take(len(fm.decls) * width)
+	for _, t := range m.held {
+		inPath := max(w.InFileName*inFile[t.concept].name, w.InFolder*inFile[t.concept].folder)
+		for _, p := range t.postings {
+			fm.cells[int(fm.row[p.Decl()]-1)*width+t.concept].add(p, t.weight, inPath, f.Decls[p.Decl()].Length)
 		}
 	}
 	fm.scores = make([]float32, len(fm.decls))

@@ -1,14 +1,17 @@
 package search
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sahilm/fuzzy"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/parallel"
 	"skel/index/internal/words"
 )
 
@@ -194,28 +197,30 @@ func (m *nameMatcher) distance(name []byte) int {
 
 // matchNames returns how token matches the name of each symbol in scope that it matches at all.
 func matchNames(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]nameMatch {
-	m := newNameMatcher(token)
 	found := map[graph.SymbolID]nameMatch{}
 	loose := map[string][]graph.SymbolID{}
-	keys := g.NameKeys()
-	for s, end := scope.span(g); s < end; s++ {
-		letters := keys[s].Letters
-		missing := bits.OnesCount32(m.letters &^ letters)
-		if missing > m.typos || missing > 0 && bits.OnesCount32(letters&^m.letters) > m.typos {
-			continue
+	var gathering sync.Mutex
+	const filesOfJob = 256
+	parallel.Workers(int(scope.To-scope.From+filesOfJob-1)/filesOfJob, func(jobs iter.Seq[int]) {
+		m := newNameMatcher(token)
+		for job := range jobs {
+			from := scope.From + graph.FileID(job*filesOfJob)
+			m.scan(g, from, min(from+filesOfJob, scope.To), func(s graph.SymbolID, name string, match nameMatch) {
+				gathering.Lock()
+				defer gathering.Unlock()
+				if match.how == Fuzzy {
+					loose[name] = append(loose[name], s)
+				} else {
+					found[s] = match
+				}
+			})
 		}
-		name := g.ShortName(s)
-		if match, ok := m.match(name, letters); ok && match.how == Fuzzy {
-			loose[name] = append(loose[name], s)
-		} else if ok {
-			found[s] = match
-		}
-	}
+	})
 	names := make([]string, 0, len(loose))
 	for name := range loose {
 		names = append(names, name)
 	}
-	for _, match := range fuzzy.FindNoSort(m.folded, names) {
+	for _, match := range fuzzy.FindNoSort(newNameMatcher(token).folded, names) {
 		if similarity := fuzzySimilarity(match); similarity > 0 {
 			for _, s := range loose[match.Str] {
 				found[s] = nameMatch{Fuzzy, similarity}
@@ -223,6 +228,26 @@ func matchNames(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]na
 		}
 	}
 	return found
+}
+
+// scan tries the names of some files. Their letters and their lengths rule most out unread.
+func (m *nameMatcher) scan(g *graph.Graph, from, to graph.FileID, found func(graph.SymbolID, string, nameMatch)) {
+	for file := from; file < to; file++ {
+		f := g.Files[file].Facts
+		for d, key := range f.Names {
+			missing, isClose := bits.OnesCount32(m.letters&^key.Letters), bits.OnesCount32(key.Letters&^m.letters) <= m.typos
+			if missing > m.typos || missing > 0 && !isClose {
+				continue
+			}
+			name := f.Name(facts.DeclID(d))
+			if len(name) < len(m.folded)-m.typos || !isClose && !isSubsequence(m.folded, name) {
+				continue
+			}
+			if match, ok := m.match(name, key.Letters); ok {
+				found(g.ID(file, facts.DeclID(d)), name, match)
+			}
+		}
+	}
 }
 
 // fuzzySimilarity judges where the letters matched; the library's own score overflows and cannot be compared.

@@ -90,16 +90,19 @@ func (q *query) matchToken(g *graph.Graph, token string, scope Scope) map[graph.
 // spelledAs returns the symbols in scope whose name, or Owner.member, is text, but for case and separators.
 func spelledAs(g *graph.Graph, text string, scope Scope) []graph.SymbolID {
 	var found []graph.SymbolID
-	m, keys := newNameMatcher(text), g.NameKeys()
+	m := newNameMatcher(text)
 	last := facts.Letters(m.folded[max(0, len(m.folded)-2):]) // a name must end as the text does
-	for s, end := scope.span(g); s < end; s++ {
-		if letters := keys[s].Letters; letters == 0 || letters&^m.letters != 0 || last&^letters != 0 {
-			continue
-		}
-		name := m.fold(g.ShortName(s))
-		if start := len(m.folded) - len(name); start >= 0 && m.folded[start:] == string(name) &&
-			(start == 0 || g.Decl(s).Kind != facts.KindField && string(m.fold(g.Name(s))) == m.folded) {
-			found = append(found, s)
+	for file := scope.From; file < scope.To; file++ {
+		f := g.Files[file].Facts
+		for d, key := range f.Names {
+			if key.Letters == 0 || key.Letters&^m.letters != 0 || last&^key.Letters != 0 {
+				continue
+			}
+			s, name := g.ID(file, facts.DeclID(d)), m.fold(f.Name(facts.DeclID(d)))
+			if start := len(m.folded) - len(name); start >= 0 && m.folded[start:] == string(name) &&
+				(start == 0 || f.Decls[d].Kind != facts.KindField && string(m.fold(g.Name(s))) == m.folded) {
+				found = append(found, s)
+			}
 		}
 	}
 	return found

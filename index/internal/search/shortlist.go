@@ -41,7 +41,9 @@ type shortlist struct {
 
 // shortlist returns the scored symbols of the files that match best, and those that the query names.
 func (m *textMatch) shortlist(scope Scope, names map[graph.SymbolID]nameMatch) *shortlist {
-	l := &shortlist{textMatch: m, scope: scope, place: map[graph.SymbolID]int{}, ofFile: map[graph.FileID]*fileSignals{}, best: leastScore}
+	const usual = filesLookedAt * symbolsOfFile / 2
+	l := &shortlist{textMatch: m, scope: scope, best: leastScore, candidates: make([]candidate, 0, usual),
+		place: make(map[graph.SymbolID]int, usual), ofFile: make(map[graph.FileID]*fileSignals, filesLookedAt)}
 	var files []scoredFile
 	files, l.tests = m.roughOrder(scope)
 	for file, symbols := range m.bestSymbols(files, scope) {

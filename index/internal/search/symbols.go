@@ -34,11 +34,6 @@ func (sc Scope) Where(accepts func(graph.SymbolID) bool) Scope {
 	return sc
 }
 
-// span returns the first symbol of the scope's files, and the one after the last.
-func (sc Scope) span(g *graph.Graph) (from, to graph.SymbolID) {
-	return g.ID(sc.From, facts.Top), g.ID(sc.To, facts.Top)
-}
-
 // Holds reports whether s is a symbol within the scope.
 func (sc Scope) Holds(g *graph.Graph, s graph.SymbolID) bool {
 	file := g.FileOf(s)

@@ -27,7 +27,12 @@ type textMatch struct {
 	row     []int32        // by file: its place in files, plus one
 	cells   []fileCell     // len(share) for each of files
 	matches map[graph.FileID]*fileMatch
-	stemmer words.Stemmer
+
+	// Room for work.
+	stemmer   words.Stemmer
+	held      []heldTerm
+	rows      arena[int32]
+	declCells arena[declCell]
 }
 
 type conceptTerm struct {
@@ -74,6 +79,8 @@ func (m *textMatch) release() {
 	m.g, m.q = nil, nil
 	clear(m.matches)
 	clear(m.terms)
+	clear(m.held[:cap(m.held)])
+	m.rows.room, m.declCells.room = m.rows.room[:0], m.declCells.room[:0]
 	textMatches.Put(m)
 }
 

@@ -128,7 +128,7 @@ func (t *trace) turn(number int) ReportTurn {
 			}
 		}
 	}
-	calls := t.callsOfTurn(number)
+	calls := t.byTurn[number]
 	for _, c := range calls {
 		row := ReportCall{Number: c.number, Tool: c.Tool, Arguments: c.Arguments, Tokens: c.returned(), Items: len(c.Items),
 			Duration: c.Duration, Used: c.used, Rank: c.rank(), RepeatOf: c.RepeatOf, Ambiguous: c.Ambiguous, Cancelled: c.Cancelled}

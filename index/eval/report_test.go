@@ -126,8 +126,12 @@ func TestWhatCountsAsUsingAnAnswer(t *testing.T) {
 		}
 	}
 	for reply, want := range map[string]bool{"It calls `send`.": true, "resend and sender": false, "sender, then send": true} {
-		if got := namesItem(reply, found.Items[0]); got != want {
+		if got := repliesOf(reply).names(found.Items[0], time.Time{}); got != want {
 			t.Errorf("%q names Room.send: %v", reply, got)
 		}
 	}
+}
+
+func repliesOf(text string) replyIndex {
+	return newReplyIndex([]session.Turn{{Steps: []session.Step{{Text: text}}}})
 }

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"skel/index"
 	"skel/index/session"
@@ -29,13 +27,11 @@ const (
 	toolRead       = "read_file"
 )
 
-// shortestNameInProse keeps `id` or `of` in a reply from counting as the mention of a symbol.
-const shortestNameInProse = 3
-
 // A trace is a session with its cause and effect worked out: which answer led to which call.
 type trace struct {
 	session.Session
 	calls    []*tracedCall
+	byTurn   map[int][]*tracedCall
 	openings []opening // by time
 }
 
@@ -83,10 +79,11 @@ type place struct {
 }
 
 func newTrace(s session.Session) *trace {
-	t := &trace{Session: s}
+	t := &trace{Session: s, byTurn: map[int][]*tracedCall{}}
 	for i, logged := range s.Calls {
 		call := &tracedCall{Call: logged, number: i + 1, asked: parseAsked(logged.Arguments), wanted: -1}
 		t.calls = append(t.calls, call)
+		t.byTurn[call.Turn] = append(t.byTurn[call.Turn], call)
 		if opened := t.opened(call); opened != (place{}) {
 			t.openings = append(t.openings, opening{call.Time, call.Turn, call, opened})
 		}
@@ -101,14 +98,8 @@ func newTrace(s session.Session) *trace {
 		}
 	}
 	slices.SortStableFunc(t.openings, func(a, b opening) int { return a.time.Compare(b.time) })
-	for _, call := range t.calls {
-		t.follow(call)
-	}
+	t.follow()
 	return t
-}
-
-func (t *trace) callsOfTurn(number int) []*tracedCall {
-	return slices.DeleteFunc(slices.Clone(t.calls), func(c *tracedCall) bool { return c.Turn != number })
 }
 
 func (c *tracedCall) answered() time.Time { return c.Time.Add(c.Duration) }
@@ -226,54 +217,4 @@ func (p place) find(items []index.Item) int {
 		}
 	}
 	return -1
-}
-
-// follow finds what the agent did with an answer.
-func (t *trace) follow(c *tracedCall) {
-	for _, o := range t.openings {
-		// Neither a call made alongside this one nor asking the same again is a use of its answer.
-		if o.time.Before(c.answered()) || o.call != nil && o.call.original() == c.original() {
-			continue
-		}
-		at := o.find(c.Items)
-		c.used = c.used || at >= 0
-		if o.turn == c.Turn && c.wanted < 0 {
-			c.followed, c.wanted = true, at
-		}
-	}
-	for _, turn := range t.Turns {
-		for _, step := range turn.Steps {
-			// A chat's times are cut to the millisecond.
-			if !c.used && step.Text != "" && !step.Time.Before(c.answered().Truncate(time.Millisecond)) {
-				c.used = slices.ContainsFunc(c.Items, func(item index.Item) bool { return namesItem(step.Text, item) })
-			}
-		}
-	}
-}
-
-func (c *tracedCall) original() int { return cmp.Or(c.RepeatOf, c.number) }
-
-func namesItem(reply string, item index.Item) bool {
-	if (item.Kind == "file" || item.Kind == "line") && hasWord(reply, path.Base(item.File)) {
-		return true
-	}
-	name := lastName(item.Name)
-	return item.Kind != "file" && (hasWord(reply, name) || hasWord(reply, item.Name))
-}
-
-func hasWord(text, word string) bool {
-	inWord := func(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-	for from := 0; len(word) >= shortestNameInProse; from++ {
-		at := strings.Index(text[from:], word)
-		if at < 0 {
-			break
-		}
-		from += at
-		before, _ := utf8.DecodeLastRuneInString(text[:from])
-		after, _ := utf8.DecodeRuneInString(text[from+len(word):])
-		if !inWord(before) && !inWord(after) {
-			return true
-		}
-	}
-	return false
 }

@@ -10,10 +10,11 @@ import (
 // A Map is the value of "exports", "imports" or "typesVersions", or a part of one: a path, a list of fallbacks, an object
 // keyed by subpaths or conditions, or null.
 type Map struct {
-	key     string // in the enclosing object; "" in a list
-	path    string
-	null    bool
-	entries []Map // in the file's order, which ranks conditions
+	key      string // in the enclosing object; "" in a list
+	path     string
+	null     bool
+	entries  []Map    // in the file's order, which ranks conditions
+	subpaths Patterns // the keys of entries, if they are subpaths
 }
 
 // UnmarshalJSON keeps the order of keys, which a Go map would lose.
@@ -43,6 +44,9 @@ func newMap(key string, value hujson.Value) Map {
 			m.path = v.String()
 		}
 	}
+	if m.hasSubpaths() {
+		m.subpaths = NewPatterns(m.keys())
+	}
 	return m
 }
 
@@ -59,7 +63,7 @@ func (m *Map) Targets(subpath string, conditions []string) []string {
 		}
 		return targets
 	}
-	if i, star := BestPattern(m.Subpaths(), subpath); i >= 0 {
+	if i, star := m.subpaths.Best(subpath); i >= 0 {
 		m.entries[i].collect(&targets, star, conditions)
 	}
 	return targets
@@ -70,7 +74,7 @@ func (m *Map) Newest(path string) []string {
 	var targets []string
 	for i := range m.entries {
 		if paths := &m.entries[i]; paths.key == "*" || strings.HasPrefix(paths.key, ">") && !strings.Contains(paths.key, "<") {
-			if best, star := BestPattern(paths.keys(), path); best >= 0 {
+			if best, star := NewPatterns(paths.keys()).Best(path); best >= 0 {
 				paths.entries[best].collect(&targets, star, nil)
 			}
 			break
@@ -116,21 +120,4 @@ func (m *Map) collect(targets *[]string, star string, conditions []string) bool 
 		}
 	}
 	return !m.null
-}
-
-// BestPattern returns the index of the pattern that matches name, or -1, and the text that its "*" stands for.
-// An exact match wins, then the longest text before the "*", then the longest pattern.
-func BestPattern(patterns []string, name string) (index int, star string) {
-	index, longest := -1, -1
-	for i, pattern := range patterns {
-		prefix, suffix, wild := strings.Cut(pattern, "*")
-		switch {
-		case !wild && pattern == name:
-			return i, ""
-		case !wild || len(name) < len(prefix)+len(suffix) || !strings.HasPrefix(name, prefix) || !strings.HasSuffix(name, suffix):
-		case len(prefix) > longest || len(prefix) == longest && len(pattern) > len(patterns[index]):
-			index, longest, star = i, len(prefix), name[len(prefix):len(name)-len(suffix)]
-		}
-	}
-	return index, star
 }

@@ -31,6 +31,8 @@ type resolver struct {
 	packages       memo[string, *pkg]        // the nearest, by folder
 	governing      memo[string, [][]*config] // by folder
 	configs        memo[string, *config]     // by file
+	configFiles    memo[string, *configFile] // by file
+	members        memo[string, bool]        // by package folder
 	outputs        memo[string, []output]    // by package folder
 	workspaces     memo[string, []string]    // member patterns, by the folder that declares them
 	entries        memo[entryKey, lang.Resolution]
@@ -140,9 +142,9 @@ type aliased struct {
 
 func (im *importer) alias(spec string) (a aliased) {
 	c := im.config
-	if i, star := packagejson.BestPattern(c.patterns, spec); i >= 0 {
-		a.claimed = !strings.HasPrefix(c.patterns[i], "*")
-		for _, target := range c.Paths[c.patterns[i]] {
+	if key, star, found := c.paths.match(spec); found {
+		a.claimed = !strings.HasPrefix(key, "*")
+		for _, target := range c.paths.targets[key] {
 			found := im.locate(c.aliasTarget(strings.Replace(target, "*", star, 1)))
 			if found.Files != nil {
 				return aliased{Resolution: found}

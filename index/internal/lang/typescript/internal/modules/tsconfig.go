@@ -27,15 +27,13 @@ type config struct {
 	options
 	selection
 	dir        string
-	pathsDir   string   // of the config that declares Paths
-	patterns   []string // the keys of Paths, sorted
+	paths      *aliasTable // nil if there are none
 	references []string
 	aliases    memo[string, aliased] // by specifier
 }
 
 type options struct {
 	BaseURL, RootDir, OutDir, DeclarationDir   string
-	Paths                                      map[string][]string
 	RootDirs, ModuleSuffixes, CustomConditions []string
 	Composite                                  *bool
 }
@@ -46,8 +44,42 @@ type selection struct{ Files, Include, Exclude []string }
 type configFile struct {
 	selection
 	Extends         json.RawMessage
-	CompilerOptions options
-	References      []struct{ Path string }
+	CompilerOptions struct {
+		options
+		Paths map[string][]string
+	}
+	References []struct{ Path string }
+	paths      *aliasTable
+}
+
+// An aliasTable is the "paths" of one file. All its heirs share it, since a monorepo's base config
+// often has an alias for each of them.
+type aliasTable struct {
+	dir      string // of the file
+	keys     []string
+	patterns packagejson.Patterns // of keys
+	targets  map[string][]string  // by key
+}
+
+func (t *aliasTable) match(spec string) (key, star string, found bool) {
+	if t == nil {
+		return "", "", false
+	}
+	i, star := t.patterns.Best(spec)
+	if i < 0 {
+		return "", "", false
+	}
+	return t.keys[i], star, true
+}
+
+func (r *resolver) readConfigFile(file string) *configFile {
+	own := &configFile{}
+	readJSON(r, file, own)
+	if targets := own.CompilerOptions.Paths; targets != nil {
+		keys := slices.Sorted(maps.Keys(targets))
+		own.paths = &aliasTable{path.Dir(file), keys, packagejson.NewPatterns(keys), targets}
+	}
+	return own
 }
 
 // readJSON leaves into empty if the file is absent or malformed.
@@ -93,9 +125,12 @@ func (r *resolver) configsAround(dir string) [][]*config {
 // configsIn returns the config of dir itself, followed by those that it references.
 func (r *resolver) configsIn(dir string) []*config {
 	var configs []*config
+	seen := map[string]bool{}
 	var add func(file string)
 	add = func(file string) {
-		if c := r.config(file); !slices.Contains(configs, c) {
+		if !seen[file] {
+			seen[file] = true
+			c := r.config(file)
 			configs = append(configs, c)
 			for _, reference := range c.references {
 				add(reference)
@@ -177,16 +212,14 @@ func (r *resolver) config(file string) *config {
 		if c.Files == nil && c.Include == nil {
 			c.Include = []string{c.dir}
 		}
-		c.patterns = slices.Sorted(maps.Keys(c.Paths))
 		return c
 	})
 }
 
 // inherit lays the last file of chain over c, after the files that it extends.
-func (r *resolver) inherit(c *config, chain []string, budget *int) configFile {
+func (r *resolver) inherit(c *config, chain []string, budget *int) *configFile {
 	file := chain[len(chain)-1]
-	var own configFile
-	readJSON(r, file, &own)
+	own := r.configFiles.get(file, r.readConfigFile)
 	bases := []string{""}
 	if json.Unmarshal(own.Extends, &bases[0]) != nil {
 		_ = json.Unmarshal(own.Extends, &bases) // neither a string nor a list extends nothing
@@ -197,7 +230,7 @@ func (r *resolver) inherit(c *config, chain []string, budget *int) configFile {
 			r.inherit(c, append(chain, base), budget)
 		}
 	}
-	c.override(path.Dir(file), &own)
+	c.override(path.Dir(file), own)
 	return own
 }
 
@@ -246,9 +279,7 @@ func (c *config) override(dir string, own *configFile) {
 	setPaths(&c.Files, own.Files)
 	setPaths(&c.Include, own.Include)
 	setPaths(&c.Exclude, own.Exclude)
-	if o.Paths != nil {
-		c.Paths, c.pathsDir = o.Paths, dir
-	}
+	c.paths = cmp.Or(own.paths, c.paths)
 	if o.ModuleSuffixes != nil {
 		c.ModuleSuffixes = o.ModuleSuffixes
 	}
@@ -267,7 +298,7 @@ func (c *config) rooted(dir, written string) string {
 }
 
 func (c *config) aliasTarget(written string) string {
-	return c.rooted(cmp.Or(c.BaseURL, c.pathsDir), written)
+	return c.rooted(cmp.Or(c.BaseURL, c.paths.dir), written)
 }
 
 func slashed(written string) string { return strings.ReplaceAll(written, `\`, "/") }

@@ -55,7 +55,9 @@ func commonFolder(a, b string) string {
 }
 
 // isMember reports whether a workspace around dir lists it.
-func (r *resolver) isMember(dir string) bool {
+func (r *resolver) isMember(dir string) bool { return r.members.get(dir, r.isListed) }
+
+func (r *resolver) isListed(dir string) bool {
 	for root := dir; root != path.Dir(root); {
 		root = path.Dir(root)
 		rest, _ := below(root, dir)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"skel/index"
 	"skel/index/eval/internal/plaintext"
+	"skel/index/internal/lazy"
 )
 
 // casesPerKind makes one case worth 0.01.
@@ -51,8 +51,8 @@ func draw(checks []check, seed uint64) []check {
 
 var (
 	searchedKinds = []string{"function", "method", "class", "interface", "type", "enum"}
-	plainName     = regexp.MustCompile(`^\w+(\.\w+)?$`)
-	wordBoundary  = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])|[._]+`)
+	plainName     = lazy.Regexp(`^\w+(\.\w+)?$`)
+	wordBoundary  = lazy.Regexp(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])|[._]+`)
 )
 
 // nameSearches takes declarations from skeletons, spread over the files, and asks for each in several ways.
@@ -63,7 +63,7 @@ func nameSearches(ctx context.Context, ix *index.Index, sources []string, seed u
 		var found []declaration
 		for _, item := range call(ctx, ix, "get_file_skeleton", arguments{Filename: file}).Items {
 			d := declaration{item.File, item.Name}
-			if slices.Contains(searchedKinds, item.Kind) && plainName.MatchString(d.Name) && d.Name != "default" && !slices.Contains(found, d) {
+			if slices.Contains(searchedKinds, item.Kind) && plainName().MatchString(d.Name) && d.Name != "default" && !slices.Contains(found, d) {
 				found = append(found, d)
 			}
 		}
@@ -81,7 +81,7 @@ func nameSearches(ctx context.Context, ix *index.Index, sources []string, seed u
 		// Without a word about the place, a namesake anywhere is as right.
 		anywhere := []declaration{{Name: d.Name}}
 		exact = append(exact, keyEntry{Kind: "exact name", Query: d.Name, Expect: anywhere})
-		if words := wordBoundary.ReplaceAllString(d.Name, "$1$3 $2$4"); words != d.Name {
+		if words := wordBoundary().ReplaceAllString(d.Name, "$1$3 $2$4"); words != d.Name {
 			spaced = append(spaced, keyEntry{Kind: "name as words", Query: strings.ToLower(strings.TrimSpace(words)), Expect: anywhere})
 		}
 		if typo := withSwappedLetters(d.Name, seed); typo != d.Name {

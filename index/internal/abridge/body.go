@@ -4,8 +4,9 @@
 package abridge
 
 import (
-	"regexp"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 // A Body is the lines of one declaration.
@@ -48,8 +49,8 @@ func Read(file []string, from, to int, lineComment string) *Body {
 
 var (
 	// nextBranch starts a branch on the line that ends the one before.
-	nextBranch = regexp.MustCompile(`^\}\s*(else|catch|finally)\b`)
-	caseLabel  = regexp.MustCompile(`^(case\b|default\s*(:|->))`)
+	nextBranch = lazy.Regexp(`^\}\s*(else|catch|finally)\b`)
+	caseLabel  = lazy.Regexp(`^(case\b|default\s*(:|->))`)
 )
 
 // nest fills in parent, head and end.
@@ -74,11 +75,11 @@ func (b *Body) nest() {
 			l.parent = b.lines[outer[len(outer)-1]].head
 		}
 		switch {
-		case isCloser(l.shape[0]) && innermost != none && !nextBranch.MatchString(l.shape):
+		case isCloser(l.shape[0]) && innermost != none && !nextBranch().MatchString(l.shape):
 			l.head = b.lines[innermost].head
 		case l.shape == "{" && previous != none && b.opensBlock(previous):
 			l.head = b.lines[previous].head
-		case caseLabel.MatchString(l.shape) && innermost > l.parent:
+		case caseLabel().MatchString(l.shape) && innermost > l.parent:
 			l.parent = b.lines[innermost].head // a case need not be indented
 		}
 		outer, previous = append(outer, i), i

@@ -1,9 +1,9 @@
 package abridge
 
 import (
-	"regexp"
 	"strings"
 
+	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
 )
 
@@ -18,11 +18,11 @@ const (
 
 var (
 	// constant is a name in capitals, or a member of an enumeration.
-	constant = regexp.MustCompile(`\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|\b[A-Z]\w+\.[A-Z][A-Z0-9]{2,}\b`)
+	constant = lazy.Regexp(`\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|\b[A-Z]\w+\.[A-Z][A-Z0-9]{2,}\b`)
 	// namedKey is a first argument that names what a call is about, as Events.Saved does.
-	namedKey = regexp.MustCompile(`^[A-Z]\w+\.[A-Z]\w+$`)
+	namedKey = lazy.Regexp(`^[A-Z]\w+\.[A-Z]\w+$`)
 	// label is the key in front of an element of a literal.
-	label = regexp.MustCompile(`^[\w$]+: `)
+	label = lazy.Regexp(`^[\w$]+: `)
 )
 
 // A piece is some code with its shape, in which the insides of strings are blanked.
@@ -104,16 +104,16 @@ func (c condenser) list(inside piece) string {
 	}
 	var kept []string
 	for i, element := range inside.elements() {
-		value := element.slice(len(label.FindString(element.shape)), len(element.code))
+		value := element.slice(len(label().FindString(element.shape)), len(element.code))
 		// Of the strings in a literal, only the first is likely to say what the literal is.
-		isKey := value.isKey() && (i == 0 || len(value.code) == len(element.code)) || i == 0 && namedKey.MatchString(element.code)
-		if !isKey && !holdsAny(element.code, c.names) && !constant.MatchString(element.shape) {
+		isKey := value.isKey() && (i == 0 || len(value.code) == len(element.code)) || i == 0 && namedKey().MatchString(element.code)
+		if !isKey && !holdsAny(element.code, c.names) && !constant().MatchString(element.shape) {
 			continue
 		}
 		if i > 0 && len(kept) == 0 {
 			kept = append(kept, "…")
 		}
-		if key := label.FindString(element.shape); !holdsAny(key, c.names) && len(key) < len(element.code) {
+		if key := label().FindString(element.shape); !holdsAny(key, c.names) && len(key) < len(element.code) {
 			element = element.slice(len(key), len(element.code))
 		}
 		if element.shape[0] == '{' && closerOf(element.shape, 0) == len(element.shape)-1 { // its own brackets add nothing
@@ -147,7 +147,7 @@ func closerOf(shape string, i int) int {
 // longSignature is the length from which parameters lose their types.
 const longSignature = 60
 
-var defaultValue = regexp.MustCompile(`\s*=[^>].*`)
+var defaultValue = lazy.Regexp(`\s*=[^>].*`)
 
 // Parameters shortens what follows the name in a long signature to the parameters' names and the result.
 func Parameters(afterName string, namesComeFirst bool) string {
@@ -159,7 +159,7 @@ func Parameters(afterName string, namesComeFirst bool) string {
 	end := closerOf(l.shape, open)
 	var names []string
 	for _, parameter := range (piece{l.code, withoutTypeArguments(l.shape)}).slice(open+1, end).elements() {
-		name, _, isTyped := strings.Cut(defaultValue.ReplaceAllString(parameter.code, ""), ":")
+		name, _, isTyped := strings.Cut(defaultValue().ReplaceAllString(parameter.code, ""), ":")
 		words := strings.Fields(name)
 		switch {
 		case len(words) == 0:

@@ -1,29 +1,30 @@
 package abridge
 
 import (
-	"regexp"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 var (
 	// guardStart begins a condition, a loop or another block that decides whether and when its lines run.
-	guardStart = regexp.MustCompile(`^(\}\s*)?(async )?(if|else|elif|for|while|do|switch|select|match|case|default|catch|except|finally|with|synchronized|defer|go)(\s*[({:]|\s+[^\s=.,]|$)`)
+	guardStart = lazy.Regexp(`^(\}\s*)?(async )?(if|else|elif|for|while|do|switch|select|match|case|default|catch|except|finally|with|synchronized|defer|go)(\s*[({:]|\s+[^\s=.,]|$)`)
 	// guardEnd ends a line that opens a callback, or markup under a condition.
-	guardEnd = regexp.MustCompile(`(=>|->)\s*[{(]?$|\b(function|func)\b.*\{$|(&&|\?)\s*\($`)
+	guardEnd = lazy.Regexp(`(=>|->)\s*[{(]?$|\b(function|func)\b.*\{$|(&&|\?)\s*\($`)
 	// laterBranch makes sense only after the branches before it.
-	laterBranch = regexp.MustCompile(`^(\}\s*)?(else|elif)\b`)
-	condition   = regexp.MustCompile(`^(\}\s*)?(if|else|elif|for|while|case|catch|except)\b`)
+	laterBranch = lazy.Regexp(`^(\}\s*)?(else|elif)\b`)
+	condition   = lazy.Regexp(`^(\}\s*)?(if|else|elif|for|while|case|catch|except)\b`)
 )
 
 func (b *Body) isGuard(i int) bool {
 	shape := b.lines[i].shape
 	isProperty := strings.HasSuffix(shape, ",") && !strings.HasPrefix(shape, "case ") // as in "default: 1,"
-	return guardStart.MatchString(shape) && !isProperty || guardEnd.MatchString(shape)
+	return guardStart().MatchString(shape) && !isProperty || guardEnd().MatchString(shape)
 }
 
 // branchBefore returns the "if" or "else if" that the branch on line i follows, or none.
 func (b *Body) branchBefore(i int) int {
-	if !laterBranch.MatchString(b.lines[i].shape) {
+	if !laterBranch().MatchString(b.lines[i].shape) {
 		return none
 	}
 	for at := i - 1; at > b.lines[i].parent; at-- {
@@ -42,7 +43,7 @@ func (b *Body) Condition(number int) (text string, line int) {
 		return "", 0
 	}
 	for at := b.lines[b.lines[i].head].parent; at != none; at = b.lines[at].parent {
-		if !condition.MatchString(b.lines[at].shape) || !b.isGuard(at) {
+		if !condition().MatchString(b.lines[at].shape) || !b.isGuard(at) {
 			continue
 		}
 		text, last := b.statement(at, nil)

@@ -1,9 +1,9 @@
 package abridge
 
 import (
-	"regexp"
 	"strings"
 
+	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
 )
 
@@ -15,14 +15,14 @@ const (
 )
 
 var (
-	noise = regexp.MustCompile(`^(\}\s*|(export )?(const|let|var|final) )`)
+	noise = lazy.Regexp(`^(\}\s*|(export )?(const|let|var|final) )`)
 	// A statement goes on after a line that is unfinished, and in one that is a continuation.
-	unfinished   = regexp.MustCompile(` (=|&&|\|\||\?\?)$`)
-	continuation = regexp.MustCompile(`^(\??\.\w|[?:] |&& |\|\| )`)
+	unfinished   = lazy.Regexp(` (=|&&|\|\||\?\?)$`)
+	continuation = lazy.Regexp(`^(\??\.\w|[?:] |&& |\|\| )`)
 	// bracketedCondition is a whole condition in the brackets that some languages ask for.
-	bracketedCondition = regexp.MustCompile(`^((?:else )?if|while|for|switch|catch) ?\((.*)\)$`)
+	bracketedCondition = lazy.Regexp(`^((?:else )?if|while|for|switch|catch) ?\((.*)\)$`)
 	// resultType ends the header of a method, before the brace of its body.
-	resultType = regexp.MustCompile(`\)(: [^=(]+| throws [\w., ]+)$|^\}[>\[\]]+$`)
+	resultType = lazy.Regexp(`\)(: [^=(]+| throws [\w., ]+)$|^\}[>\[\]]+$`)
 	spaces     = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", "{ ", "{", ", }", "}", " }", "}")
 )
 
@@ -47,19 +47,19 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 			break
 		}
 		end = max(end, l.end)
-		if at == end && at+1 < len(b.lines) && (unfinished.MatchString(l.shape) || continuation.MatchString(b.lines[at+1].shape)) {
+		if at == end && at+1 < len(b.lines) && (unfinished().MatchString(l.shape) || continuation().MatchString(b.lines[at+1].shape)) {
 			end++
 		}
 	}
 	c := condenser{names: names, short: shortList}
-	if isGuard && condition.MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
+	if isGuard && condition().MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
 		c.short = shortListInCondition
 	}
 	text = spaces.Replace(c.condense(piece{code.String(), shape.String()}))
-	text = strings.TrimRight(noise.ReplaceAllString(text, ""), " ;,{")
+	text = strings.TrimRight(noise().ReplaceAllString(text, ""), " ;,{")
 	if isGuard {
 		text = strings.TrimSuffix(text, ":")
-		if parts := bracketedCondition.FindStringSubmatch(text); parts != nil && isBalanced(parts[2]) {
+		if parts := bracketedCondition().FindStringSubmatch(text); parts != nil && isBalanced(parts[2]) {
 			text = parts[1] + " " + parts[2]
 		}
 	}
@@ -72,10 +72,10 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 	before, opensBrace := strings.CutSuffix(shape, "{")
 	before = strings.TrimSpace(before)
 	switch {
-	case guardEnd.MatchString(shape):
+	case guardEnd().MatchString(shape):
 		return true
 	case opensBrace:
-		return before == "try" || strings.HasSuffix(before, ")") || resultType.MatchString(before) ||
+		return before == "try" || strings.HasSuffix(before, ")") || resultType().MatchString(before) ||
 			inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",")
 	default:
 		return strings.HasSuffix(shape, "(") && i+1 < len(b.lines) && strings.HasPrefix(b.lines[i+1].shape, "<")

@@ -1,9 +1,10 @@
 package abridge
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 // A Mark is one thing that a line of the file does with the project's code.
@@ -32,20 +33,20 @@ type Row struct {
 }
 
 var (
-	exit = regexp.MustCompile(`^(return|throw|raise|yield|panic)\b|\) (return|throw)\b`)
+	exit = lazy.Regexp(`^(return|throw|raise|yield|panic)\b|\) (return|throw)\b`)
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
-	bareCall = regexp.MustCompile(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
+	bareCall = lazy.Regexp(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
-	effect  = regexp.MustCompile(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
-	setting = regexp.MustCompile(`^[\w$.]+ = `)
+	effect  = lazy.Regexp(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
+	setting = lazy.Regexp(`^[\w$.]+ = `)
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
-	limit = regexp.MustCompile(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
+	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
-	routine    = regexp.MustCompile(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
-	logging    = regexp.MustCompile(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
-	methodCall = regexp.MustCompile(`^([?!]?\.[\w$]+)+\(`)
+	routine    = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
+	logging    = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
+	methodCall = lazy.Regexp(`^([?!]?\.[\w$]+)+\(`)
 	// errorCheck and what follows it only pass an error on to the caller.
-	errorCheck = regexp.MustCompile(`err != nil \{$`)
+	errorCheck = lazy.Regexp(`err != nil \{$`)
 )
 
 // Steps returns the lines after the header that act, return or throw, under the guards that they run under.
@@ -57,7 +58,7 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	var asked []string
 	for i := range b.lines {
 		if i > header {
-			if set := strings.TrimSuffix(setting.FindString(b.lines[i].shape), " = "); set != "" && focus.isIn(set) && b.isStatement(i) {
+			if set := strings.TrimSuffix(setting().FindString(b.lines[i].shape), " = "); set != "" && focus.isIn(set) && b.isStatement(i) {
 				kept[i], asked = true, append(asked, set)
 			}
 			kept[i] = kept[i] || declares[i] || b.isStep(i, names[i])
@@ -81,7 +82,7 @@ func (b *Body) namesByLine(marks []Mark) (names [][]string, declares []bool) {
 		counts := m.Kind == Acts
 		if end := wordEnd(b.lines[i].shape, m.Name); end != none && (m.Kind == Reads || m.Kind == NamesClass) {
 			rest := b.lines[i].shape[end:]
-			counts = methodCall.MatchString(rest) || m.Kind == NamesClass && !strings.HasPrefix(rest, ".")
+			counts = methodCall().MatchString(rest) || m.Kind == NamesClass && !strings.HasPrefix(rest, ".")
 		}
 		declares[i] = declares[i] || m.Kind == Declares
 		if counts && !slices.Contains(names[i], m.Name) {
@@ -112,18 +113,18 @@ func (b *Body) headerEnd(nameLine int) int {
 
 func (b *Body) isStep(i int, names []string) bool {
 	l := &b.lines[i]
-	if call := logging.FindString(l.shape); call != "" {
+	if call := logging().FindString(l.shape); call != "" {
 		return slices.ContainsFunc(names, func(name string) bool { return !holds(call, name) })
 	}
 	switch {
-	case len(names) > 0, effect.MatchString(l.shape):
+	case len(names) > 0, effect().MatchString(l.shape):
 		return true
-	case condition.MatchString(l.shape) && limit.MatchString(l.shape):
+	case condition().MatchString(l.shape) && limit().MatchString(l.shape):
 		return true
-	case exit.MatchString(l.shape):
-		return l.parent == none || !errorCheck.MatchString(b.lines[l.parent].shape)
+	case exit().MatchString(l.shape):
+		return l.parent == none || !errorCheck().MatchString(b.lines[l.parent].shape)
 	default:
-		return bareCall.MatchString(l.shape) && !routine.MatchString(l.shape) && !b.isGuard(i) && b.isStatement(i)
+		return bareCall().MatchString(l.shape) && !routine().MatchString(l.shape) && !b.isGuard(i) && b.isStatement(i)
 	}
 }
 

@@ -1,9 +1,10 @@
 package abridge
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 // mostRepeats is how often one statement gets a row. Further ones tell nothing new.
@@ -11,29 +12,29 @@ const mostRepeats = 2
 
 var (
 	// filler is words that every other row would have.
-	filler = regexp.MustCompile(`\b(await|new) |\b(this|self)\.([\w$]+)( [-+|?]*= )?`)
+	filler = lazy.Regexp(`\b(await|new) |\b(this|self)\.([\w$]+)( [-+|?]*= )?`)
 	// checkedCall is a call whose error is tested in the same line.
-	checkedCall = regexp.MustCompile(`^if (?:_, )*err :?= (.*); err != nil$`)
+	checkedCall = lazy.Regexp(`^if (?:_, )*err :?= (.*); err != nil$`)
 	// failure is a return that ends in a new error.
-	failure = regexp.MustCompile(`^return (?:.*, )?(?:errors|fmt|status)\.(?:New|Errorf|Wrapf?|Error)\(.*$`)
+	failure = lazy.Regexp(`^return (?:.*, )?(?:errors|fmt|status)\.(?:New|Errorf|Wrapf?|Error)\(.*$`)
 	// assignment starts with the variables that take a result.
-	assignment = regexp.MustCompile(`^([\w$]+(?:, [\w$]+)*|\{[^{}=]*\}|\[[^\[\]=]*\])(?:: [^=]+)? :?= `)
-	call       = regexp.MustCompile(`^[\w$.?!]+[(<].*[)…]$`)
-	word       = regexp.MustCompile(`[\w$]+`)
+	assignment = lazy.Regexp(`^([\w$]+(?:, [\w$]+)*|\{[^{}=]*\}|\[[^\[\]=]*\])(?:: [^=]+)? :?= `)
+	call       = lazy.Regexp(`^[\w$.?!]+[(<].*[)…]$`)
+	word       = lazy.Regexp(`[\w$]+`)
 )
 
 // tighten takes out of rows what the other rows make needless.
 func tighten(rows []Row, names []string) []Row {
 	for i := range rows {
-		text := checkedCall.ReplaceAllString(rows[i].Text, "$1")
-		if failure.MatchString(text) && !holdsAny(text, names) {
+		text := checkedCall().ReplaceAllString(rows[i].Text, "$1")
+		if failure().MatchString(text) && !holdsAny(text, names) {
 			text = "return error"
 		}
 		rows[i].Text = withoutFiller(text)
 	}
 	rows = withoutRepeats(rows)
 	for i := range rows {
-		if isOneOfBranches := i > 0 && laterBranch.MatchString(rows[i-1].Text); !isOneOfBranches {
+		if isOneOfBranches := i > 0 && laterBranch().MatchString(rows[i-1].Text); !isOneOfBranches {
 			rows[i].Text = withoutUnusedResult(rows[i].Text, rows[i+1:], names)
 		}
 	}
@@ -41,8 +42,8 @@ func tighten(rows []Row, names []string) []Row {
 }
 
 func withoutFiller(text string) string {
-	return filler.ReplaceAllStringFunc(text, func(found string) string {
-		parts := filler.FindStringSubmatch(found)
+	return filler().ReplaceAllStringFunc(text, func(found string) string {
+		parts := filler().FindStringSubmatch(found)
 		if parts[4] != "" {
 			return found // that a field is written, and no local, is the point of the row
 		}
@@ -58,7 +59,7 @@ func withoutRepeats(rows []Row) []Row {
 	seen := map[string]int{}
 	for i, row := range rows {
 		seen[row.Text]++
-		if seen[row.Text] <= mostRepeats || !isLeaf(rows, i) || exit.MatchString(row.Text) {
+		if seen[row.Text] <= mostRepeats || !isLeaf(rows, i) || exit().MatchString(row.Text) {
 			kept = append(kept, row)
 			continue
 		}
@@ -75,14 +76,14 @@ func withoutRepeats(rows []Row) []Row {
 
 // withoutUnusedResult keeps of the variables that a row assigns only those that a later row mentions.
 func withoutUnusedResult(text string, later []Row, names []string) string {
-	parts := assignment.FindStringSubmatch(text)
+	parts := assignment().FindStringSubmatch(text)
 	if parts == nil || holdsAny(parts[1], names) {
 		return text
 	}
-	used := slices.DeleteFunc(word.FindAllString(parts[1], -1), func(variable string) bool {
+	used := slices.DeleteFunc(word().FindAllString(parts[1], -1), func(variable string) bool {
 		return variable == "err" || variable == "_" || !slices.ContainsFunc(later, func(row Row) bool { return holds(row.Text, variable) })
 	})
-	if len(used) == 0 && !call.MatchString(text[len(parts[0]):]) {
+	if len(used) == 0 && !call().MatchString(text[len(parts[0]):]) {
 		return text
 	}
 	if len(used) == 0 {
@@ -97,13 +98,13 @@ func withSoleRowsJoined(rows []Row) []Row {
 	var joined []Row
 	for i, row := range rows {
 		isSole := i > 0 && rows[i-1].Depth == row.Depth-1 && (i+1 == len(rows) || rows[i+1].Depth < row.Depth)
-		if !isSole || !condition.MatchString(rows[i-1].Text) {
+		if !isSole || !condition().MatchString(rows[i-1].Text) {
 			joined = append(joined, row)
 			continue
 		}
 		guard := &joined[len(joined)-1]
 		guard.Text += ": " + row.Text
-		if !exit.MatchString(row.Text) {
+		if !exit().MatchString(row.Text) {
 			guard.Line = row.Line
 		}
 	}

@@ -87,7 +87,7 @@ func (r *Resolver) Readable(given string) (*graph.File, graph.FileID, error) {
 
 // CutLines takes ":LINE" or ":FROM-TO" off a path, unless a file has that very name. What is not given is 0.
 func (r *Resolver) CutLines(given string) (path string, from, to int, err error) {
-	place := lineSuffix.FindStringSubmatch(given)
+	place := lineSuffix().FindStringSubmatch(given)
 	if _, exists := r.g.Find(given); exists || place == nil {
 		return given, 0, 0, nil
 	}

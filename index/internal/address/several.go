@@ -43,7 +43,7 @@ func (r *Resolver) namesOne(text string) bool {
 	if hash := r.pathEnd(text); hash > 0 {
 		path, name, inFile = text[:hash], text[hash+1:], true
 	}
-	if place := lineSuffix.FindStringSubmatch(text); place != nil {
+	if place := lineSuffix().FindStringSubmatch(text); place != nil {
 		path, inFile = place[1], false
 	}
 	switch {

@@ -2,18 +2,18 @@ package address
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
 	"skel/index/internal/search"
 )
 
 // lineSuffix takes "path:LINE", "path:LINE:COLUMN" or "path:FROM-TO" apart.
-var lineSuffix = regexp.MustCompile(`^(.+?):(\d+)(?::\d+|-(\d+))?$`)
+var lineSuffix = lazy.Regexp(`^(.+?):(\d+)(?::\d+|-(\d+))?$`)
 
 // Symbol finds what a name means. A filename, if given, picks among symbols of the same name.
 func (r *Resolver) Symbol(name, filename string) (Target, error) {
@@ -27,7 +27,7 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 	t := Target{Given: name}
 	var err error
 	hash := r.pathEnd(name)
-	switch place := lineSuffix.FindStringSubmatch(name); {
+	switch place := lineSuffix().FindStringSubmatch(name); {
 	case strings.HasPrefix(name, keyPrefix):
 		return r.resolveKey(name, filename)
 	case hash > 0 && name[hash-1] != '.':
@@ -180,7 +180,7 @@ func (r *Resolver) SymbolOrFile(given string) (Target, error) {
 		return asFile()
 	}
 	t, err := r.Symbol(given, "")
-	if !IsNotFound(err) || strings.Contains(given, "#") || lineSuffix.MatchString(given) {
+	if !IsNotFound(err) || strings.Contains(given, "#") || lineSuffix().MatchString(given) {
 		return t, err
 	}
 	if file, fileErr := asFile(); !IsNotFound(fileErr) && strings.Contains(given, ".") || strings.Contains(given, "/") {

@@ -4,13 +4,13 @@ package history
 
 import (
 	"context"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"skel/index/internal/git"
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
+	"skel/index/internal/lazy"
 )
 
 // A Change is one commit.
@@ -27,9 +27,9 @@ const (
 
 var (
 	// routine titles say nothing of the code that they touch.
-	routine = regexp.MustCompile(`(?i)\b(bump|revert|merge|release|typos?|lint|eslint|format|deps|dependenc\w+|version|tests?|docs?|ci)\b`)
+	routine = lazy.Regexp(`(?i)\b(bump|revert|merge|release|typos?|lint|eslint|format|deps|dependenc\w+|version|tests?|docs?|ci)\b`)
 	// decoration is "[FIX] ", "fix(scope): " or "(#12)". A scope would give the answer away.
-	decoration = regexp.MustCompile(`^\s*(\[\w+\]\s*)?(\w+(\([^)]*\))?!?:\s*)?|\(?#\s*\d+\)?`)
+	decoration = lazy.Regexp(`^\s*(\[\w+\]\s*)?(\w+(\([^)]*\))?!?:\s*)?|\(?#\s*\d+\)?`)
 )
 
 // Changes returns up to n of the newest commits that changed a few source files below root, all of which still exist.
@@ -43,8 +43,8 @@ func Changes(ctx context.Context, root string, n int, exists func(path string) b
 	seen := map[string]bool{}
 	for entry := range strings.SplitSeq(string(log), "\x00") {
 		subject, paths, _ := strings.Cut(entry, "\n")
-		title := strings.TrimSpace(decoration.ReplaceAllString(subject, ""))
-		if len(changes) == n || seen[title] || len(strings.Fields(title)) < leastWords || routine.MatchString(subject) {
+		title := strings.TrimSpace(decoration().ReplaceAllString(subject, ""))
+		if len(changes) == n || seen[title] || len(strings.Fields(title)) < leastWords || routine().MatchString(subject) {
 			continue
 		}
 		if files := sourcesOf(paths, exists); len(files) > 0 && len(files) <= mostFiles {

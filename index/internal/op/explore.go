@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
 	"skel/index/internal/render"
@@ -54,7 +55,7 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 	return env.write.Exploration(render.Explored{Exploration: x, Doubt: doubt, Explain: args.Explain}, budget), nil
 }
 
-var nameSeparators = regexp.MustCompile(`[^\pL\pN]+`)
+var nameSeparators = lazy.Regexp(`[^\pL\pN]+`)
 
 // withoutProjectName drops "in Acme" from a question about Acme, where the name picks out nothing.
 func (env *Env) withoutProjectName(question string) string {
@@ -64,7 +65,7 @@ func (env *Env) withoutProjectName(question string) string {
 		_ = json.Unmarshal([]byte(strings.Join(lines, "\n")), &manifest) // the folder's name may still do
 	}
 	for _, name := range [...]string{path.Base(manifest.Name), filepath.Base(env.Indexer.Workspace().Root())} {
-		if spelling := nameSeparators.ReplaceAllLiteralString(phrase.Clip(name, 100), `\W?`); len(name) > 1 {
+		if spelling := nameSeparators().ReplaceAllLiteralString(phrase.Clip(name, 100), `\W?`); len(name) > 1 {
 			question = regexp.MustCompile(`(?i)\b(in|of|does) (the )?`+spelling+`\b`).ReplaceAllLiteralString(question, "")
 		}
 	}

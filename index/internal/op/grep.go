@@ -2,9 +2,9 @@ package op
 
 import (
 	"context"
-	"regexp"
 
 	"skel/index/internal/graph"
+	"skel/index/internal/lazy"
 	"skel/index/internal/query"
 	"skel/index/internal/render"
 	"skel/index/internal/search"
@@ -35,7 +35,7 @@ func runGrep(ctx context.Context, env *Env, args grepArgs) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if len(found.Files) == 0 && !args.Regex && looksLikeRegex.MatchString(args.Pattern) {
+	if len(found.Files) == 0 && !args.Regex && looksLikeRegex().MatchString(args.Pattern) {
 		args.Regex = true
 		if asRegex, err := env.matches(ctx, args, files); err == nil && len(asRegex.Files) > 0 {
 			return env.write.MatchesAsRegex(asRegex), nil
@@ -44,7 +44,7 @@ func runGrep(ctx context.Context, env *Env, args grepArgs) (Result, error) {
 	return env.write.Matches(found), nil
 }
 
-var looksLikeRegex = regexp.MustCompile(`^\^|\$$|\||\\.|[.)\]][*+?]`)
+var looksLikeRegex = lazy.Regexp(`^\^|\$$|\||\\.|[.)\]][*+?]`)
 
 func (env *Env) matches(ctx context.Context, args grepArgs, files query.Files) (render.TextMatches, error) {
 	pattern, err := search.NewPattern(args.Pattern, args.Regex)

@@ -1,12 +1,12 @@
 package query
 
 import (
-	"regexp"
 	"slices"
 
 	"skel/index/internal/abridge"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/lazy"
 )
 
 // Actions returns what the lines of s do with the project's own code, for its steps.
@@ -70,7 +70,7 @@ func markOf(g *graph.Graph, e graph.Edge) (abridge.MarkKind, bool) {
 }
 
 // plainValue is the end of a constant's signature, if that is a number or a short string.
-var plainValue = regexp.MustCompile(`= (-?\d[\w.]*(?: (?:\*|<<) \d+)*|"[^"]{1,16}"|'[^']{1,16}')$`)
+var plainValue = lazy.Regexp(`= (-?\d[\w.]*(?: (?:\*|<<) \d+)*|"[^"]{1,16}"|'[^']{1,16}')$`)
 
 // Constants returns the plain values of the constants that s reads, by name.
 func Constants(g *graph.Graph, s graph.SymbolID) map[string]string {
@@ -79,7 +79,7 @@ func Constants(g *graph.Graph, s graph.SymbolID) map[string]string {
 		if g.Decl(e.To).Kind != facts.KindVariable || g.Tier(e.To) == graph.Generated || slices.ContainsFunc(g.To(e.To), func(use graph.Edge) bool { return use.Role == facts.RoleWrite }) {
 			continue
 		}
-		if value := plainValue.FindStringSubmatch(g.Signature(e.To)); value != nil {
+		if value := plainValue().FindStringSubmatch(g.Signature(e.To)); value != nil {
 			values[g.ShortName(e.To)] = value[1]
 		}
 	}

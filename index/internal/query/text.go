@@ -54,6 +54,6 @@ func (t TextSearch) Count(ctx context.Context, files Files) ([]FileCount, error)
 func (t TextSearch) Lines(file graph.FileID) []search.LineMatch { return t.linesOf(file, new([]byte)) }
 
 func (t TextSearch) linesOf(file graph.FileID, buffer *[]byte) []search.LineMatch {
-	text, _ := t.Workspace.Glance(t.Graph.Files[file].Path, buffer) // a file that has just gone has no matches
+	text, _ := t.Workspace.GlanceIf(t.Graph.Files[file].Path, buffer, t.Pattern.MayMatch) // a file that has just gone has no matches
 	return t.Pattern.Lines(text)
 }

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -15,8 +14,7 @@ import (
 // A Pattern finds lines. It is safe for concurrent use.
 type Pattern struct {
 	// Every matching line holds literal, so only those lines reach the slower expression.
-	literal    []byte
-	foldsCase  bool // literal is lower case, and ASCII
+	literal    literal
 	expression *regexp.Regexp
 }
 
@@ -48,10 +46,7 @@ func NewPattern(text string, isRegex bool) (*Pattern, error) {
 	}
 	p := &Pattern{}
 	if literal := requiredLiteral(tree); literal != nil {
-		p.literal, p.foldsCase = []byte(string(literal.Rune)), literal.Flags&syntax.FoldCase != 0
-		if p.foldsCase {
-			p.literal = bytes.ToLower(p.literal)
-		}
+		p.literal = newLiteral(string(literal.Rune), literal.Flags&syntax.FoldCase != 0)
 		if literal == tree {
 			return p, nil
 		}
@@ -78,25 +73,17 @@ func requiredLiteral(tree *syntax.Regexp) *syntax.Regexp {
 	return longest
 }
 
-var lowerBuffers = sync.Pool{New: func() any { return new([]byte) }}
+// MayMatch is false only for the bytes of a file that has no match, in any encoding that keeps ASCII as it is.
+func (p *Pattern) MayMatch(raw []byte) bool {
+	isASCII := utf8.RuneCount(p.literal.text) == len(p.literal.text)
+	return !isASCII || p.literal.index(raw) >= 0
+}
 
 // Lines returns the matching lines of text, which they share memory with.
 func (p *Pattern) Lines(text []byte) []LineMatch {
-	haystack := text
-	if p.foldsCase {
-		buffer := lowerBuffers.Get().(*[]byte)
-		defer lowerBuffers.Put(buffer)
-		*buffer = append((*buffer)[:0], text...)
-		haystack = *buffer
-		for i, c := range haystack {
-			if c-'A' < 26 {
-				haystack[i] = c | 0x20
-			}
-		}
-	}
 	var matches []LineMatch
 	for from, number := 0, 1; from < len(text); number++ {
-		at := bytes.Index(haystack[from:], p.literal)
+		at := p.literal.index(text[from:])
 		if at < 0 {
 			break
 		}

@@ -1,12 +1,9 @@
 // The Go binding keeps its C pointers private, so the few entry points of its tree-sitter
 // runtime that are needed here are declared again and resolved at link time.
 #include "flatten.h"
+#include "layout.h"
 
 #include <stdlib.h>
-
-typedef struct { uint32_t context[4]; const void *id, *tree; } TSNode;
-typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
-typedef struct { uint32_t row, column; } TSPoint;
 
 void *ts_parser_new(void);
 void ts_parser_delete(void *);
@@ -14,25 +11,8 @@ bool ts_parser_set_language(void *, const void *);
 void ts_parser_set_timeout_micros(void *, uint64_t);
 void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
 void ts_tree_delete(void *);
-TSNode ts_tree_root_node(const void *);
-bool ts_node_has_error(TSNode);
-bool ts_node_is_missing(TSNode);
-uint16_t ts_node_symbol(TSNode);
-uint32_t ts_node_start_byte(TSNode);
-uint32_t ts_node_end_byte(TSNode);
-TSPoint ts_node_start_point(TSNode);
-TSTreeCursor ts_tree_cursor_new(TSNode);
-void ts_tree_cursor_delete(TSTreeCursor *);
-TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
-uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
-bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
-bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
-bool ts_tree_cursor_goto_parent(TSTreeCursor *);
-uint32_t ts_language_field_count(const void *);
 
-enum { ERROR_SYMBOL = 65535 };
-
-uint32_t flat_field_count(const void *language) { return ts_language_field_count(language); }
+uint32_t flat_field_count(const void *language) { return ((const Grammar *)language)->fields; }
 
 Flattener *flat_new(void) {
   Flattener *f = calloc(1, sizeof *f);
@@ -43,6 +23,7 @@ Flattener *flat_new(void) {
 void flat_free(Flattener *f) {
   arena_destroy(&f->arena);
   free(f->nodes);
+  free(f->levels);
   free(f);
 }
 
@@ -58,34 +39,92 @@ static bool push(Flattener *f, FlatNode node) {
   return true;
 }
 
-static bool flatten(Flattener *f, TSTreeCursor *cursor, const uint8_t *kinds, const uint8_t *fields, uint32_t max_depth) {
-  uint32_t parent = 0, depth = 0;
+// A Level is a branch whose children are being visited. A hidden branch is no node of the flat tree:
+// its children go to the node around it, and have its field unless they have their own.
+struct Level {
+  const Subtree *next, *end;
+  uint32_t child; // counts those that the production has, so no comments
+  uint16_t production, field;
+  bool hidden;
+};
+
+static struct Level *level_at(Flattener *f, uint32_t index) {
+  if (index == f->level_capacity) {
+    uint32_t capacity = index ? index * 2 : 256;
+    struct Level *grown = realloc(f->levels, (size_t)capacity * sizeof *grown);
+    if (!grown) return NULL;
+    f->levels = grown;
+    f->level_capacity = capacity;
+  }
+  return &f->levels[index];
+}
+
+static uint16_t field_of(const Grammar *g, const struct Level *level) {
+  if (!g->fields) return 0;
+  FieldRange range = g->field_ranges[level->production];
+  for (const FieldOfChild *c = g->child_fields + range.first; range.count > 0; range.count--, c++) {
+    if (!c->inherited && c->child == level->child) return c->field;
+  }
+  return level->field;
+}
+
+static bool flatten(Flattener *f, const Subtree *root, const Grammar *g, const uint8_t *kinds, const uint8_t *fields,
+                    uint32_t max_depth) {
+  uint32_t parent = 0, depth = 0, top = 0;
+  uint32_t byte = 0, row = 0; // where the last leaf ended
+  struct Level *level = level_at(f, 0);
+  if (!level) return false;
+  *level = (struct Level){.next = root, .end = root + 1};
   for (;;) {
-    TSNode node = ts_tree_cursor_current_node(cursor);
-    uint16_t symbol = ts_node_symbol(node);
-    uint8_t kind = symbol == ERROR_SYMBOL ? FLAT_ERROR : kinds[symbol];
-    if (f->has_error && ts_node_is_missing(node)) kind = FLAT_MISSING;
-    if (kind != FLAT_DROP) {
-      uint32_t self = f->count;
-      FlatNode flat = {ts_node_start_byte(node), ts_node_end_byte(node), ts_node_start_point(node).row + 1,
-                       parent, self + 1, kind, fields[ts_tree_cursor_current_field_id(cursor)]};
-      if (!push(f, flat)) return false;
-      if (ts_tree_cursor_goto_first_child(cursor)) {
-        if (depth < max_depth) {
-          parent = self;
-          depth++;
-          continue;
-        }
+    while (level->next == level->end) {
+      if (top == 0) return true;
+      if (!level->hidden) {
+        f->nodes[parent].after = f->count;
+        parent = f->nodes[parent].parent;
+        depth--;
+      }
+      level = &f->levels[--top];
+    }
+    Subtree s = *level->next++;
+    const Branch *b = s.leaf.is_leaf ? NULL : s.branch;
+    uint32_t start = byte + (b ? b->padding.bytes : s.leaf.padding_bytes);
+    uint32_t end = start + (b ? b->size.bytes : s.leaf.size_bytes);
+    uint32_t start_row = row + (b ? b->padding.rows : s.leaf.padding_rows);
+    uint16_t alias = 0, field = 0;
+    if (!(b ? b->extra : s.leaf.extra)) {
+      if (level->production) alias = g->alias_sequences[level->production * g->longest_alias_sequence + level->child];
+      field = field_of(g, level);
+      level->child++;
+    }
+    bool hidden = top > 0 && !alias && !(b ? b->visible : s.leaf.visible);
+    bool enter = b && b->children > 0 && b->visible_children > 0;
+    if (!hidden) {
+      uint16_t symbol = alias ? alias : b ? b->symbol : s.leaf.symbol;
+      uint8_t kind = symbol == ERROR_SYMBOL ? FLAT_ERROR : kinds[symbol];
+      if (b ? b->missing : s.leaf.missing) kind = FLAT_MISSING;
+      if (kind == FLAT_DROP) {
+        enter = false;
+      } else if (!push(f, (FlatNode){start, end, start_row + 1, parent, f->count + 1, kind, fields[field]})) {
+        return false;
+      }
+      if (enter && depth == max_depth) {
         f->too_deep = true;
-        ts_tree_cursor_goto_parent(cursor);
+        enter = false;
+      }
+      if (enter) {
+        parent = f->count - 1;
+        depth++;
       }
     }
-    while (!ts_tree_cursor_goto_next_sibling(cursor)) {
-      if (!ts_tree_cursor_goto_parent(cursor)) return true;
-      f->nodes[parent].after = f->count;
-      parent = f->nodes[parent].parent;
-      depth--;
+    if (!enter) {
+      byte = end;
+      row = start_row + (b ? b->size.rows : 0);
+      continue;
     }
+    level = level_at(f, ++top);
+    if (!level) return false;
+    const Subtree *after_last = (const Subtree *)b;
+    *level = (struct Level){after_last - b->children, after_last, 0, b->production, hidden ? field : 0, hidden};
   }
 }
 
@@ -99,11 +138,9 @@ bool flat_parse(Flattener *f, const void *language, const uint8_t *kinds, const 
   void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse_string(parser, NULL, source, length) : NULL;
   bool done = false;
   if (tree) {
-    TSNode root = ts_tree_root_node(tree);
-    f->has_error = ts_node_has_error(root);
-    TSTreeCursor cursor = ts_tree_cursor_new(root);
-    done = push(f, (FlatNode){.after = 1}) && flatten(f, &cursor, kinds, fields, max_depth);
-    ts_tree_cursor_delete(&cursor);
+    const Subtree *root = tree; // a tree starts with it
+    f->has_error = root->leaf.is_leaf ? root->leaf.missing : root->branch->missing || root->branch->error_cost > 0;
+    done = push(f, (FlatNode){.after = 1}) && flatten(f, root, language, kinds, fields, max_depth);
   }
   ts_parser_delete(parser);
   if (tree && f->arena.outside) ts_tree_delete(tree);

@@ -15,6 +15,8 @@ typedef struct {
   Arena arena;
   FlatNode *nodes;
   uint32_t count, capacity;
+  struct Level *levels; // the stack of the walk over a tree
+  uint32_t level_capacity;
   bool has_error, too_deep;
 } Flattener;
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"io/fs"
 
 	"skel/index/internal/workspace/internal/charset"
@@ -23,6 +24,12 @@ func (w *Workspace) Read(path string) ([]byte, error) { return w.Glance(path, ne
 
 // Glance is Read for a caller that keeps nothing of the text: it lasts until buffer is used again.
 func (w *Workspace) Glance(path string, buffer *[]byte) ([]byte, error) {
+	return w.GlanceIf(path, buffer, func([]byte) bool { return true })
+}
+
+// GlanceIf is Glance, but it saves decoding a file whose bytes are not wanted, and returns no text for it.
+// It asks only about a file in which ASCII stands for itself, which leaves out UTF-16 and UTF-32.
+func (w *Workspace) GlanceIf(path string, buffer *[]byte, wanted func(raw []byte) bool) ([]byte, error) {
 	l := w.latest.Load()
 	if l == nil {
 		return nil, refuse(path, fs.ErrNotExist)
@@ -32,6 +39,9 @@ func (w *Workspace) Glance(path string, buffer *[]byte) ([]byte, error) {
 		return nil, err
 	}
 	text, err := disk.ReadBelow(w.root, listed, MaxFileSize, buffer)
+	if err == nil && !wanted(text) && bytes.IndexByte(text, 0) < 0 {
+		return nil, nil
+	}
 	if err == nil {
 		text, err = Decode(text)
 	}

@@ -3,21 +3,22 @@ package plaintext
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 var (
-	localLine = regexp.MustCompile(`^[ \t]+(?:const|let) ([\w$]+)[ :]`)
+	localLine = lazy.Regexp(`^[ \t]+(?:const|let) ([\w$]+)[ :]`)
 	// A call with a string, blanked, and then a function, as in on("paid", () => …).
-	registrationLine = regexp.MustCompile(`\(  +,.*(?:=>|function)`)
+	registrationLine = lazy.Regexp(`\(  +,.*(?:=>|function)`)
 )
 
 // readCalls gives up on a name that the function also mentions without calling it, as a parameter or local would be.
 // It stops at a registered handler, whose calls are made for whoever triggers it.
 func (f *file) readCalls(caller *Declaration) {
 	lines, doubted := map[*Declaration]int{}, map[*Declaration]bool{}
-	for i := caller.first; i <= caller.last && !registrationLine.MatchString(f.code[i]); i++ {
+	for i := caller.first; i <= caller.last && !registrationLine().MatchString(f.code[i]); i++ {
 		for m := range mentions(f.code[i]) {
 			switch callee := f.visible[m.name]; {
 			case callee == nil || callee == caller || m.isMember():
@@ -38,7 +39,7 @@ func (f *file) readCalls(caller *Declaration) {
 // readLocals takes a local's block to end where the indentation drops below its own.
 func (p *Program) readLocals(f *file) {
 	for i, line := range f.code {
-		match := localLine.FindStringSubmatch(line)
+		match := localLine().FindStringSubmatch(line)
 		if match == nil || len(p.Named[match[1]]) == 0 {
 			continue
 		}

@@ -7,9 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 // A Program is what the text of a repository says beyond doubt.
@@ -60,9 +61,9 @@ type file struct {
 
 var (
 	extensions      = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"}
-	declarationLine = regexp.MustCompile(`^(export )?(?:async |abstract )?(function|class|interface|type|enum|const|let) ([\w$]+)[ (<:]`)
-	functionValue   = regexp.MustCompile(`^[^=]*= (?:async )?(?:function\b|\([^()]*\)[^=()]* =>|\($)`)
-	importStatement = regexp.MustCompile(`^import (?:type )?(?:[\w$]+, )?\{([^}]*)\} from ['"](\.[^'"]*)['"]`)
+	declarationLine = lazy.Regexp(`^(export )?(?:async |abstract )?(function|class|interface|type|enum|const|let) ([\w$]+)[ (<:]`)
+	functionValue   = lazy.Regexp(`^[^=]*= (?:async )?(?:function\b|\([^()]*\)[^=()]* =>|\($)`)
+	importStatement = lazy.Regexp(`^import (?:type )?(?:[\w$]+, )?\{([^}]*)\} from ['"](\.[^'"]*)['"]`)
 )
 
 // Read reads those of paths, which are relative to root, that are in its languages and can be read.
@@ -95,12 +96,12 @@ func Read(root string, paths []string) *Program {
 
 func (p *Program) readDeclarations(f *file) {
 	for i, line := range f.code {
-		match := declarationLine.FindStringSubmatch(line)
+		match := declarationLine().FindStringSubmatch(line)
 		if match == nil || f.declared[match[3]] != nil || strings.Contains(line, "require(") {
 			continue
 		}
 		d := &Declaration{File: f.path, Name: match[3], exported: match[1] != "", first: i, last: i,
-			isFunction: match[2] == "function" || match[2] == "const" && functionValue.MatchString(line)}
+			isFunction: match[2] == "function" || match[2] == "const" && functionValue().MatchString(line)}
 		for d.last+1 < len(f.code) && continuesStatement(f.code[d.last+1]) {
 			d.last++
 		}
@@ -121,7 +122,7 @@ func (p *Program) readImports(f *file, byPath map[string]*file) {
 		if offset += len(line) + 1; !strings.HasPrefix(line, "import ") {
 			continue
 		}
-		match := importStatement.FindStringSubmatch(f.text[start:])
+		match := importStatement().FindStringSubmatch(f.text[start:])
 		if match == nil {
 			continue
 		}

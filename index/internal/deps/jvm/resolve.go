@@ -2,7 +2,6 @@ package jvm
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/classpath"
 	"skel/index/internal/deps/jvm/notation"
+	"skel/index/internal/lazy"
 )
 
 // A target is a definition, or with members one name in it.
@@ -20,8 +20,8 @@ type target struct {
 }
 
 var (
-	typeArguments = regexp.MustCompile(`(\w)(<[\w?].*>|\[.*\])`)
-	javadocMember = regexp.MustCompile(`([A-Z][\w$]*)(?:#|::)([\w<])`)
+	typeArguments = lazy.Regexp(`(\w)(<[\w?].*>|\[.*\])`)
+	javadocMember = lazy.Regexp(`([A-Z][\w$]*)(?:#|::)([\w<])`)
 )
 
 // splitName takes a name apart at its dots. It also accepts what stack traces, Javadoc and
@@ -29,7 +29,7 @@ var (
 func splitName(name string) []string {
 	name, _, _ = strings.Cut(strings.TrimSpace(name), "(")
 	if strings.ContainsAny(name, "<[#:") {
-		name = javadocMember.ReplaceAllString(typeArguments.ReplaceAllString(name, "$1"), "$1.$2")
+		name = javadocMember().ReplaceAllString(typeArguments().ReplaceAllString(name, "$1"), "$1.$2")
 	}
 	parts := strings.Split(name, ".")
 	for _, part := range parts {

@@ -2,7 +2,6 @@ package jvm
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,13 +10,14 @@ import (
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/notation"
 	"skel/index/internal/facts"
+	"skel/index/internal/lazy"
 )
 
 // scalaConstructor is the name under which Scala's constructors are shown.
 const scalaConstructor = "new"
 
 // productAccessor matches what Scala 3 adds to a case class for its patterns.
-var productAccessor = regexp.MustCompile(`^_\d+$`)
+var productAccessor = lazy.Regexp(`^_\d+$`)
 
 // scalaMembers is declared for a Scala class with source. It takes the source's word for every name that
 // the source declares, and keeps from the class file only what the compiler invented, such as "copy".
@@ -29,7 +29,7 @@ func (v *view) scalaMembers(a ancestor, source *written, l *lineage) (members []
 	}
 	// The class file also holds a copy of each method that the class has from a trait.
 	compiled := v.declared(a, l, func(name string) bool {
-		return !inSource[name] && (productAccessor.MatchString(name) || name != scalaConstructor && l.hasAbove(a.class, name))
+		return !inSource[name] && (productAccessor().MatchString(name) || name != scalaConstructor && l.hasAbove(a.class, name))
 	})
 	hasPrimary := slices.ContainsFunc(decls, func(d facts.DeclID) bool {
 		return source.facts.Decls[d].Kind == facts.KindConstructor && source.facts.Decls[d].Flags&facts.Implied != 0

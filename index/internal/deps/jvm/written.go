@@ -1,7 +1,6 @@
 package jvm
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/notation"
 	"skel/index/internal/facts"
+	"skel/index/internal/lazy"
 )
 
 // written is a class as its source has it.
@@ -144,19 +144,19 @@ func (w *written) matchJava(m *member, d facts.DeclID) bool {
 type javaParameter struct{ erased, name string }
 
 var (
-	javaNoise  = regexp.MustCompile(`(?s)/\*.*?\*/|@[\w.]+(?:\s*\((?:"(?:\\.|[^"\\])*"|\([^()]*\)|[^()"])*\))?`)
-	javaGroups = regexp.MustCompile(`<[^<>]*>`)
+	javaNoise  = lazy.Regexp(`(?s)/\*.*?\*/|@[\w.]+(?:\s*\((?:"(?:\\.|[^"\\])*"|\([^()]*\)|[^()"])*\))?`)
+	javaGroups = lazy.Regexp(`<[^<>]*>`)
 )
 
 // javaParameters reads the parameter list of a signature in source.
 func javaParameters(signature string) (params []javaParameter, listed bool) {
 	if strings.ContainsAny(signature, "@/") {
-		signature = javaNoise.ReplaceAllString(signature, " ")
+		signature = javaNoise().ReplaceAllString(signature, " ")
 	}
 	_, list, listed := strings.Cut(signature, "(")
 	list, _, _ = strings.Cut(list, ")")
 	for before := ""; before != list && strings.Contains(list, "<"); {
-		before, list = list, javaGroups.ReplaceAllString(list, " ")
+		before, list = list, javaGroups().ReplaceAllString(list, " ")
 	}
 	for param := range strings.SplitSeq(list, ",") {
 		dimensions := strings.Count(param, "[") + strings.Count(param, "...")

@@ -3,17 +3,17 @@ package npm
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"skel/index/internal/deps"
 	"skel/index/internal/facts"
+	"skel/index/internal/lazy"
 )
 
 // packaging matches the keywords that say how a declaration is shipped rather than what it is.
-var packaging = regexp.MustCompile(`^(export (default )?)?(declare )?`)
+var packaging = lazy.Regexp(`^(export (default )?)?(declare )?`)
 
 // symbols returns one Symbol for each declaration of t, or one for a module.
 func (v *view) symbols(t target) []deps.Symbol {
@@ -31,7 +31,7 @@ func (v *view) symbols(t target) []deps.Symbol {
 		own, symbol := d.facts(), common
 		symbol.Kind, symbol.Doc, symbol.Deprecated = kindOf(d), d.unit.Str(own.Doc), own.Flags&facts.Deprecated != 0
 		signature := d.unit.Str(own.Signature)
-		symbol.Signature = renamed(signature[len(packaging.FindString(signature)):], d.name(), t.path[len(t.path)-1])
+		symbol.Signature = renamed(signature[len(packaging().FindString(signature)):], d.name(), t.path[len(t.path)-1])
 		symbol.Origin, symbol.File, symbol.Line = d.unit.file.pkg.Origin(), v.shownPath(d.unit.file), int(own.Line)
 		symbols = append(symbols, symbol)
 	}
@@ -43,7 +43,7 @@ func renamed(signature, declaredAs, exportedAs string) string {
 	if declaredAs == exportedAs || exportedAs == "default" {
 		return signature
 	}
-	for _, at := range identifier.FindAllStringIndex(signature, -1) {
+	for _, at := range identifier().FindAllStringIndex(signature, -1) {
 		if signature[at[0]:at[1]] == declaredAs {
 			return signature[:at[0]] + exportedAs + signature[at[1]:]
 		}
@@ -51,7 +51,7 @@ func renamed(signature, declaredAs, exportedAs string) string {
 	return signature
 }
 
-var identifier = regexp.MustCompile(`[\pL\w$]+`)
+var identifier = lazy.Regexp(`[\pL\w$]+`)
 
 // displayName is the last two names of t's path, with a default export called as it is declared.
 func displayName(t target) string {

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"skel/index/internal/deps/npm/installed"
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/typescript"
+	"skel/index/internal/lazy"
 	"skel/index/internal/workspace"
 )
 
@@ -59,9 +59,9 @@ type unit struct {
 	children [][]facts.DeclID // by parent, once asked for
 }
 
-var typingsName = regexp.MustCompile(`\.d\.[cm]?ts$`)
+var typingsName = lazy.Regexp(`\.d\.[cm]?ts$`)
 
-func (f *file) isTypings() bool { return typingsName.MatchString(f.name) }
+func (f *file) isTypings() bool { return typingsName().MatchString(f.name) }
 
 func isJavaScript(name string) bool { return strings.Contains(path.Ext(name), "js") }
 
@@ -132,7 +132,7 @@ func (v *view) unitsOf(f *file) []*unit {
 	return f.units
 }
 
-var nestedGlobal = regexp.MustCompile(`(?m)^[ \t]*global[ \t]*\{`)
+var nestedGlobal = lazy.Regexp(`(?m)^[ \t]*global[ \t]*\{`)
 
 func (v *view) bodiesOf(top *facts.File, text []byte) []body {
 	var bodies []body
@@ -153,16 +153,16 @@ func (v *view) bodiesOf(top *facts.File, text []byte) []body {
 		}
 		// Lines keep their numbers, and the import at the end makes it a module.
 		padding := bytes.Repeat([]byte("\n"), int(d.Line)-1+bytes.Count(whole[:open], []byte("\n")))
-		inside := nestedGlobal.ReplaceAllLiteral(whole[open+1:closing], []byte("declare global {"))
+		inside := nestedGlobal().ReplaceAllLiteral(whole[open+1:closing], []byte("declare global {"))
 		bodies = append(bodies, body{name, v.extract("module.d.ts", append(append(padding, inside...), "\nimport ''"...))})
 	}
 	return bodies
 }
 
 var (
-	referenceLine = regexp.MustCompile(`^///\s*<reference\s+path\s*=\s*["']([^"']+)`)
-	moduleLine    = regexp.MustCompile(`^declare\s+module\s+["']([^"']+)`)
-	declaringLine = regexp.MustCompile(`^(?:(?:export|declare|abstract) )*(?:var|let|const|function|class|interface|type|namespace|enum) ([\w$]+)`)
+	referenceLine = lazy.Regexp(`^///\s*<reference\s+path\s*=\s*["']([^"']+)`)
+	moduleLine    = lazy.Regexp(`^declare\s+module\s+["']([^"']+)`)
+	declaringLine = lazy.Regexp(`^(?:(?:export|declare|abstract) )*(?:var|let|const|function|class|interface|type|namespace|enum) ([\w$]+)`)
 )
 
 func (v *view) outlineOf(f *file) *outline {
@@ -176,14 +176,14 @@ func (v *view) outlineOf(f *file) *outline {
 		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '*' {
 			continue
 		}
-		if match := referenceLine.FindSubmatch(line); match != nil {
+		if match := referenceLine().FindSubmatch(line); match != nil {
 			o.references = append(o.references, path.Join(path.Dir(f.name), string(match[1])))
-		} else if match := moduleLine.FindSubmatch(line); match != nil {
+		} else if match := moduleLine().FindSubmatch(line); match != nil {
 			o.modules, inScope = append(o.modules, string(match[1])), false
 		} else if bytes.HasSuffix(line, []byte("global {")) || bytes.HasPrefix(line, []byte("declare ")) {
 			inScope = true
 		}
-		if match := declaringLine.FindSubmatch(line); inScope && match != nil {
+		if match := declaringLine().FindSubmatch(line); inScope && match != nil {
 			o.names[string(match[1])] = true
 		}
 	}

@@ -1,11 +1,11 @@
 package npm
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lazy"
 )
 
 // A member is an entity as part of another.
@@ -221,8 +221,8 @@ func (v *view) bases(d decl, id facts.ExprID) []base {
 }
 
 var (
-	keyedType = regexp.MustCompile(`\b(Pick|Omit)<[\w$.]+(?:<[^<>]*>)?, ((?:[| ]*['"][^'"]*['"])+) ?>`)
-	quotedKey = regexp.MustCompile(`['"]([^'"]*)['"]`)
+	keyedType = lazy.Regexp(`\b(Pick|Omit)<[\w$.]+(?:<[^<>]*>)?, ((?:[| ]*['"][^'"]*['"])+) ?>`)
+	quotedKey = lazy.Regexp(`['"]([^'"]*)['"]`)
 )
 
 // wrapped returns the bases of one of the standard library's mapped types. Facts do not keep the keys of
@@ -232,12 +232,12 @@ func (v *view) wrapped(d decl, wrapper string, argument facts.ExprID) []base {
 		return v.bases(d, argument)
 	}
 	signature := d.unit.Str(d.facts().Signature)
-	for _, match := range keyedType.FindAllStringSubmatch(signature, -1) {
+	for _, match := range keyedType().FindAllStringSubmatch(signature, -1) {
 		if match[1] != wrapper || strings.Count(signature, wrapper+"<") > 1 {
 			continue
 		}
 		f := filter{keep: wrapper == "Pick"}
-		for _, key := range quotedKey.FindAllStringSubmatch(match[2], -1) {
+		for _, key := range quotedKey().FindAllStringSubmatch(match[2], -1) {
 			f.keys = append(f.keys, key[1])
 		}
 		bases := v.bases(d, argument)

@@ -224,7 +224,7 @@ func entryOf(p *installed.Package, subpath string, wanted purpose) string {
 	if name := mapped(p, &p.Exports, subpath, wanted); name != "" {
 		return name
 	}
-	if wanted == asTypes && !typingsName.MatchString(subpath) {
+	if wanted == asTypes && !typingsName().MatchString(subpath) {
 		written := path.Clean(subpath)
 		if written == "." {
 			written = path.Clean(cmp.Or(p.Types, p.Typings, "index"))

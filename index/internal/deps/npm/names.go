@@ -1,11 +1,11 @@
 package npm
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lazy"
 )
 
 // A decl is one declaration of a unit.
@@ -280,11 +280,11 @@ func (v *view) member(owner entity, name string) (e entity) {
 	return others
 }
 
-var exportList = regexp.MustCompile(`^export (?:type )?\{([^}]*)`)
+var exportList = lazy.Regexp(`^export (?:type )?\{([^}]*)`)
 
 // listedExports reads "export { a, b as c }" in a namespace, which facts keep only as a line of text.
 func (v *view) listedExports(line decl) []member {
-	match := exportList.FindStringSubmatch(line.unit.Str(line.facts().Signature))
+	match := exportList().FindStringSubmatch(line.unit.Str(line.facts().Signature))
 	if match == nil {
 		return nil
 	}

@@ -5,11 +5,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skel/index/internal/deps/npm/installed"
+	"skel/index/internal/lazy"
 	"skel/index/internal/packagejson"
 )
 
@@ -144,7 +144,7 @@ func (v *view) isAt(coordinate, name, dir string) bool {
 }
 
 // likePackage matches the specifiers that are more likely a package's than a file's or a class's.
-var likePackage = regexp.MustCompile(`^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9_-]*$`)
+var likePackage = lazy.Regexp(`^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9_-]*$`)
 
 // notInstalled explains an absent package. It returns nil if spec is probably not meant as one; sure says
 // that it was written where only a package or a file can stand.
@@ -170,7 +170,7 @@ func (v *view) notInstalled(spec string, sure bool) error {
 		return nil
 	case packagejson.IsBuiltin(spec):
 		return fmt.Errorf("%s is described by %s, which is not installed; run npm install --save-dev %[2]s", spec, name)
-	case likePackage.MatchString(spec) && !slices.ContainsFunc(v.config.Paths(), func(file string) bool { return isCalled(file, spec) }):
+	case likePackage().MatchString(spec) && !slices.ContainsFunc(v.config.Paths(), func(file string) bool { return isCalled(file, spec) }):
 		return fmt.Errorf("%s is not installed, and no package.json depends on it; check the name, or search with scope *", name)
 	}
 	return nil

@@ -99,7 +99,7 @@ func (v *view) compiled(t target, d decl) []passage {
 		}
 	}
 	f := d.unit.file
-	if sibling := withExtension(f.pkg, typingsName.ReplaceAllString(f.name, ""), asRuntime); sibling != "" {
+	if sibling := withExtension(f.pkg, typingsName().ReplaceAllString(f.name, ""), asRuntime); sibling != "" {
 		add(counterparts(v.unitsOf(v.file(f.pkg, sibling))[0], pathOf(d)))
 	}
 	if m := v.importModule(t.scope.spec, t.scope.dir, asRuntime); m != nil && len(found) == 0 {

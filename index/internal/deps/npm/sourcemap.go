@@ -46,7 +46,7 @@ func (v *view) original(built passage, names []string, provenance string) (found
 	m, dir := sourceMapOf(f, built.text)
 	for i, written := range m.Sources {
 		name := path.Join(dir, m.SourceRoot, written)
-		if !slices.Contains(typescript.Language.Extensions, path.Ext(name)) || typingsName.MatchString(name) {
+		if !slices.Contains(typescript.Language.Extensions, path.Ext(name)) || typingsName().MatchString(name) {
 			continue
 		}
 		var text []byte

@@ -4,15 +4,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 
 	"skel/index/internal/deps/jvm/repository"
+	"skel/index/internal/lazy"
 )
 
 // ImageName is the file name of a JDK image.
 const ImageName = "modules"
 
-var releaseVersion = regexp.MustCompile(`(?m)^JAVA_VERSION="?([^"\s]+)`)
+var releaseVersion = lazy.Regexp(`(?m)^JAVA_VERSION="?([^"\s]+)`)
 
 // findJDK returns the classes of JAVA_HOME, else of the java on PATH, which it does not run.
 func findJDK() (Entry, bool) {
@@ -38,7 +38,7 @@ func findJDK() (Entry, bool) {
 
 func jdkVersion(home string) string {
 	release, _ := repository.ReadText(filepath.Join(home, "release")) // some builds have none
-	if version := releaseVersion.FindSubmatch(release); version != nil {
+	if version := releaseVersion().FindSubmatch(release); version != nil {
 		return string(version[1])
 	}
 	return "unknown"

@@ -5,11 +5,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"skel/index/internal/deps/jvm/repository"
+	"skel/index/internal/lazy"
 )
 
 func (cp *Classpath) addUserList(list []string) {
@@ -109,9 +109,9 @@ func (cp *Classpath) addPath(file string) {
 const commandTimeout = 10 * time.Minute
 
 var (
-	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[a-zA-Z]`)
+	colourCode = lazy.Regexp(`\x1b\[[0-9;]*[a-zA-Z]`)
 	// Mill prints a JSON list of "ref:v0:HASH:PATH".
-	millReference = regexp.MustCompile(`"q?ref:(?:v\d+:)?\w+:([^"]+)",?`)
+	millReference = lazy.Regexp(`"q?ref:(?:v\d+:)?\w+:([^"]+)",?`)
 )
 
 // addCommandOutput runs the user's command at the root. Build tools mix the classpath
@@ -131,10 +131,10 @@ func (cp *Classpath) addCommandOutput(ctx context.Context, command string) {
 	run.WaitDelay = time.Second // a build daemon may keep the pipes open
 	if err := run.Run(); err != nil && (run.ProcessState == nil || !run.ProcessState.Success()) {
 		lines := strings.Split(strings.TrimSpace(output.String()+"\n"+complaints.String()), "\n")
-		cp.problem("--classpath-command failed (%v): %.200s; run it by hand in the root", err, colourCode.ReplaceAllString(lines[len(lines)-1], ""))
+		cp.problem("--classpath-command failed (%v): %.200s; run it by hand in the root", err, colourCode().ReplaceAllString(lines[len(lines)-1], ""))
 		return
 	}
-	text := millReference.ReplaceAllString(colourCode.ReplaceAllString(output.String(), ""), "$1")
+	text := millReference().ReplaceAllString(colourCode().ReplaceAllString(output.String(), ""), "$1")
 	found := false
 	for _, item := range splitList(text) {
 		if !filepath.IsAbs(item) && !strings.ContainsAny(item, `/\`) && !strings.HasSuffix(item, repository.Jar) && item != strings.TrimSpace(text) {

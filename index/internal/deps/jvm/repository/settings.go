@@ -9,11 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"skel/index/internal/deps/jvm/archive"
+	"skel/index/internal/lazy"
 	"skel/index/internal/workspace"
 )
 
@@ -81,10 +81,10 @@ func (s settings) centralMirror() string {
 	return ""
 }
 
-var placeholder = regexp.MustCompile(`\$\{(user\.home|env\.\w+)\}`)
+var placeholder = lazy.Regexp(`\$\{(user\.home|env\.\w+)\}`)
 
 func expand(value string) string {
-	return placeholder.ReplaceAllStringFunc(strings.TrimSpace(value), func(match string) string {
+	return placeholder().ReplaceAllStringFunc(strings.TrimSpace(value), func(match string) string {
 		if name, ok := strings.CutPrefix(match[:len(match)-1], "${env."); ok {
 			return os.Getenv(name)
 		}

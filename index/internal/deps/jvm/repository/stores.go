@@ -6,12 +6,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"skel/index/internal/deps/jvm/archive"
+	"skel/index/internal/lazy"
 )
 
 // Stores are the folders on this machine that hold artifacts. Any of them may not exist.
@@ -26,7 +26,7 @@ type Stores struct {
 // MavenConfig is where a project keeps options for every run of Maven.
 const MavenConfig = ".mvn/maven.config"
 
-var localRepositoryOption = regexp.MustCompile(`-Dmaven\.repo\.local=(?:"([^"]+)"|(\S+))`)
+var localRepositoryOption = lazy.Regexp(`-Dmaven\.repo\.local=(?:"([^"]+)"|(\S+))`)
 
 // FindStores locates the caches as their tools would for the project at root.
 // The stores are usable even with an error, which is about the user's Maven settings.
@@ -34,7 +34,7 @@ func FindStores(root, fetched string) (Stores, error) {
 	userSettings, err := readSettings()
 	maven := cmp.Or(expand(userSettings.LocalRepository), filepath.Join(home(), ".m2", "repository"))
 	config, _ := ReadText(filepath.Join(root, MavenConfig)) // most projects have none
-	if option := localRepositoryOption.FindStringSubmatch(os.Getenv("MAVEN_ARGS") + " " + string(config) + " " + os.Getenv("MAVEN_OPTS")); option != nil {
+	if option := localRepositoryOption().FindStringSubmatch(os.Getenv("MAVEN_ARGS") + " " + string(config) + " " + os.Getenv("MAVEN_OPTS")); option != nil {
 		maven = option[1] + option[2]
 	}
 	if !filepath.IsAbs(maven) {
@@ -178,7 +178,7 @@ func (c Coordinate) correctedBy(pomFile string) Coordinate {
 	return c
 }
 
-var versionProperty = regexp.MustCompile(`(?m)^version\s*=\s*(\S+)`)
+var versionProperty = lazy.Regexp(`(?m)^version\s*=\s*(\S+)`)
 
 // embeddedCoordinate reads the pom.properties that Maven packs. A shaded jar has several.
 func embeddedCoordinate(jarName string, contents *archive.Archive) Coordinate {
@@ -195,7 +195,7 @@ func embeddedCoordinate(jarName string, contents *archive.Archive) Coordinate {
 		if err != nil || len(packed) > 1 && !strings.HasPrefix(jarName, parts[3]) {
 			continue
 		}
-		if version := versionProperty.FindSubmatch(text); version != nil {
+		if version := versionProperty().FindSubmatch(text); version != nil {
 			if c := (Coordinate{parts[2], parts[3], string(version[1])}); c.Complete() && len(c.Artifact) > len(best.Artifact) {
 				best = c
 			}

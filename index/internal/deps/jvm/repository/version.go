@@ -2,13 +2,14 @@ package repository
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 var (
-	versionPart = regexp.MustCompile(`[0-9]+|[a-z]+`)
-	interval    = regexp.MustCompile(`([\[(])([^\])]*)([\])])`)
+	versionPart = lazy.Regexp(`[0-9]+|[a-z]+`)
+	interval    = lazy.Regexp(`([\[(])([^\])]*)([\])])`)
 )
 
 // qualifierOrder is Maven's; a release is 0, and an unknown word comes after these.
@@ -19,7 +20,7 @@ var qualifierOrder = map[string]int{
 
 // CompareVersions orders versions as Maven does: 1.0-rc1, 1.0, 1.0.1, 1.10.
 func CompareVersions(a, b string) int {
-	left, right := versionPart.FindAllString(strings.ToLower(a), -1), versionPart.FindAllString(strings.ToLower(b), -1)
+	left, right := versionPart().FindAllString(strings.ToLower(a), -1), versionPart().FindAllString(strings.ToLower(b), -1)
 	for i := range max(len(left), len(right)) {
 		leftRank, leftText := rankPart(left, i)
 		rightRank, rightText := rankPart(right, i)
@@ -51,7 +52,7 @@ func IsRange(version string) bool {
 
 // InRange reports whether a version lies in one of the intervals of a range.
 func InRange(version, intervals string) bool {
-	for _, match := range interval.FindAllStringSubmatch(intervals, -1) {
+	for _, match := range interval().FindAllStringSubmatch(intervals, -1) {
 		low, high, two := strings.Cut(strings.ReplaceAll(match[2], " ", ""), ",")
 		if !two {
 			high = low

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 // PlugAndPlay is Yarn's table of where each package lies and what it depends on. It never changes once read.
@@ -128,10 +129,10 @@ func (t *PlugAndPlay) locate(name, dir string) string {
 
 // virtual matches the folders that Yarn invents to give a package one path for each set of peers:
 // "base/__virtual__/hash/2/rest" stands for "base/../../rest".
-var virtual = regexp.MustCompile(`^(.*)/__virtual__/[^/]+/(\d{1,3})/(.*)$`)
+var virtual = lazy.Regexp(`^(.*)/__virtual__/[^/]+/(\d{1,3})/(.*)$`)
 
 func withoutVirtual(dir string) string {
-	parts := virtual.FindStringSubmatch(filepath.ToSlash(dir))
+	parts := virtual().FindStringSubmatch(filepath.ToSlash(dir))
 	if parts == nil {
 		return dir
 	}

@@ -58,31 +58,33 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 // of which may be a link. The root itself must be free of links. The result
 // lies in buffer, which grows as needed.
 func ReadBelow(root, path string, limit int64, buffer *[]byte) ([]byte, error) {
-	f, err := openBelow(root, path, readFlags)
-	if err != nil {
-		return nil, Cause(err)
-	}
-	return readAndClose(f, limit, buffer)
+	return readBelow(root, path, limit, buffer)
 }
 
 func readAndClose(f *os.File, limit int64, buffer *[]byte) ([]byte, error) {
 	defer f.Close()
 	info, err := f.Stat()
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, Cause(err)
-	case !info.Mode().IsRegular():
+	}
+	if !info.Mode().IsRegular() {
 		return nil, ErrNotRegular
-	case info.Size() > limit:
+	}
+	return readSized(f, info.Size(), limit, buffer)
+}
+
+// readSized reads a regular file that a stat has just found to have size bytes.
+func readSized(f io.Reader, size, limit int64, buffer *[]byte) ([]byte, error) {
+	if size > limit {
 		return nil, ErrTooLarge
 	}
 	// The spare byte shows whether the file has grown since the stat.
-	if int64(cap(*buffer)) <= info.Size() {
-		*buffer = make([]byte, info.Size()+1)
+	if int64(cap(*buffer)) <= size {
+		*buffer = make([]byte, size+1)
 	}
-	data := (*buffer)[:info.Size()+1]
-	n, err := io.ReadFull(f, data)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	data := (*buffer)[:size+1]
+	n, err := io.ReadAtLeast(f, data, max(int(size), 1))
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || err == nil && n < len(data) {
 		return data[:n], nil
 	}
 	if err != nil {

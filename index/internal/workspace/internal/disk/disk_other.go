@@ -32,6 +32,14 @@ func describe(stat fs.FileInfo, err error) (Info, error) {
 	return info, nil
 }
 
+func readBelow(root, name string, limit int64, buffer *[]byte) ([]byte, error) {
+	f, err := openBelow(root, name, readFlags)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	return readAndClose(f, limit, buffer)
+}
+
 // openBelow checks for links first; os.Root keeps one that appears after the
 // check from leading out of the root.
 func openBelow(root, name string, flags int) (*os.File, error) {

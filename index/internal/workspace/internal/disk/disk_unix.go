@@ -4,6 +4,7 @@ package disk
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -41,19 +42,53 @@ func statAt(dir int, name string, flags int) (Info, error) {
 	return info, nil
 }
 
+// A descriptor is an open file. An os.File would cost two more system calls, to find that it cannot be polled.
+type descriptor int
+
+func (d descriptor) Read(p []byte) (n int, err error) {
+	err = uninterrupted(func() error {
+		n, err = unix.Read(int(d), p)
+		return err
+	})
+	if err == nil && n == 0 {
+		return 0, io.EOF
+	}
+	return max(n, 0), err
+}
+
+func readBelow(root, path string, limit int64, buffer *[]byte) ([]byte, error) {
+	fd, err := openDescriptor(root, path, readFlags)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = unix.Close(fd) }()
+	var st unix.Stat_t
+	if err := uninterrupted(func() error { return unix.Fstat(fd, &st) }); err != nil {
+		return nil, err
+	}
+	if st.Mode&unix.S_IFMT != unix.S_IFREG {
+		return nil, ErrNotRegular
+	}
+	return readSized(descriptor(fd), st.Size, limit, buffer)
+}
+
 func openBelow(root, path string, flags int) (*os.File, error) {
-	full := strings.TrimSuffix(root, "/") + "/" + path
-	fd, err := openAtOnce(full, flags)
+	fd, err := openDescriptor(root, path, flags)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), strings.TrimSuffix(root, "/")+"/"+path), nil
+}
+
+func openDescriptor(root, path string, flags int) (int, error) {
+	fd, err := openAtOnce(strings.TrimSuffix(root, "/")+"/"+path, flags)
 	if errors.Is(err, errors.ErrUnsupported) {
 		fd, err = openStepwise(root, path, flags)
 	}
 	if errors.Is(err, unix.ELOOP) {
-		return nil, ErrLink
+		return -1, ErrLink
 	}
-	if err != nil {
-		return nil, err
-	}
-	return os.NewFile(uintptr(fd), full), nil
+	return fd, err
 }
 
 // openStepwise opens one name at a time, so that none can be a link.

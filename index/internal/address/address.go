@@ -30,6 +30,8 @@ type Target struct {
 	Given   string
 	Symbols []graph.SymbolID // best first; each is the first of its namesakes
 	Keys    []*graph.Key
+	// Overload picks one declaration of the only symbol, when that was named by its line.
+	Overload graph.Overload
 	// PassedOver counts the symbols of the same name that lost to the one that was chosen.
 	PassedOver int
 }
@@ -113,7 +115,7 @@ func (r *Resolver) Short(s graph.SymbolID) string {
 	}
 	for _, candidate := range candidates {
 		t, err := r.Symbol(candidate, "")
-		if err == nil && len(t.Symbols) == 1 && t.Symbols[0] == g.Primary(s) && t.PassedOver == 0 {
+		if err == nil && len(t.Symbols) == 1 && t.Symbols[0] == g.Primary(s) && t.PassedOver == 0 && t.Overload == graph.AnyOverload {
 			return candidate
 		}
 	}

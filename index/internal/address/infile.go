@@ -111,27 +111,28 @@ func (r *Resolver) exportedAs(file graph.FileID, name string) []graph.SymbolID {
 	return nil
 }
 
-func (r *Resolver) resolveLine(path, digits string) ([]graph.SymbolID, error) {
+// resolveLine returns the declaration that is named on a line, or else the innermost around it.
+func (r *Resolver) resolveLine(path, digits string) (graph.SymbolID, error) {
 	number, _ := strconv.Atoi(digits) // one that is too large is refused below
 	file, err := r.File(r.narrowed(path, runsAt(number)))
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	f := &r.g.Files[file]
 	line, err := strconv.ParseUint(digits, 10, 32)
 	if f.Language == "" {
-		return nil, fmt.Errorf("%s is not source, so it has no symbols; read_file shows its lines", f.Path)
+		return 0, fmt.Errorf("%s is not source, so it has no symbols; read_file shows its lines", f.Path)
 	}
 	if err != nil || line == 0 || line > uint64(f.Facts.Info.Lines) {
-		return nil, fmt.Errorf("%s has no line %s; it has %d", f.Path, digits, f.Facts.Info.Lines)
+		return 0, fmt.Errorf("%s has no line %s; it has %d", f.Path, digits, f.Facts.Info.Lines)
 	}
 	for d := range f.Facts.Decls {
 		if s := r.g.ID(file, facts.DeclID(d)); uint64(f.Facts.Decls[d].Line) == line && r.g.IsSymbol(s) {
-			return []graph.SymbolID{r.g.Primary(s)}, nil
+			return s, nil
 		}
 	}
 	if s := r.g.Enclosing(file, uint32(line)); r.g.IsSymbol(s) {
-		return []graph.SymbolID{r.g.Primary(s)}, nil
+		return s, nil
 	}
-	return nil, fmt.Errorf("line %d of %s is in no declaration; read_file with lineRange shows it", line, f.Path)
+	return 0, fmt.Errorf("line %d of %s is in no declaration; read_file with lineRange shows it", line, f.Path)
 }

@@ -39,7 +39,10 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 		}
 		return inFile, err
 	case place != nil:
-		t.Symbols, err = r.resolveLine(place[1], place[2])
+		s, err := r.resolveLine(place[1], place[2])
+		if err == nil {
+			t.Symbols, t.Overload = []graph.SymbolID{r.g.Primary(s)}, r.g.OverloadOf(s)
+		}
 		return t, err
 	}
 	if t.Symbols = r.named(name); filename != "" {

@@ -111,6 +111,14 @@ func (b *Builder) Use(e ExprID, from DeclID, line uint32, role Role) {
 	b.file.Uses = append(b.file.Uses, Use{Expr: e, From: from, Line: line, Role: role})
 }
 
+// UseInCall is Use for a name that is called. The arguments of call, a Call, New or Get, choose among its overloads.
+func (b *Builder) UseInCall(e, call ExprID, from DeclID, line uint32, role Role) {
+	if op := b.file.Exprs[call].Op; op != OpCall && op != OpNew && op != OpGet {
+		call = Unknown
+	}
+	b.file.Uses = append(b.file.Uses, Use{Expr: e, Call: call, From: from, Line: line, Role: role})
+}
+
 // Key records a registration or trigger of a string key.
 func (b *Builder) Key(site KeySite) { b.file.Keys = append(b.file.Keys, site) }
 

@@ -1,5 +1,7 @@
 package facts
 
+import "slices"
+
 // ExprID is a place in File.Exprs.
 type ExprID uint32
 
@@ -13,7 +15,9 @@ const (
 type List uint32
 
 // An Expr is a step of the small language in which an extractor says what a name refers to or what type
-// a value has. Types and values are not told apart: a type evaluates to "some value of that type".
+// a value has; docs/expressions.md follows one line of source through it.
+//
+// Types and values are not told apart: a type evaluates to "some value of that type".
 // Expressions may form cycles. The Builder's methods say what each Op means and what A, B and N hold.
 type Expr struct {
 	Op       Op
@@ -68,6 +72,16 @@ const (
 	AnyMember       = "%any"   // the type of every member that is not declared
 	HeadMember      = "%head"  // the first element of a Tuple
 	WholeModuleName = ""       // see Export
+)
+
+// Names by which a prelude tells the linker which arguments suit which parameters.
+const (
+	AnyType   = "_Any"   // as a direct supertype: every value suits this type
+	FinalType = "_Final" // as a direct supertype: this type has no subtypes, and lists all its supertypes
+	// ConvertedMember is a field whose type the owner becomes where that is expected, as by boxing.
+	ConvertedMember = "_converted"
+	NullType        = "_null"   // the Scalar that suits every type but a Scalar
+	StringType      = "_string" // the Scalar that a String expression is of
 )
 
 // A Property is one member of an Object.
@@ -146,9 +160,24 @@ func (b *Builder) TypeParam(constraint, fallback ExprID) ExprID {
 
 // Func is a function that returns result (A). Its list (B) holds N type parameters, then the parameters' types.
 func (b *Builder) Func(typeParams, params []ExprID, variadic bool, result ExprID) ExprID {
+	return b.FuncWithDefaults(typeParams, params, 0, variadic, result)
+}
+
+// FuncWithDefaults is a Func of whose parameters a call may leave out so many (Optional).
+func (b *Builder) FuncWithDefaults(typeParams, params []ExprID, optional int, variadic bool, result ExprID) ExprID {
 	e := b.withLists(OpFunc, result, typeParams, params)
-	e.Variadic = variadic
+	e.Variadic, e.Optional = variadic, uint8(min(optional, maxCount))
 	return b.shared(e)
+}
+
+// Arity returns how many arguments a Func needs, and how many parameters it has.
+func (f *File) Arity(fn Expr) (least, params int) {
+	params = len(f.List(List(fn.B))) - int(fn.N)
+	least = params - int(fn.Optional)
+	if fn.Variadic {
+		least--
+	}
+	return max(least, 0), params
 }
 
 // Object is a value with the given properties (B).
@@ -184,6 +213,16 @@ func (b *Builder) Call(callee ExprID, typeArgs, args []ExprID) ExprID {
 // New is like Call, but a plain function counts as a class.
 func (b *Builder) New(callee ExprID, typeArgs, args []ExprID) ExprID {
 	return b.application(OpNew, callee, typeArgs, args)
+}
+
+// WithMoreArguments is a Call or New that has arguments beyond those listed: a spread, or some passed by name.
+func (b *Builder) WithMoreArguments(call ExprID) ExprID {
+	e := b.file.Exprs[call]
+	if e.Op != OpCall && e.Op != OpNew {
+		return call
+	}
+	e.Variadic = true
+	return b.shared(e)
 }
 
 // Argument is the type that a Call or New (A) expects of argument number index (N).
@@ -247,8 +286,14 @@ func (b *Builder) Literal(name, text string) ExprID {
 	return b.shared(Expr{Op: OpScalar, A: uint32(b.Intern(name)), B: Hash(text)})
 }
 
-// IsPlain reports whether e is Foreign or a Scalar, and so has no member of the project's.
-func (b *Builder) IsPlain(e ExprID) bool { return e == Foreign || b.file.Exprs[e].Op == OpScalar }
+// IsPlain reports whether e is Foreign or made of Scalars, and so has no member of the project's.
+func (b *Builder) IsPlain(e ExprID) bool {
+	isScalar := func(e uint32) bool { return b.file.Exprs[e].Op == OpScalar }
+	if union := b.file.Exprs[e]; union.Op == OpUnion {
+		return !slices.ContainsFunc(b.file.List(List(union.B)), func(part uint32) bool { return !isScalar(part) })
+	}
+	return e == Foreign || isScalar(uint32(e))
+}
 
 // Reserve returns an expression that Define fills in later, for those that refer to themselves.
 func (b *Builder) Reserve() ExprID { return b.add(Expr{}) }

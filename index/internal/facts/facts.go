@@ -63,6 +63,8 @@ const (
 	HasStructural                      // it declares a Structural interface; set by Finish
 	ImportsVariants                    // the several files that one of its imports leads to are builds of one module
 	HasAmbient                         // it has an Ambient declaration; set by Finish
+	Nominal                            // types match by name alone, and the most specific overload wins rather than the first that fits
+	Linearized                         // the bases of a class are searched in the order C3 rather than depth first
 	Untyped                            // the type of most values is unknown, so a member's name is often all there is to go by
 )
 
@@ -161,24 +163,26 @@ type Flags uint32
 
 // The flags of a declaration.
 const (
-	Exported   Flags = 1 << iota // at the top level: other files may use it
-	Private                      // of a member
-	Protected                    // of a member
-	IsStatic                     // reached through its owner's name rather than an instance
-	Abstract                     // has no body
-	Deprecated                   // marked so
-	Local                        // nested in a function
-	Ambient                      // visible everywhere without an import
-	Implied                      // made by an assignment, or written elsewhere too: left out of skeletons
-	Structural                   // an interface that types satisfy without naming it
-	Extensible                   // a type whose members may be declared elsewhere in its package; see Decl.Receiver
-	EitherSide                   // a member that is reached both through its owner's name and through an instance
-	Singleton                    // an object that shares no members with the class of the same name
-	Markup                       // its code is a view: it holds JSX or the like
-	Internal                     // usable only within its package
-	Assigned                     // a field made by an assignment, which may as well mean the inherited member of its name
-	NamedTest                    // a function or method that a test runner would run, were it in a test file
-	Merged                       // has namesakes; set by Finish
+	Exported      Flags = 1 << iota // at the top level: other files may use it
+	Private                         // of a member
+	Protected                       // of a member
+	IsStatic                        // reached through its owner's name rather than an instance
+	Abstract                        // has no body
+	Deprecated                      // marked so
+	Local                           // nested in a function
+	Ambient                         // visible everywhere without an import
+	Implied                         // made by an assignment, or written elsewhere too: left out of skeletons
+	Structural                      // an interface that types satisfy without naming it
+	Extensible                      // a type whose members may be declared elsewhere in its package; see Decl.Receiver
+	EitherSide                      // a member that is reached both through its owner's name and through an instance
+	Singleton                       // an object that shares no members with the class of the same name
+	Markup                          // its code is a view: it holds JSX or the like
+	Internal                        // usable only within its package
+	Assigned                        // a field made by an assignment, which may as well mean the inherited member of its name
+	NamedTest                       // a function or method that a test runner would run, were it in a test file
+	SignatureOnly                   // one way to call a function; a namesake with a body, if there is one, implements them all
+	Overloaded                      // calls choose between it and its namesakes, or for a class among its constructors; set by Finish
+	Merged                          // has namesakes; set by Finish
 )
 
 // An Import is one module that the file refers to.

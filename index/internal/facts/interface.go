@@ -166,7 +166,7 @@ func (c *comparison) pairLists(was, now List) bool {
 func (c *comparison) sameQueuedExprs() bool {
 	for i := 0; i < len(c.queue); i++ {
 		a, b := c.was.Exprs[c.queue[i]], c.now.Exprs[c.exprs[c.queue[i]]-1]
-		if a.Op != b.Op || a.N != b.N || a.Variadic != b.Variadic || !c.sameOperands(a, b) {
+		if a.Op != b.Op || a.N != b.N || a.Variadic != b.Variadic || a.Optional != b.Optional || !c.sameOperands(a, b) {
 			return false
 		}
 	}
@@ -182,6 +182,8 @@ func (c *comparison) sameOperands(a, b Expr) bool {
 		return c.decls[a.A] == DeclID(b.A)
 	case OpGlobal, OpBuiltin, OpString:
 		return c.sameStr(a.A, b.A)
+	case OpScalar:
+		return c.sameStr(a.A, b.A) && a.B == b.B
 	case OpModule:
 		return c.sameModule(int(a.A), int(b.A))
 	case OpMember, OpUnwrap:

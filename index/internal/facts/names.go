@@ -43,10 +43,36 @@ func (f *File) indexNames() {
 	slices.SortFunc(f.ByName, func(x, y DeclID) int {
 		return cmp.Or(cmp.Compare(f.order(x), f.order(y)), cmp.Compare(x, y))
 	})
-	for i := 1; i < len(f.ByName); i++ {
-		if x, y := f.ByName[i-1], f.ByName[i]; f.order(x) == f.order(y) {
-			f.Decls[x].Flags |= Merged
-			f.Decls[y].Flags |= Merged
+	for start := 0; start < len(f.ByName); {
+		end := start + 1
+		for end < len(f.ByName) && f.order(f.ByName[end]) == f.order(f.ByName[start]) {
+			end++
+		}
+		if end-start > 1 {
+			f.markNamesakes(f.ByName[start:end])
+		}
+		start = end
+	}
+}
+
+// markNamesakes flags declarations of one name and parent as Merged, and the overloads among them.
+func (f *File) markNamesakes(namesakes []DeclID) {
+	var overloads []DeclID
+	for _, d := range namesakes {
+		decl := &f.Decls[d]
+		decl.Flags |= Merged
+		isFunction := decl.Kind == KindFunction || decl.Kind == KindMethod || decl.Kind == KindConstructor
+		if isFunction && decl.Flags&Local == 0 && (f.Info.Traits&Nominal != 0 || decl.Flags&SignatureOnly != 0) {
+			overloads = append(overloads, d)
+		}
+	}
+	if len(overloads) < 2 {
+		return
+	}
+	for _, d := range overloads {
+		f.Decls[d].Flags |= Overloaded
+		if f.Decls[d].Kind == KindConstructor {
+			f.Decls[f.Decls[d].Parent].Flags |= Overloaded
 		}
 	}
 }
@@ -66,23 +92,48 @@ func (f *File) Children(parent DeclID, name string) iter.Seq[DeclID] {
 	}
 }
 
-// Namesakes yields d with its overloads and the declarations that merge with it, in order.
-func (f *File) Namesakes(d DeclID) iter.Seq[DeclID] {
+// Named yields the declarations that have the given name, whatever their parent, by parent and then in order.
+func (f *File) Named(name string) iter.Seq[DeclID] {
 	return func(yield func(DeclID) bool) {
-		own := &f.Decls[d]
-		if d == Top || own.Flags&(Merged|Local) != Merged || own.Kind == KindKey || own.Kind == KindTest || own.Kind == KindNote {
-			yield(d)
-			return
-		}
-		for other := range f.Children(own.Parent, f.Name(d)) {
-			decl := &f.Decls[other]
-			alike := decl.Receiver == own.Receiver && decl.Kind != KindKey && decl.Kind != KindTest && decl.Kind != KindNote &&
-				decl.Flags&Local == 0 && (decl.Meaning == 0) == (own.Meaning == 0) && (decl.Meaning == AsMethod) == (own.Meaning == AsMethod)
-			if (other == d || alike) && !yield(other) {
+		hash := Hash(name)
+		i := sort.Search(len(f.ByName), func(i int) bool { return f.Names[f.ByName[i]].Hash >= hash })
+		for ; i < len(f.ByName) && f.Names[f.ByName[i]].Hash == hash; i++ {
+			if d := f.ByName[i]; d != Top && f.Name(d) == name && !yield(d) {
 				return
 			}
 		}
 	}
+}
+
+// Namesakes yields d with its overloads and the declarations that merge with it, in order.
+func (f *File) Namesakes(d DeclID) iter.Seq[DeclID] {
+	return func(yield func(DeclID) bool) {
+		own := &f.Decls[d]
+		if !f.canMerge(d) {
+			yield(d)
+			return
+		}
+		for other := range f.Children(own.Parent, f.Name(d)) {
+			if f.AreNamesakes(d, other) && !yield(other) {
+				return
+			}
+		}
+	}
+}
+
+// AreNamesakes reports whether other is among the Namesakes of d.
+func (f *File) AreNamesakes(d, other DeclID) bool {
+	a, b := &f.Decls[d], &f.Decls[other]
+	if d == other {
+		return true
+	}
+	return f.canMerge(d) && f.canMerge(other) && a.Parent == b.Parent && a.Receiver == b.Receiver && f.Name(d) == f.Name(other) &&
+		(a.Meaning == 0) == (b.Meaning == 0) && (a.Meaning == AsMethod) == (b.Meaning == AsMethod)
+}
+
+func (f *File) canMerge(d DeclID) bool {
+	decl := &f.Decls[d]
+	return d != Top && decl.Flags&(Merged|Local) == Merged && decl.Kind != KindKey && decl.Kind != KindTest && decl.Kind != KindNote
 }
 
 // ExportsNamed yields the exports of the given name; a type and a value may share one.

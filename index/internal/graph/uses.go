@@ -71,41 +71,72 @@ func (g *Graph) Extends(t, base SymbolID) bool {
 
 // Implementations returns the members that implement or override s, at any distance.
 func (g *Graph) Implementations(s SymbolID) []SymbolID {
-	return g.closure(s, facts.RoleOverrides, In)
+	return g.implementationsOf(member{symbol: s})
 }
 
-// UsesOf returns the edges that use s: its own, those of the members it implements, and for a
-// constructor the calls of its class.
-func (g *Graph) UsesOf(s SymbolID) []Edge {
+// UsesOf returns the edges that use s, in any of its overloads: its own, those of the members it implements,
+// and for a constructor the calls of its class.
+func (g *Graph) UsesOf(s SymbolID) []Edge { return g.UsesOfOverload(s, AnyOverload) }
+
+// UsesOfOverload is UsesOf for one overload of s. A use that may as well mean another is linked as Overloaded.
+func (g *Graph) UsesOfOverload(s SymbolID, overload Overload) []Edge {
 	var uses []Edge
-	collect := func(target SymbolID, keep func(*Edge) bool) {
-		for _, part := range g.Namesakes(target) {
-			for _, e := range g.To(part) {
-				if e.Role.IsUse() && keep(&e) {
-					e.To = s
-					uses = append(uses, e)
-				}
-			}
+	for _, e := range g.ownUses(s, overload) {
+		if overload != AnyOverload && e.Overload != overload && e.Link == Direct {
+			e.Link = Overloaded
 		}
-	}
-	collect(s, func(*Edge) bool { return true })
-	if g.Decl(s).Kind == facts.KindConstructor {
-		collect(g.Parent(s), func(e *Edge) bool { return e.Role == facts.RoleCall })
+		e.To = s
+		uses = append(uses, e)
 	}
 	reach := dispatch{g: g}
-	for _, base := range g.closure(s, facts.RoleOverrides, Out) {
-		collect(base, func(e *Edge) bool {
+	for _, base := range g.overrideClosure(member{s, overload}, Out) {
+		for _, e := range g.edgesUsing(base.symbol, base.overload) {
 			// An override that calls what it overrides does not call itself, and a literal is of no subclass.
-			certain := e.Link == Direct && e.Role != facts.RoleSet && !g.overrides(e.From, base) && reach.allows(*e, s)
-			e.Link = Interface
-			return certain
-		})
+			if e.isResolved() && e.Role != facts.RoleSet && !g.overridesMember(e.From, base) && reach.allows(e, s) {
+				e.To, e.Link = s, Interface
+				uses = append(uses, e)
+			}
+		}
 	}
 	return uses
 }
 
-func (g *Graph) overrides(member, base SymbolID) bool {
-	return g.ShortName(member) == g.ShortName(base) && slices.Contains(g.closure(member, facts.RoleOverrides, Out), base)
+// isResolved reports whether types led to the target, rather than a string or a name alone.
+func (e Edge) isResolved() bool { return e.Link == Direct || e.Link == Overloaded }
+
+func (g *Graph) ownUses(s SymbolID, overload Overload) []Edge {
+	uses := g.edgesUsing(s, overload)
+	if g.Decl(s).Kind != facts.KindConstructor {
+		return uses
+	}
+	calls := slices.DeleteFunc(g.edgesUsing(g.Parent(s), overload), func(e Edge) bool { return e.Role != facts.RoleCall })
+	return append(uses, calls...)
+}
+
+// edgesUsing returns the edges to s and its namesakes that are uses and may mean an overload.
+func (g *Graph) edgesUsing(s SymbolID, overload Overload) []Edge {
+	var uses []Edge
+	for _, part := range g.Namesakes(s) {
+		for _, e := range g.To(part) {
+			if e.Role.IsUse() && e.Overload.MayMean(overload) {
+				uses = append(uses, e)
+			}
+		}
+	}
+	return uses
+}
+
+// overrides reports whether declaration s overrides some overload of base, at any distance.
+func (g *Graph) overrides(s, base SymbolID) bool { return g.overridesMember(s, member{symbol: base}) }
+
+func (g *Graph) overridesMember(s SymbolID, base member) bool {
+	if g.ShortName(s) != g.ShortName(base.symbol) {
+		return false
+	}
+	isBase := func(m member) bool { return m.symbol == base.symbol && m.overload.MayMean(base.overload) }
+	own := member{s, g.OverloadOf(s)}
+	// Mostly it is the nearest one, and asking that first keeps a long chain of overrides linear.
+	return slices.ContainsFunc(g.overrideStep(own, Out), isBase) || slices.ContainsFunc(g.overrideClosure(own, Out), isBase)
 }
 
 // maxImplementations is how many implementations a call is followed to; beyond it, the call says nothing.
@@ -124,13 +155,13 @@ func (g *Graph) UsedBy(s SymbolID) []Edge {
 			}
 			e.To = g.Primary(e.To)
 			uses = append(uses, e)
-			if e.Role != facts.RoleCall || e.Link != Direct {
+			if e.Role != facts.RoleCall || !e.isResolved() {
 				continue
 			}
-			found := slices.DeleteFunc(g.Implementations(e.To), func(candidate SymbolID) bool { return !reach.allows(e, candidate) })
-			if len(found) <= maxImplementations && !g.overrides(part, e.To) {
+			found := slices.DeleteFunc(g.implementationsOf(g.targetOf(e)), func(candidate SymbolID) bool { return !reach.allows(e, candidate) })
+			if len(found) <= maxImplementations && !g.overridesMember(part, g.targetOf(e)) {
 				for _, e.To = range found {
-					e.Link = Interface
+					e.Link, e.Overload = Interface, AnyOverload
 					uses = append(uses, e)
 				}
 			}
@@ -153,7 +184,8 @@ func (g *Graph) Calls(s SymbolID) []Edge {
 		if e.Role != facts.RoleCall && e.Role != facts.RoleReexport && (e.Role != facts.RoleRead || !kind.Callable() && !g.wraps(e.To)) {
 			continue
 		}
-		if calls = append(calls, e); kind != facts.KindClass {
+		calls = append(calls, e)
+		if kind != facts.KindClass {
 			continue
 		}
 		for _, member := range g.Children(e.To) {

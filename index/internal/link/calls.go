@@ -1,6 +1,8 @@
 package link
 
 import (
+	"slices"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 )
@@ -9,11 +11,12 @@ import (
 type callSite struct {
 	scope
 	typeArgs, args []uint32
+	more           bool // arguments follow that are not listed
 }
 
 func (l *linker) siteOf(in scope, call facts.Expr) callSite {
 	list := l.facts(in.file).List(facts.List(call.B))
-	return callSite{scope: in, typeArgs: list[:call.N], args: list[call.N:]}
+	return callSite{scope: in, typeArgs: list[:call.N], args: list[call.N:], more: call.Variadic}
 }
 
 // parts takes a function value apart.
@@ -24,47 +27,117 @@ func (l *linker) parts(fn *value) (e facts.Expr, typeParams, params []uint32) {
 	return e, list[:e.N], list[e.N:]
 }
 
-// signature returns the function that calling v with so many arguments calls, or nil.
-func (l *linker) signature(v *value, arguments int) *value {
-	var best *value
-	bestMisfit := 0
-	consider := func(fn *value) {
-		if fn.form != function {
-			return
-		}
-		e, _, params := l.parts(fn)
-		misfit := len(params) - arguments // parameters that are left over may be optional
-		if misfit < 0 && e.Variadic {
-			misfit = 0
-		} else if misfit < 0 {
-			misfit = 100 - misfit
-		}
-		if best == nil || misfit < bestMisfit {
-			best, bestMisfit = fn, misfit
+func (s callSite) count() argumentCount { return argumentCount{len(s.args), s.more} }
+
+// functions returns what calling v may call: its overloads, in order.
+func (l *linker) functions(v *value) []*value {
+	if v != nil && v.form == function {
+		return []*value{v}
+	}
+	var found []*value
+	add := func(fn *value) {
+		if fn.form == function {
+			found = append(found, fn)
 		}
 	}
 	l.eachPart(v, func(part *value) {
 		switch part.form {
 		case module:
-			l.eachPart(l.typeOfAll(l.whole(part, facts.AsValue), false), consider)
+			l.eachPart(l.typeOfAll(l.whole(part, facts.AsValue), false), add)
 		case instance, object:
-			l.eachPart(l.typeOfAll(l.member(part, facts.CallMember, facts.AsValue), false), consider)
+			l.eachPart(l.typeOfAll(l.member(part, facts.CallMember, facts.AsValue), false), add)
 		default:
-			consider(part)
+			add(part)
 		}
 	})
+	return found
+}
+
+// signature returns the function of v whose number of parameters is nearest to that of the arguments, or nil.
+func (l *linker) signature(v *value, arguments int) *value {
+	return l.nearest(l.functions(v), arguments)
+}
+
+func (l *linker) nearest(functions []*value, arguments int) *value {
+	const tooFewParameters = 100 // worse than any number left over, which may be optional
+	var best *value
+	bestDistance := 0
+	for _, fn := range functions {
+		e, _, params := l.parts(fn)
+		distance := len(params) - arguments
+		if distance < 0 && e.Variadic {
+			distance = 0
+		} else if distance < 0 {
+			distance = tooFewParameters - distance
+		}
+		if best == nil || distance < bestDistance {
+			best, bestDistance = fn, distance
+		}
+	}
 	return best
+}
+
+// chosenFunctions returns what calling v at a site calls: several if the arguments do not decide.
+func (l *linker) chosenFunctions(v *value, site callSite) []candidate {
+	functions := l.functions(v)
+	if len(functions) == 0 {
+		return nil
+	}
+	var candidates []candidate
+	// A prelude lists only as many parameters as carry a type, so its overloads go by their number.
+	if len(functions) > 1 && int(functions[0].file) < l.projectFiles {
+		for _, fn := range functions {
+			if e, _, _ := l.parts(fn); site.count().suits(l.facts(fn.file), e) {
+				candidates = append(candidates, candidate{fn: fn})
+			}
+		}
+	}
+	if len(candidates) == 0 {
+		return []candidate{{fn: l.nearest(functions, len(site.args))}}
+	}
+	return l.choose(candidates, site)
+}
+
+// chosenMethods is chosenFunctions for a method in a Nominal language, whose overloads may be inherited and
+// so are not all in its type. For any other callee it returns nothing.
+func (l *linker) chosenMethods(callee facts.ExprID, site callSite) []candidate {
+	if l.facts(site.file).Info.Traits&facts.Nominal == 0 || len(site.args) == 0 {
+		return nil
+	}
+	found := l.refer(site.scope, callee, facts.AsValue)
+	if len(found) != 1 || found[0].at.Decl == facts.Top || !l.decl(found[0].at).Kind.Callable() {
+		return nil
+	}
+	return l.chosenOverloads(found[0], site)
+}
+
+// results returns the result of the one chosen function, or an undecided union of those of several.
+func (l *linker) results(chosen []candidate, site callSite) *value {
+	if len(chosen) == 1 {
+		return l.result(chosen[0].fn, site)
+	}
+	var results []*value
+	for _, c := range chosen {
+		result := l.result(c.fn, site)
+		isRepeated := slices.ContainsFunc(results, func(seen *value) bool {
+			return l.compareTypes(seen, result) == equal && seen.bindings == result.bindings
+		})
+		if !isRepeated {
+			results = append(results, result)
+		}
+	}
+	return l.combineResults(results, true)
 }
 
 func (l *linker) call(callee *value, site callSite) *value {
 	return l.mapUnion(callee, func(v *value) *value {
-		if fn := l.signature(v, len(site.args)); fn != nil {
-			return l.result(fn, site)
+		if chosen := l.chosenFunctions(v, site); len(chosen) > 0 {
+			return l.results(chosen, site)
 		}
 		if made := l.construct(v, site); made != foreign {
 			return made
 		}
-		return nil // a stranger's function may well return one of ours
+		return nil // a dependency's function may well return one of ours
 	})
 }
 
@@ -112,8 +185,7 @@ func (l *linker) accepts(file graph.FileID, t facts.ExprID, arguments int) bool 
 	if e.Op != facts.OpFunc {
 		return true
 	}
-	params := len(f.List(facts.List(e.B))) - int(e.N)
-	return arguments == params || e.Variadic && arguments >= params-1
+	return argumentCount{listed: arguments}.suits(f, e)
 }
 
 func (l *linker) applied(fn *value, site callSite) scope {
@@ -139,8 +211,9 @@ func (l *linker) construct(class *value, site callSite) *value {
 	case module:
 		return l.construct(l.typeOfAll(l.whole(class, facts.AsValue), false), site)
 	case instance, object:
-		if fn := l.signature(l.typeOfAll(l.member(class, facts.NewMember, facts.AsValue), false), len(site.args)); fn != nil {
-			return l.result(fn, site)
+		constructors := l.typeOfAll(l.member(class, facts.NewMember, facts.AsValue), false)
+		if chosen := l.chosenFunctions(constructors, site); len(chosen) > 0 {
+			return l.results(chosen, site)
 		}
 	case union, merge:
 		made := make([]*value, len(class.parts))
@@ -157,7 +230,7 @@ func (l *linker) newInstance(class graph.Place, site callSite) *value {
 	if typeParams := f.List(f.Decls[class.Decl].TypeParams); len(typeParams) > 0 {
 		var params []uint32
 		if len(site.args) > 0 {
-			if constructor := l.constructor(class, len(site.args)); constructor != nil {
+			if constructor := l.constructor(class, site); constructor != nil {
 				_, _, params = l.parts(constructor)
 			}
 		}
@@ -166,14 +239,26 @@ func (l *linker) newInstance(class graph.Place, site callSite) *value {
 	return l.newValue(instance, in, uint32(class.Decl))
 }
 
-func (l *linker) constructor(class graph.Place, arguments int) *value {
+// constructor returns the function that constructing a class at a site calls, or nil.
+func (l *linker) constructor(class graph.Place, site callSite) *value {
+	first, ok := l.firstConstructor(class)
+	if !ok {
+		return nil
+	}
+	if chosen := l.chosenFunctions(l.typeOf(entity{at: first}), site); len(chosen) > 0 {
+		return chosen[0].fn
+	}
+	return nil
+}
+
+func (l *linker) firstConstructor(class graph.Place) (graph.Place, bool) {
 	decls := l.facts(class.File).Decls
 	for d := class.Decl + 1; int(d) < len(decls) && decls[d].Line <= decls[class.Decl].End; d++ {
 		if decls[d].Parent == class.Decl && decls[d].Kind == facts.KindConstructor {
-			return l.signature(l.typeOf(entity{at: graph.Place{File: class.File, Decl: d}}), arguments)
+			return graph.Place{File: class.File, Decl: d}, true
 		}
 	}
-	return nil
+	return graph.Place{}, false
 }
 
 func (l *linker) parameter(fn *value, index int) *value {
@@ -199,22 +284,35 @@ func (l *linker) expectedArgument(in scope, call facts.Expr, index int) *value {
 		return nil
 	}
 	callee, site := l.eval(in, facts.ExprID(call.A)), l.siteOf(in, call)
-	if fn := l.signature(callee, len(site.args)); fn != nil {
-		in := l.applied(fn, site)
-		// "T extends Action" expects an Action: what T stands for would be the argument itself.
-		if _, _, params := l.parts(fn); index < len(params) {
-			if declared := l.facts(fn.file).Exprs[params[index]]; declared.Op == facts.OpTypeParam {
-				if constraint := l.eval(in, facts.ExprID(declared.A)); constraint != nil && constraint != foreign {
-					return l.combine(merge, []*value{constraint, l.parameter(l.newValue(function, in, fn.id), index)})
-				}
-			}
-		}
-		return l.parameter(l.newValue(function, in, fn.id), index)
+	chosen := l.chosenMethods(facts.ExprID(call.A), site)
+	if len(chosen) == 0 {
+		chosen = l.chosenFunctions(callee, site)
+	}
+	if len(chosen) > 0 {
+		return l.expectedBy(chosen[0].fn, site, index)
 	}
 	if made := l.construct(callee, site); made != nil && made.form == instance {
-		if fn := l.constructor(made.place(), len(site.args)); fn != nil {
+		if fn := l.constructor(made.place(), site); fn != nil {
 			return l.parameter(l.newValue(function, made.scope, fn.id), index)
 		}
 	}
 	return nil
+}
+
+// expectedBy returns the type of a parameter of fn, with the type arguments that the site gives it.
+func (l *linker) expectedBy(fn *value, site callSite, index int) *value {
+	in := l.applied(fn, site)
+	_, _, params := l.parts(fn)
+	var constraint *value
+	// "T extends Action" expects an Action: what T stands for would be the argument itself.
+	if index < len(params) {
+		if declared := l.facts(fn.file).Exprs[params[index]]; declared.Op == facts.OpTypeParam {
+			constraint = l.eval(in, facts.ExprID(declared.A))
+		}
+	}
+	expected := l.parameter(l.newValue(function, in, fn.id), index)
+	if constraint == nil || isOpaque(constraint) {
+		return expected
+	}
+	return l.combine(merge, []*value{constraint, expected})
 }

@@ -35,7 +35,8 @@ func (l *linker) eval(in scope, id facts.ExprID) *value {
 		}
 	}
 	remember(pending)
-	if v = l.compute(in, id); v != nil || l.steps > maxSteps { // what ran out of steps may be tried again
+	v = l.compute(in, id)
+	if v != nil || l.steps > maxSteps { // what ran out of steps may be tried again
 		remember(v)
 	}
 	l.leave()
@@ -70,7 +71,10 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	case facts.OpString:
 		return l.newValue(text, in, e.A)
 	case facts.OpInstance:
-		return l.instantiate(l.referLeniently(in, a, facts.AsType), callSite{scope: in, typeArgs: f.List(facts.List(e.B))})
+		site := callSite{scope: in, typeArgs: f.List(facts.List(e.B))}
+		return l.named(l.instantiate(l.referLeniently(in, a, facts.AsType), site), in, a)
+	case facts.OpScalar:
+		return l.scalar(in.file, facts.Str(e.A), e.B)
 	case facts.OpTypeParam:
 		return l.typeArgument(in, id)
 	case facts.OpUnion:
@@ -82,11 +86,15 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		if receiver := l.returnedReceiver(in, a, callee); receiver != nil {
 			return receiver
 		}
-		return l.call(callee, l.siteOf(in, e))
+		site := l.siteOf(in, e)
+		if chosen := l.chosenMethods(a, site); len(chosen) > 0 {
+			return l.results(chosen, site)
+		}
+		return l.call(callee, site)
 	case facts.OpGet:
 		return l.get(l.referLeniently(in, a, facts.AsValue), l.siteOf(in, e))
 	case facts.OpNew:
-		return l.construct(l.eval(in, a), l.siteOf(in, e))
+		return l.named(l.construct(l.eval(in, a), l.siteOf(in, e)), in, a)
 	case facts.OpArgument:
 		return l.expectedArgument(in, f.Exprs[a], int(e.N))
 	case facts.OpParam:
@@ -97,7 +105,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		return l.filter(l.eval(in, a), l.eval(in, facts.ExprID(e.B)), e.N == 1)
 	case facts.OpUnwrap:
 		return l.mapUnion(l.eval(in, a), func(v *value) *value {
-			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && found[0].value != foreign {
+			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && !isOpaque(found[0].value) {
 				return l.typeOfAll(found, false)
 			}
 			return v
@@ -145,12 +153,18 @@ func (l *linker) typeOf(e entity) *value {
 		if d == e.at.Decl || sharesValue(own, decl) {
 			parts = append(parts, l.eval(in, decl.Type))
 		}
+		if len(parts) == maxOverloads {
+			break
+		}
 	}
 	return l.combine(merge, parts)
 }
 
 // sharesValue reports whether other is an overload of its namesake own, or merges with it.
 func sharesValue(own, other *facts.Decl) bool {
+	if own.Flags&facts.SignatureOnly != 0 && other.Flags&facts.SignatureOnly == 0 && other.Kind.Callable() {
+		return false // calls do not see the implementation's own signature
+	}
 	if own.Meaning == facts.AsMethod || own.Meaning == 0 && own.Kind == facts.KindConstructor {
 		return other.Meaning == own.Meaning && other.Kind == own.Kind
 	}

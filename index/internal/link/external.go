@@ -1,14 +1,41 @@
 package link
 
-import "skel/index/internal/facts"
+import (
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
 
 // isOpaque reports whether v is not the project's, whether or not its name is known.
 func isOpaque(v *value) bool { return v != nil && v.form == opaque }
 
 // eitherOpaque joins two opaque parts of a union or merge. The first may be missing.
 func (l *linker) eitherOpaque(first, second *value) *value {
-	if first == nil || l.typeName(first) == l.typeName(second) {
+	switch {
+	case first == nil:
 		return second
+	case l.typeName(first) != l.typeName(second):
+		return foreign
+	case first.literal != second.literal:
+		return l.scalar(second.file, facts.Str(second.id), 0)
+	}
+	return second
+}
+
+func (l *linker) scalar(file graph.FileID, name facts.Str, literal uint32) *value {
+	v := l.newValue(opaque, scope{file: file}, uint32(name))
+	v.scalar, v.literal = true, literal
+	return v
+}
+
+// named gives a dependency's type the name by which it was referred to, in a language where the name says
+// which overload it suits.
+func (l *linker) named(v *value, in scope, reference facts.ExprID) *value {
+	f := l.facts(in.file)
+	if v != foreign || f.Info.Traits&facts.Nominal == 0 {
+		return v
+	}
+	if name := lastName(f, reference); name != 0 {
+		return l.newValue(opaque, scope{file: in.file}, uint32(name))
 	}
 	return foreign
 }

@@ -114,6 +114,8 @@ type value struct {
 	parts []*value
 	// undecided marks a union of the results of overloads, of which only one is the true type.
 	undecided bool
+	scalar    bool   // an opaque value that came from a Scalar expression
+	literal   uint32 // the hash of a scalar's text, if that is known
 }
 
 var (

@@ -64,7 +64,7 @@ func (l *linker) unionMember(v *value, name string, meaning facts.Meaning) []ent
 		for _, e := range l.member(part, name, meaning) {
 			repeated := e.at.Decl != facts.Top && int(e.at.File) < l.projectFiles &&
 				slices.ContainsFunc(all, func(seen entity) bool { return seen.at == e.at })
-			if e.value == foreign {
+			if isOpaque(e.value) {
 				fallback = foreignEntity
 			} else if !repeated && (len(all) < maxAlternatives || len(all) < maxVariants && l.isVariant(e)) {
 				all = append(all, e)
@@ -94,24 +94,12 @@ func (l *linker) property(v *value, name string, meaning facts.Meaning) []entity
 // classMember looks in a declaration, in those that merge with it, and then in what they inherit.
 func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []entity {
 	f, owner := l.facts(v.file), facts.DeclID(v.id)
-	var supers []uint32
-	var misfit []entity // stands unless a supertype has a better one
-	for part := range f.Namesakes(owner) {
-		if v.form == instance && part != owner && f.Decls[part].Meaning&facts.AsType == 0 {
-			continue // a constant that shares the name of a type
-		}
-		if part != owner && (f.Decls[part].Flags|f.Decls[owner].Flags)&facts.Singleton != 0 {
-			continue
-		}
-		if d, fits := l.child(v, part, name, meaning); d != facts.Top {
-			if misfit = []entity{{at: graph.Place{File: v.file, Decl: d}, bindings: v.bindings}}; fits {
-				if f.Decls[d].Flags&facts.Assigned != 0 {
-					return l.withInherited(misfit, v, part, name, meaning)
-				}
-				return misfit
-			}
-		}
-		supers = append(supers, f.List(f.Decls[part].Supers)...)
+	own, part, fits := l.ownMember(v, name, meaning)
+	if fits && l.decl(own[0].at).Flags&facts.Assigned != 0 {
+		return l.withInherited(own, v, part, name, meaning)
+	}
+	if fits {
+		return own
 	}
 	if v.form != super && f.Decls[owner].Flags&facts.Extensible != 0 {
 		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !isForeign(found) {
@@ -122,17 +110,73 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 			return members
 		}
 	}
-	if found := l.inherited(v, supers, name, meaning); len(found) > 0 && (misfit == nil || !isForeign(found)) {
+	// A method that takes another number of arguments stands, unless a supertype has a better one.
+	if found := l.inherited(v, l.supersOf(v), name, meaning); len(found) > 0 && (own == nil || !isForeign(found)) {
 		return found
 	}
-	if misfit != nil {
-		return misfit
+	if own != nil {
+		return own
 	}
 	// A prelude and a declared module are not complete, so what they lack is a stranger's.
 	if int(v.file) >= l.projectFiles || f.Decls[owner].Flags&facts.Ambient != 0 && f.Decls[owner].Kind == facts.KindNamespace {
 		return foreignEntity
 	}
 	return nil
+}
+
+// ownMember returns the member that a part of v declares, with that part, and whether it fits; see child.
+func (l *linker) ownMember(v *value, name string, meaning facts.Meaning) (own []entity, part facts.DeclID, fits bool) {
+	f, owner := l.facts(v.file), facts.DeclID(v.id)
+	try := func(candidate facts.DeclID) {
+		if d, ok := l.child(v, candidate, name, meaning); d != facts.Top {
+			own, part, fits = []entity{{at: graph.Place{File: v.file, Decl: d}, bindings: v.bindings}}, candidate, ok
+		}
+	}
+	if f.Decls[owner].Flags&facts.Merged == 0 {
+		try(owner)
+		return own, part, fits
+	}
+	// A type may have thousands of parts, so the search starts from the member's name.
+	tried := facts.Top
+	for d := range f.Named(name) {
+		if parent := f.Decls[d].Parent; parent != tried && isPart(f, v, parent) {
+			tried = parent
+			try(parent)
+		}
+		if fits {
+			break
+		}
+	}
+	return own, part, fits
+}
+
+// isPart reports whether d is the declaration of v, or a namesake that adds members to it.
+func isPart(f *facts.File, v *value, d facts.DeclID) bool {
+	owner := facts.DeclID(v.id)
+	if d == owner {
+		return true
+	}
+	isConstant := v.form == instance && f.Decls[d].Meaning&facts.AsType == 0 // that shares the name of a type
+	return !isConstant && (f.Decls[d].Flags|f.Decls[owner].Flags)&facts.Singleton == 0 && f.AreNamesakes(owner, d)
+}
+
+// supersOf returns the supertypes of v, as its first maxOverloads parts write them.
+func (l *linker) supersOf(v *value) []uint32 {
+	f := l.facts(v.file)
+	if own := &f.Decls[v.id]; own.Flags&facts.Merged == 0 {
+		return f.List(own.Supers)
+	}
+	var supers []uint32
+	seen := 0
+	for part := range f.Namesakes(facts.DeclID(v.id)) {
+		if isPart(f, v, part) {
+			supers = append(supers, f.List(f.Decls[part].Supers)...)
+		}
+		if seen++; seen == maxOverloads {
+			break
+		}
+	}
+	return supers
 }
 
 // withInherited adds to an Assigned field what owner inherits under the same name.
@@ -149,6 +193,7 @@ func (l *linker) withInherited(own []entity, v *value, owner facts.DeclID, name 
 func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.Meaning) (first facts.DeclID, fits bool) {
 	f := l.facts(v.file)
 	arguments, counted := meaning.Arguments()
+	seen := 0
 	for d := range f.Children(owner, name) {
 		decl := &f.Decls[d]
 		reached := decl.Flags&facts.EitherSide != 0 || (decl.Flags&facts.IsStatic != 0) == (v.form == static)
@@ -158,7 +203,9 @@ func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.
 		if first == facts.Top || decl.Meaning == facts.AsMethod && f.Decls[first].Meaning != facts.AsMethod {
 			first = d
 		}
-		if fits = fits || !counted || l.accepts(v.file, decl.Type, arguments); meaning&facts.AsMethod == 0 {
+		fits = fits || !counted || l.accepts(v.file, decl.Type, arguments)
+		seen++
+		if meaning&facts.AsMethod == 0 || fits && f.Decls[first].Meaning == facts.AsMethod || seen == maxOverloads {
 			break
 		}
 	}
@@ -194,7 +241,7 @@ func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts
 func (l *linker) searchSupers(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {
 	bases := l.evalAll(v.scope, supers)
 	if v.form != static {
-		if found := l.firstMember(bases, name, meaning); len(found) > 0 || v.form == instance {
+		if found := l.memberOfBases(v, bases, name, meaning); len(found) > 0 || v.form == instance {
 			return found
 		}
 	}
@@ -207,5 +254,12 @@ func (l *linker) searchSupers(v *value, supers []uint32, name string, meaning fa
 			statics = append(statics, part)
 		})
 	}
-	return l.firstMember(statics, name, meaning)
+	return l.memberOfBases(v, statics, name, meaning)
+}
+
+func (l *linker) memberOfBases(class *value, bases []*value, name string, meaning facts.Meaning) []entity {
+	if len(bases) > 1 && l.facts(class.file).Info.Traits&facts.Linearized != 0 {
+		return l.linearizedMember(class, bases, name, meaning)
+	}
+	return l.firstMember(bases, name, meaning)
 }

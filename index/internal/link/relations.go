@@ -44,32 +44,44 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 	if l.decl(owner).Flags&facts.Extensible != 0 {
 		return // its members hide those of an embedded type, whose callers never reach them
 	}
-	meaning := facts.AsValue | decl.Meaning&facts.AsMethod
-	if t := f.Exprs[decl.Type]; decl.Meaning == facts.AsMethod && t.Op == facts.OpFunc {
-		meaning = facts.MethodOf(len(f.List(facts.List(t.B))) - int(t.N))
-	}
 	bases := l.facts(owner.File).List(l.decl(owner).Supers)
 	if kind := l.decl(owner).Kind; len(bases) == 0 && (kind == facts.KindVariable || kind == facts.KindField) {
 		bases = []uint32{uint32(l.decl(owner).Type)} // an object literal implements its declared type
 	}
-	for _, base := range bases {
-		for _, e := range l.member(l.eval(scope{file: owner.File}, facts.ExprID(base)), f.Name(d), meaning) {
-			if e.at != self && (e.at.File != owner.File || l.decl(e.at).Parent != owner.Decl) && l.canOverride(e.at, meaning) {
+	for _, base := range l.evalAll(scope{file: owner.File}, bases) {
+		if l.overridesByParameters(f, decl) {
+			l.linkOverriddenMethod(f, d, base)
+			continue
+		}
+		meaning := facts.AsValue | decl.Meaning&facts.AsMethod
+		for _, e := range l.member(base, f.Name(d), meaning) {
+			isSibling := e.at.File == owner.File && l.decl(e.at).Parent == owner.Decl
+			if e.at != self && !isSibling && l.canOverride(e.at, meaning) {
 				l.addRef(d, decl.Line, facts.RoleOverrides, e)
 			}
 		}
 	}
 }
 
-// canOverride tells an override from a member that only shares its name with an inherited one.
+// overridesByParameters reports whether the name of a member is not enough to say what it overrides.
+// Where methods and fields share their names, a method without parameters may override either.
+func (l *linker) overridesByParameters(f *facts.File, decl *facts.Decl) bool {
+	t := f.Exprs[decl.Type]
+	if t.Op != facts.OpFunc || decl.Kind != facts.KindMethod || decl.Meaning&facts.AsMethod == 0 {
+		return false
+	}
+	_, params := f.Arity(t)
+	return params > 0 || decl.Meaning == facts.AsMethod
+}
+
+// canOverride tells an override from a member that only shares its name with a private or static one.
 func (l *linker) canOverride(base graph.Place, meaning facts.Meaning) bool {
 	if base.Decl == facts.Top || meaning&facts.AsMethod == 0 {
 		return true
 	}
 	f := l.facts(base.File)
-	arguments, counted := meaning.Arguments()
 	for d := range f.Namesakes(base.Decl) {
-		if decl := &f.Decls[d]; decl.Flags&(facts.Private|facts.IsStatic) == 0 && (!counted || l.accepts(base.File, decl.Type, arguments)) {
+		if f.Decls[d].Flags&(facts.Private|facts.IsStatic) == 0 {
 			return true
 		}
 	}

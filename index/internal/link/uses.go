@@ -1,13 +1,20 @@
 package link
 
 import (
+	"slices"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 )
 
 func (l *linker) addRef(from facts.DeclID, line uint32, role facts.Role, to entity) {
-	if l.isProjectSymbol(to.at) {
-		l.refs = append(l.refs, graph.Ref{To: to.at, From: from, Line: line, Role: role})
+	l.addEdge(graph.Ref{To: to.at, From: from, Line: line, Role: role})
+}
+
+// addEdge records ref if it leads to a symbol of the project.
+func (l *linker) addEdge(ref graph.Ref) {
+	if l.isProjectSymbol(ref.To) {
+		l.refs = append(l.refs, ref)
 	}
 }
 
@@ -33,23 +40,71 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		meaning = facts.AsEither
 	}
 	found := l.referLeniently(scope{file: l.file}, use.Expr, meaning)
+	if len(found) == 0 {
+		l.noteUnresolved(f, use)
+		return
+	}
+	first := len(l.refs)
 	for _, e := range found {
+		l.linkTarget(f, use, e)
+	}
+	access := f.Exprs[use.Expr]
+	if access.Op == facts.OpFirst && len(found) > 1 { // a method, or else what extends its receiver
+		access = f.Exprs[access.A]
+	}
+	if access.Op != facts.OpMember {
+		return
+	}
+	receiver := facts.ExprID(access.A)
+	for i := first; i < len(l.refs); i++ {
+		if len(found) == 1 {
+			l.refs[i].Heir = l.heir(receiver, l.refs[i].To)
+		} else if v := l.eval(scope{file: l.file}, receiver); v != nil && v.undecided {
+			l.refs[i].Link = graph.Overloaded
+		}
+	}
+}
+
+// linkTarget records a use of e, or of each overload of it that the use's arguments leave.
+func (l *linker) linkTarget(f *facts.File, use facts.Use, e entity) {
+	var chosen []candidate
+	if use.Call != facts.Unknown {
+		chosen = l.chosenOverloads(e, l.siteOf(scope{file: l.file}, f.Exprs[use.Call]))
+	}
+	if len(chosen) == 0 {
 		l.addRef(use.From, use.Line, use.Role, e)
+		return
 	}
-	e := f.Exprs[use.Expr]
-	if e.Op == facts.OpMember && len(found) == 1 && l.isProjectSymbol(found[0].at) {
-		l.refs[len(l.refs)-1].Heir = l.heir(facts.ExprID(e.A), found[0].at)
+	// While all candidates are overloads of one symbol, it is certain that the symbol is used.
+	link := graph.Direct
+	if slices.ContainsFunc(chosen, func(c candidate) bool { return c.symbol != chosen[0].symbol }) {
+		link = graph.Overloaded
 	}
-	called := mayCall(f, use)
+	for _, c := range chosen {
+		ref := graph.Ref{To: c.symbol, Overload: l.overloadNumber(c), From: use.From, Line: use.Line, Role: use.Role, Link: link}
+		if len(chosen) > 1 && ref.Overload != graph.AnyOverload {
+			ref.Overload |= graph.Undecided
+		}
+		if !l.decl(e.at).Kind.Callable() { // a class, of whose constructors c is one
+			ref.To = e.at
+		}
+		l.addEdge(ref)
+	}
+}
+
+// noteUnresolved keeps the name of a member that was not found, for guesses and for the count of what answers leave out.
+func (l *linker) noteUnresolved(f *facts.File, use facts.Use) {
+	e, called := f.Exprs[use.Expr], mayCall(f, use)
 	if e.Op == facts.OpFirst && called { // a method, or else what extends its receiver
 		e = f.Exprs[e.A]
 	}
-	if len(found) == 0 && e.Op == facts.OpMember && use.Role.IsUse() {
-		imported := f.Exprs[e.A].Op == facts.OpModule
-		telling := imported || called && !l.environment(l.file).builtinMembers[f.Str(facts.Str(e.B))]
-		if telling || f.Info.Traits&facts.Untyped != 0 && e.N == 0 {
-			l.unresolved = append(l.unresolved, graph.Unresolved{Name: facts.Str(e.B), From: use.From, Line: use.Line, Imported: imported, Counted: !telling})
-		}
+	if e.Op != facts.OpMember || !use.Role.IsUse() {
+		return
+	}
+	name, imported := facts.Str(e.B), f.Exprs[e.A].Op == facts.OpModule
+	worthGuessing := imported || called && !l.environment(l.file).builtinMembers[f.Str(name)]
+	if worthGuessing || f.Info.Traits&facts.Untyped != 0 && e.N == 0 {
+		l.unresolved = append(l.unresolved, graph.Unresolved{Name: name, From: use.From, Line: use.Line, Imported: imported, Counted: !worthGuessing})
 	}
 }
 

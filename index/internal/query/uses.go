@@ -60,20 +60,20 @@ func Uses(g *graph.Graph, t address.Target, filter UseFilter) []Use {
 	for _, s := range t.Starts() {
 		seen[s] = true
 	}
-	frontier := t.Symbols
+	frontier, overload := t.Symbols, t.Overload
 	for depth := 1; depth <= filter.Depth; depth++ {
 		var level []Use
 		switch {
 		case depth == 1 && len(t.Keys) > 0:
 			level = keyUses(g, t.Keys)
 		case filter.Kind == Extend:
-			level = subtypes(g, frontier)
+			level = subtypes(g, frontier, overload)
 		case depth == 1:
-			level = UsingLines(g, filter.Kind, frontier...)
+			level = usingLines(g, filter.Kind, frontier, overload)
 		default:
 			level = UsingLines(g, AnyUse, frontier...)
 		}
-		frontier = nil
+		frontier, overload = nil, graph.AnyOverload
 		for _, u := range level {
 			if listed[fileLine{u.File, u.Line}] || u.Site != nil && filter.Kind != AnyUse && u.Kind != filter.Kind {
 				continue
@@ -117,10 +117,14 @@ func appendUsers(g *graph.Graph, users []graph.SymbolID, u Use, seen map[graph.S
 
 // UsingLines returns the lines that use any of symbols in the given way, each with its surest link.
 func UsingLines(g *graph.Graph, kind UseKind, symbols ...graph.SymbolID) []Use {
+	return usingLines(g, kind, symbols, graph.AnyOverload)
+}
+
+func usingLines(g *graph.Graph, kind UseKind, symbols []graph.SymbolID, overload graph.Overload) []Use {
 	var uses []Use
 	for _, s := range symbols {
 		heirs := extendingLines(g, s)
-		for _, e := range g.UsesOf(s) {
+		for _, e := range g.UsesOfOverload(s, overload) {
 			u := Use{Edge: e, File: g.FileOf(e.From), Kind: kindOfRole(e.Role)}
 			if heirs[fileLine{u.File, e.Line}] {
 				u.Kind = Extend
@@ -200,14 +204,14 @@ func extendingLine(g *graph.Graph, inherits graph.Edge) uint32 {
 }
 
 // subtypes returns what extends, implements or overrides any of symbols, whether or not it names them.
-func subtypes(g *graph.Graph, symbols []graph.SymbolID) []Use {
+func subtypes(g *graph.Graph, symbols []graph.SymbolID, overload graph.Overload) []Use {
 	var uses []Use
 	for _, s := range symbols {
 		for _, part := range g.Namesakes(s) {
 			for _, e := range g.To(part) {
 				if e.Role == facts.RoleInherits {
 					e.Line = extendingLine(g, e)
-				} else if e.Role != facts.RoleOverrides {
+				} else if e.Role != facts.RoleOverrides || !e.Overload.MayMean(overload) {
 					continue
 				}
 				e.To = s

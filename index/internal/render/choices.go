@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skel/index/internal/address"
+	"skel/index/internal/graph"
 	"skel/index/internal/phrase"
 )
 
@@ -55,5 +56,12 @@ func (w *Writer) OrChoices(err error) (Result, error) {
 func (a *answer) notePassedOver(t address.Target) {
 	if t.PassedOver > 0 {
 		a.line(note("%d more of this name: %s", t.PassedOver, callOf("search_symbol", strings.TrimSpace(t.Given))))
+	}
+}
+
+// noteOtherOverloads says that the answer is of one overload, and how a tool gives them all.
+func (a *answer) noteOtherOverloads(t address.Target, tool string) {
+	if t.Overload != graph.AnyOverload {
+		a.line(note("one overload; for all: %s", callOf(tool, address.Of(a.Graph, t.Symbols[0]))))
 	}
 }

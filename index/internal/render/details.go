@@ -34,7 +34,7 @@ type detail struct {
 func (w *Writer) Details(t address.Target, publicOnly bool) Result {
 	s := t.Symbols[0]
 	var details []detail
-	for _, part := range w.Graph.Namesakes(s) {
+	for _, part := range w.Graph.Picked(s, t.Overload) {
 		details = append(details, detail{symbol: part})
 	}
 	declarations := len(details)

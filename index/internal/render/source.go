@@ -8,6 +8,7 @@ import (
 
 	"skel/index/internal/abridge"
 	"skel/index/internal/address"
+	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
 	"skel/index/internal/phrase"
@@ -27,10 +28,13 @@ type Cut struct {
 	Focus abridge.Focus
 }
 
-// Source shows a symbol with its overloads.
+// Source shows a symbol with its overloads, or the one that the target picks.
 func (w *Writer) Source(t address.Target, cut Cut) (Result, error) {
 	g := w.Graph
-	parts := g.Namesakes(t.Symbols[0])
+	parts := g.Picked(t.Symbols[0], t.Overload)
+	if g.Decl(parts[0]).Flags&facts.SignatureOnly != 0 { // its code is in a namesake
+		parts = g.Namesakes(t.Symbols[0])
+	}
 	f := &g.Files[g.FileOf(parts[0])]
 	lines, err := w.Reads.Lines(f)
 	if err != nil {

@@ -48,6 +48,7 @@ func (w *Writer) Uses(t address.Target, uses []query.Use, filter query.UseFilter
 		a.noteUnlisted(list, hiddenGuesses)
 	}
 	a.noteKeyLimits(t.Keys)
+	a.noteOtherOverloads(t, "find_references")
 	a.notePassedOver(t)
 	return a.result()
 }

@@ -74,6 +74,7 @@ func (x *extractor) declareFunction(f *ast.FuncDecl) {
 	x.later(id, func() facts.ExprID {
 		if receiver != nil {
 			x.bindReceiver(f.Recv.List[0], x.generics[x.bindingOf(receiver).decl], typeParams)
+			x.setSpelling(id, f.Type)
 		}
 		return x.function(f.Type, f.Body)
 	})
@@ -231,6 +232,9 @@ func (x *extractor) declareMembers(owner facts.DeclID, members *ast.FieldList) f
 			t := x.typeOf(field.Type)
 			for _, id := range ids[i] {
 				x.b.Decl(id).Type = t
+				if method, ok := field.Type.(*ast.FuncType); ok && x.b.Decl(id).Kind == facts.KindMethod {
+					x.setSpelling(id, method)
+				}
 			}
 			if embeddedName(field) != nil {
 				embedded = append(embedded, t)

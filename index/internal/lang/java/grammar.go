@@ -89,7 +89,8 @@ const (
 	kString
 	kUnary
 	kUpdate
-	kPlain
+	kBinary
+	kLiteral
 	tPublic
 	tProtected
 	tPrivate
@@ -111,6 +112,7 @@ const (
 	fLeft
 	fName
 	fObject
+	fOperator
 	fParameters
 	fRight
 	fType
@@ -148,15 +150,16 @@ var kinds = map[string]syntax.Kind{
 	"argument_list": kArguments, "method_reference": kMethodReference, "lambda_expression": kLambda,
 	"cast_expression": kCast, "parenthesized_expression": kParenthesized, "ternary_expression": kTernary,
 	"assignment_expression": kAssignment, "array_access": kArrayAccess, "class_literal": kClassLiteral, "this": kThis,
-	"super": kSuper, "string_literal": kString, "unary_expression": kUnary, "binary_expression": kPlain,
-	"update_expression": kUpdate, "null_literal": kPlain, "true": kPlain, "false": kPlain, "character_literal": kPlain,
-	"decimal_integer_literal": kPlain, "hex_integer_literal": kPlain, "decimal_floating_point_literal": kPlain,
+	"super": kSuper, "string_literal": kString, "unary_expression": kUnary, "binary_expression": kBinary,
+	"update_expression": kUpdate, "null_literal": kLiteral, "true": kLiteral, "false": kLiteral, "character_literal": kLiteral,
+	"decimal_integer_literal": kLiteral, "hex_integer_literal": kLiteral, "decimal_floating_point_literal": kLiteral,
+	"octal_integer_literal": kLiteral, "binary_integer_literal": kLiteral, "hex_floating_point_literal": kLiteral,
 	"'public'": tPublic, "'protected'": tProtected, "'private'": tPrivate, "'static'": tStatic,
 }
 
 var fields = map[string]syntax.Field{
 	"alternative": fAlternative, "arguments": fArguments, "array": fArray, "body": fBody, "condition": fCondition,
 	"consequence": fConsequence, "constructor": fConstructor, "dimensions": fDimensions, "element": fElement,
-	"field": fField, "key": fKey, "left": fLeft, "name": fName, "object": fObject, "parameters": fParameters,
+	"field": fField, "key": fKey, "left": fLeft, "name": fName, "object": fObject, "operator": fOperator, "parameters": fParameters,
 	"right": fRight, "type": fType, "value": fValue,
 }

@@ -82,6 +82,7 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 		return x.b.Finish()
 	}
 	x.start(tree)
+	x.b.Info().Traits |= facts.Nominal
 	x.readImports()
 	x.visit(syntax.Root, context{block: syntax.Root})
 	x.scopes.Seal()

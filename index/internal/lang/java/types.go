@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lang/internal/jvm"
 )
 
 // lowerType returns a value of the type that n spells.
 func (x *extractor) lowerType(n node) facts.ExprID {
 	switch x.Kind(n) {
 	case kPrimitive:
-		return facts.Foreign
+		return jvm.Primitive(&x.b, x.Text(n))
 	case kAnnotatedType:
 		return x.lowerType(x.last(n))
 	case kWildcard:
@@ -56,7 +57,8 @@ func (x *extractor) lowerTypes(list node) (types []facts.ExprID) {
 }
 
 func (x *extractor) arrayOf(element facts.ExprID) facts.ExprID {
-	return x.b.Object([]facts.Property{{Name: facts.IndexMember, Expr: element}, {Name: facts.AnyMember, Expr: facts.Foreign}})
+	return x.b.Object([]facts.Property{{Name: facts.IndexMember, Expr: element},
+		{Name: "length", Expr: jvm.Primitive(&x.b, "int")}, {Name: facts.AnyMember, Expr: facts.Foreign}})
 }
 
 // withDimensions wraps t in an array for each pair of brackets among the children of n.

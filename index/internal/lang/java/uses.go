@@ -27,8 +27,22 @@ func (x *extractor) use(n node) {
 		target, role = x.useOfName(n)
 	}
 	if target > facts.Foreign {
-		x.b.Use(target, x.marks[n].owner, x.Nodes[at].Line, role)
+		x.b.UseInCall(target, x.callOf(n), x.marks[n].owner, x.Nodes[at].Line, role)
 	}
+}
+
+// callOf returns the call that n is, or the creation whose class n names. Otherwise it is Unknown.
+func (x *extractor) callOf(n node) facts.ExprID {
+	if x.Kind(x.Parent(n)) == kGenericType {
+		n = x.Parent(n)
+	}
+	if x.Kind(x.Parent(n)) == kNew && x.Nodes[n].Field == fType {
+		return x.application(x.Child(x.Parent(n), fArguments))
+	}
+	if x.Kind(n) == kCall || x.Kind(n) == kConstructorCall {
+		return x.application(x.Child(n, fArguments))
+	}
+	return facts.Unknown
 }
 
 func (x *extractor) useOfName(n node) (facts.ExprID, facts.Role) {

@@ -1,6 +1,9 @@
 package java
 
-import "skel/index/internal/facts"
+import (
+	"skel/index/internal/facts"
+	"skel/index/internal/lang/internal/jvm"
+)
 
 // value returns the type of an expression.
 func (x *extractor) value(n node) facts.ExprID {
@@ -18,8 +21,10 @@ func (x *extractor) value(n node) facts.ExprID {
 		return x.b.Super(x.classes[x.marks[n].class].decl)
 	case kString:
 		return x.b.Instance(x.b.Global("String"))
-	case kPlain, kUnary, kUpdate, kInstanceof:
-		return facts.Foreign
+	case kLiteral:
+		return jvm.Literal(&x.b, x.Text(n))
+	case kInstanceof:
+		return jvm.Primitive(&x.b, "boolean")
 	default:
 		return x.lowering.Once(n, x.lowerValue)
 	}
@@ -38,9 +43,14 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		return x.writtenType(n)
 	case kCast:
 		return x.lowerType(x.Child(n, fType))
-	case kParenthesized, kExpressionStatement, kYield:
+	case kParenthesized, kExpressionStatement, kYield, kUnary, kUpdate:
 		return x.value(x.first(n))
+	case kBinary:
+		return x.binary(n)
 	case kTernary:
+		if x.Text(x.Child(n, fAlternative)) == "null" {
+			return x.value(x.Child(n, fConsequence))
+		}
 		return x.b.First(x.value(x.Child(n, fConsequence)), x.value(x.Child(n, fAlternative)))
 	case kSwitch:
 		return x.value(x.last(x.first(x.Child(n, fBody))))
@@ -67,6 +77,28 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	default:
 		return facts.Unknown
 	}
+}
+
+// binary returns the type of an operation. The union of a String and a primitive is the String, and that
+// of two different primitives says nothing.
+func (x *extractor) binary(n node) facts.ExprID {
+	left, right := x.Child(n, fLeft), x.Child(n, fRight)
+	switch x.Text(x.Child(n, fOperator)) {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+		return jvm.Primitive(&x.b, "boolean")
+	case "<<", ">>", ">>>":
+		return x.value(left)
+	case "+":
+		for operand := n; x.Kind(operand) == kBinary; operand = x.Child(operand, fLeft) {
+			if x.Kind(x.Child(operand, fLeft)) == kString || x.Kind(x.Child(operand, fRight)) == kString {
+				return x.b.Instance(x.b.Global("String"))
+			}
+		}
+	}
+	if x.Kind(right) == kLiteral && x.value(right) == jvm.Primitive(&x.b, "int") { // it widens only what is narrower
+		return x.value(left)
+	}
+	return x.b.Union(x.value(left), x.value(right))
 }
 
 func (x *extractor) created(n node) facts.ExprID {

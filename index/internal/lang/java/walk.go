@@ -100,7 +100,8 @@ func (x *extractor) bindLocals(n node, c *context) {
 	case kLabeled:
 		x.marks[x.first(n)].notUse = true
 	case kReturn:
-		if lambda := &x.marks[c.lambda]; lambda.returned == none || x.Kind(lambda.returned) == kPlain || x.Kind(lambda.returned) == kUpdate {
+		lambda := &x.marks[c.lambda]
+		if kind := x.Kind(lambda.returned); lambda.returned == none || kind == kLiteral || kind == kBinary || kind == kUpdate {
 			lambda.returned = x.first(n)
 		}
 	}

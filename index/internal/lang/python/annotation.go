@@ -162,8 +162,9 @@ func (p *typeParser) applied(ref reference) facts.ExprID {
 	switch {
 	case !p.accept('['):
 	case name == "Literal" || strings.HasSuffix(ref.origin, ".Literal"):
+		inside := p.text
 		p.skipGroup()
-		return facts.Foreign
+		return x.literalTypes(strings.TrimSuffix(inside[:len(inside)-len(p.text)], "]"))
 	case name == "Annotated" || strings.HasSuffix(ref.origin, ".Annotated"):
 		defer p.skipGroup()
 		return p.union()
@@ -193,6 +194,9 @@ func (p *typeParser) applied(ref reference) facts.ExprID {
 			return x.container("list", first)
 		}
 		return x.b.Tuple(arguments...)
+	}
+	if ref.expr == facts.Foreign && scalarNames[name] != "" {
+		return x.b.Scalar(scalarNames[name])
 	}
 	if ref.expr <= facts.Foreign {
 		return ref.expr

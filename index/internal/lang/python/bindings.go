@@ -131,7 +131,7 @@ func (x *extractor) parameter(name node, function *scope) facts.ExprID {
 		return x.container("dict", facts.Foreign, x.typeOf(x.Child(x.Parent(parent), fType)))
 	case kParameter:
 		// A default of the project's tells the type; a number or None may well stand in for something else.
-		if t := x.value(x.Child(parent, fValue)); t > facts.Foreign {
+		if t := x.value(x.Child(parent, fValue)); t != facts.Unknown && !x.b.IsPlain(t) {
 			return t
 		}
 	default:
@@ -174,7 +174,7 @@ func (x *extractor) passedTo(parameter node, function *scope) facts.ExprID {
 			types = append(types, x.value(x.keywordArgument(call, x.Text(parameter))))
 		}
 	}
-	if t := x.b.Union(types...); t != facts.Foreign {
+	if t := x.b.Union(types...); !x.b.IsPlain(t) {
 		return t
 	}
 	return facts.Unknown
@@ -202,7 +202,7 @@ func (x *extractor) lambdaParameter(lambda node, index int) facts.ExprID {
 func (x *extractor) function(n node) facts.ExprID {
 	s := x.opened[n]
 	var params []facts.ExprID
-	variadic, receiver := false, none
+	variadic, receiver, defaults := false, none, 0
 	if x.Kind(n) == kFunction {
 		receiver = x.receiver(n)
 	}
@@ -212,9 +212,12 @@ func (x *extractor) function(n node) facts.ExprID {
 			continue
 		}
 		params, variadic = append(params, x.typeOf(x.Child(p, fType))), x.Kind(x.Parent(name)) == kSplat
+		if x.Child(p, fValue) != none {
+			defaults++
+		}
 	}
 	if x.Kind(n) == kLambda {
-		return x.b.Func(nil, params, variadic, x.value(x.Child(n, fBody)))
+		return x.b.FuncWithDefaults(nil, params, defaults, variadic, x.value(x.Child(n, fBody)))
 	}
 	typeParams := x.typeParamsIn(x.Child(n, fTypeParameters), x.Child(n, fParameters))
 	if class := x.classOf(s); class != nil && len(typeParams) > 0 {
@@ -225,7 +228,7 @@ func (x *extractor) function(n node) facts.ExprID {
 	if x.Has(n, tAsync) && len(s.yields) == 0 {
 		result = x.container("_Awaitable", result)
 	}
-	return x.b.Func(typeParams, params, variadic, result)
+	return x.b.FuncWithDefaults(typeParams, params, defaults, variadic, result)
 }
 
 // result returns a function's annotated result, or else the type of what it returns or yields.

@@ -65,6 +65,9 @@ func (x *extractor) declareDefinition(whole, n node, c mark) facts.DeclID {
 			d.Flags = facts.Abstract
 		}
 	}
+	if x.decoratedWith(n, "overload") {
+		d.Flags |= facts.SignatureOnly
+	}
 	if x.isTest(n, c.scope) {
 		d.Flags |= facts.NamedTest
 	}

@@ -83,7 +83,8 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 		return x.b.Finish()
 	}
 	x.start(tree)
-	if x.b.Info().Traits |= facts.Untyped; path.Ext(file) == ".pyi" {
+	x.b.Info().Traits |= facts.Untyped | facts.Linearized
+	if path.Ext(file) == ".pyi" {
 		x.b.Info().Traits |= facts.Stub
 	}
 	x.b.Decl(facts.Top).Doc = x.b.Store(x.docstring(syntax.Root))

@@ -90,8 +90,11 @@ func (x *extractor) symbol(v *variable) (ref reference) {
 
 // attribute returns owner.name. With mayBeModule, an imported owner may be a package that has it as a file.
 func (x *extractor) attribute(owner reference, name string, at node, mayBeModule bool) reference {
-	if owner.expr <= facts.Foreign {
-		return reference{expr: owner.expr}
+	if owner.expr == facts.Unknown {
+		return reference{}
+	}
+	if x.b.IsPlain(owner.expr) {
+		return reference{expr: facts.Foreign}
 	}
 	member := reference{expr: x.b.Member(owner.expr, name)}
 	if owner.origin == "" || strings.HasPrefix(owner.origin, builtins) || strings.Count(owner.origin, ".") > maxModuleDepth {
@@ -168,7 +171,7 @@ func (x *extractor) use(n node) {
 			targets = append(targets, x.b.Named(x.classOf(method).decl))
 		}
 		for _, target := range targets {
-			x.b.Use(target, x.marks[n].owner, x.Nodes[n].Line, role)
+			x.addUse(target, n, x.Nodes[n].Line, role)
 		}
 	}
 }
@@ -190,8 +193,8 @@ func (x *extractor) useAttribute(n, name node) {
 			return
 		}
 	}
-	if owner := x.value(object); owner != facts.Foreign {
-		x.b.Use(x.b.Member(owner, x.Text(name)), x.marks[n].owner, x.Nodes[name].Line, role)
+	if owner := x.value(object); !x.b.IsPlain(owner) {
+		x.addUse(x.b.Member(owner, x.Text(name)), n, x.Nodes[name].Line, role)
 	}
 }
 

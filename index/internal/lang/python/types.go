@@ -63,8 +63,11 @@ func (x *extractor) typeOf(n node) facts.ExprID {
 
 // classOfType is type[T]: it makes a T when called, and has the members of one.
 func (x *extractor) classOfType(t facts.ExprID) facts.ExprID {
-	if t <= facts.Foreign {
+	if t == facts.Unknown {
 		return t
+	}
+	if x.b.IsPlain(t) {
+		return facts.Foreign
 	}
 	makes := x.b.Func(nil, nil, false, t)
 	return x.b.Merge(x.b.Object([]facts.Property{{Name: facts.NewMember, Expr: makes}, {Name: facts.CallMember, Expr: makes}}), t)

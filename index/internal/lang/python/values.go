@@ -22,7 +22,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		}
 		return x.described(x.referenceOf(n))
 	case kString, kStrings, kInteger, kScalar, kNot:
-		return facts.Foreign
+		return x.scalarOf(n)
 	case kParentheses:
 		return x.value(x.first(n))
 	case kWalrus:
@@ -41,8 +41,12 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		operands := x.operands(n)
 		return x.b.Union(x.value(x.first(n)), x.value(operands[len(operands)-1]))
 	case kBinary:
-		if left := x.value(x.Child(n, fLeft)); left == facts.Foreign || x.Has(n, tPlus) || x.Has(n, tPipe) {
+		left := x.value(x.Child(n, fLeft))
+		if x.Has(n, tPlus) || x.Has(n, tPipe) {
 			return left
+		}
+		if x.b.IsPlain(left) {
+			return facts.Foreign // 2 * "a" is no number
 		}
 	case kTuple:
 		return x.b.Tuple(x.values(x.operands(n))...)
@@ -85,7 +89,7 @@ func (x *extractor) container(class string, arguments ...facts.ExprID) facts.Exp
 }
 
 func (x *extractor) callMethod(owner facts.ExprID, name string) facts.ExprID {
-	if owner <= facts.Foreign {
+	if owner == facts.Unknown || x.b.IsPlain(owner) {
 		return facts.Unknown
 	}
 	return x.b.Call(x.b.Member(owner, name), nil, nil)
@@ -127,39 +131,65 @@ func (x *extractor) arguments(written []node) (types []facts.ExprID) {
 		if kind := x.Kind(n); kind == kKeyword || kind == kSplat || kind == kDoubleSplat {
 			break
 		}
-		types = append(types, x.value(n))
+		types = append(types, x.argument(n))
 	}
 	return types
 }
 
 func (x *extractor) call(n node) facts.ExprID {
-	function, list := x.Child(n, fFunction), x.Child(n, fArguments)
-	written := []node{list}
-	if x.Kind(list) == kArguments {
-		written = x.operands(list)
-	}
+	function, written := x.Child(n, fFunction), x.writtenArguments(n)
 	ref := x.referenceOf(function)
 	if t, ok := x.specialCall(ref.standardName(), n, written); ok {
 		return t
 	}
+	if name := ref.standardName(); ref.expr == facts.Foreign && scalarNames[name] != "" {
+		return x.b.Scalar(scalarNames[name])
+	}
 	callee := x.value(function)
-	if callee <= facts.Foreign {
+	if callee == facts.Unknown || x.b.IsPlain(callee) {
 		if strings.HasPrefix(ref.origin, builtins) {
 			return facts.Foreign
 		}
 		return facts.Unknown
 	}
 	args := x.arguments(written)
-	result := x.b.Call(callee, nil, args)
+	result := x.application(callee, written)
 	// A stranger's class makes a stranger, and so does its function if it is given nothing of ours.
 	plain := ref.origin != "" && len(args) == len(written)
 	for _, argument := range args {
-		plain = plain && argument == facts.Foreign
+		plain = plain && x.b.IsPlain(argument)
 	}
 	if plain || ref.origin != "" && isCapitalized(x.lastName(function)) {
 		return x.b.First(result, x.b.New(callee, nil, args))
 	}
 	return result
+}
+
+// writtenArguments returns the arguments of a call; a generator needs no parentheses of its own.
+func (x *extractor) writtenArguments(call node) []node {
+	list := x.Child(call, fArguments)
+	if x.Kind(list) == kArguments {
+		return x.operands(list)
+	}
+	return []node{list}
+}
+
+func (x *extractor) application(callee facts.ExprID, written []node) facts.ExprID {
+	args := x.arguments(written)
+	call := x.b.Call(callee, nil, args)
+	if len(args) < len(written) {
+		return x.b.WithMoreArguments(call)
+	}
+	return call
+}
+
+// addUse records a use of target by the name or attribute n, with the call that n is the function of.
+func (x *extractor) addUse(target facts.ExprID, n node, line uint32, role facts.Role) {
+	call := facts.Unknown
+	if x.Nodes[n].Field == fFunction {
+		call = x.application(target, x.writtenArguments(x.Parent(n)))
+	}
+	x.b.UseInCall(target, call, x.marks[n].owner, line, role)
 }
 
 // specialCall lowers the calls whose result no signature can state.

@@ -74,6 +74,7 @@ func (x *extractor) Close() {}
 
 func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	x.start(x.parser.Parse(source))
+	x.b.Info().Traits |= facts.Nominal
 	x.visitChildren(syntax.Root, context{scope: syntax.Root, members: true, pkg: x.readPackage()})
 	x.scopes.Seal()
 	x.readImports()

@@ -111,10 +111,16 @@ func (x *extractor) function(n node, typeParams []facts.ExprID, result facts.Exp
 	}
 	for i, list := range slices.Backward(lists) {
 		params, variadic := x.parameterTypes(list)
-		if i == 0 {
-			return x.b.Func(typeParams, params, variadic, result)
+		defaults := 0
+		for _, param := range x.operands(list) {
+			if x.Child(param, ast.ValueField) != none {
+				defaults++
+			}
 		}
-		result = x.b.Func(nil, params, variadic, result)
+		if i == 0 {
+			return x.b.FuncWithDefaults(typeParams, params, defaults, variadic, result)
+		}
+		result = x.b.FuncWithDefaults(nil, params, defaults, variadic, result)
 	}
 	return result
 }

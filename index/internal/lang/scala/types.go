@@ -1,7 +1,10 @@
 package scala
 
 import (
+	"strings"
+
 	"skel/index/internal/facts"
+	"skel/index/internal/lang/internal/jvm"
 	"skel/index/internal/lang/scala/internal/ast"
 )
 
@@ -59,14 +62,26 @@ func (x *extractor) tuple(elements []facts.ExprID) facts.ExprID {
 
 func (x *extractor) instance(name node, arguments []facts.ExprID) facts.ExprID {
 	if x.Kind(name) == ast.TypeName {
-		if b := x.scopes.Find(x.name(name), name, facts.AsType); x.isLocal(b) {
+		b := x.scopes.Find(x.name(name), name, facts.AsType)
+		if x.isLocal(b) {
 			return x.typeParameter(x.Parent(b.At))
+		}
+		if b == nil && isPrimitive(x.name(name)) {
+			return jvm.Primitive(&x.b, strings.ToLower(x.name(name)))
 		}
 	}
 	if t := x.reference(name); t > facts.Foreign {
 		return x.b.Instance(t, arguments...)
 	}
 	return facts.Unknown
+}
+
+func isPrimitive(name string) bool {
+	switch name {
+	case "Boolean", "Byte", "Short", "Char", "Int", "Long", "Float", "Double":
+		return true
+	}
+	return false
 }
 
 func (x *extractor) typeParameters(n node) (params []facts.ExprID) {

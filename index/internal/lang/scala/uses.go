@@ -21,7 +21,7 @@ func (x *extractor) use(n node) {
 	case kind == ast.TypeName || kind == ast.TypeSelect || kind == ast.Projection:
 		if target, role = x.reference(n), facts.RoleType; x.isCreated(n) && target > facts.Foreign {
 			// A call finds only a class, and what follows "new" may be an alias.
-			x.b.Use(target, x.marks[n].owner, x.Nodes[at].Line, facts.RoleCall)
+			x.b.UseInCall(target, x.creationOf(n), x.marks[n].owner, x.Nodes[at].Line, facts.RoleCall)
 		}
 	case kind == ast.Name && x.isArgumentLabel(n):
 		target, role = x.labelledField(n), facts.RoleRead
@@ -37,8 +37,32 @@ func (x *extractor) use(n node) {
 		}
 	}
 	if target > facts.Foreign {
-		x.b.Use(target, x.marks[n].owner, x.Nodes[at].Line, role)
+		call := facts.Unknown
+		if role == facts.RoleCall {
+			call = x.callOf(n, target)
+		}
+		x.b.UseInCall(target, call, x.marks[n].owner, x.Nodes[at].Line, role)
 	}
+}
+
+// callOf returns the call that holds the arguments of the name or application n, which refers to target.
+func (x *extractor) callOf(n node, target facts.ExprID) facts.ExprID {
+	arguments := x.argumentsOf(n)
+	if x.Kind(n) == ast.Apply {
+		arguments = x.ChildOfKind(n, ast.Arguments)
+	}
+	if arguments == none || x.Has(arguments, ast.Implicit) {
+		return x.b.Get(target)
+	}
+	return x.application(arguments)
+}
+
+// creationOf returns the call of the constructor whose class is written at n.
+func (x *extractor) creationOf(n node) facts.ExprID {
+	if x.Kind(x.Parent(n)) == ast.AppliedType {
+		n = x.Parent(n)
+	}
+	return x.application(x.ChildOfKind(x.Parent(n), ast.Arguments))
 }
 
 // isCreated reports whether a type is the class after "new", and not the parent of an anonymous one.

@@ -20,7 +20,9 @@ func (x *extractor) value(n node) facts.ExprID {
 		return x.b.Super(x.classNamed(n))
 	case ast.String:
 		return x.b.Instance(x.b.Builtin("String"))
-	case ast.Literal, ast.Assign:
+	case ast.Literal:
+		return jvm.Literal(&x.b, x.Text(n))
+	case ast.Assign:
 		return facts.Foreign
 	default:
 		return x.lowering.Once(n, x.lowerValue)

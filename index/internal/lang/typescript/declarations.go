@@ -50,6 +50,9 @@ func (x *extractor) declare(d declaration) facts.DeclID {
 	if strings.Contains(doc, "@deprecated") {
 		d.flags |= facts.Deprecated
 	}
+	if kind := x.Kind(d.at); kind == kFunctionSignature || kind == kMethodSignature {
+		d.flags |= facts.SignatureOnly
+	}
 	id := x.b.Declare(facts.Decl{
 		Name: x.b.Intern(d.text), Doc: x.b.Store(doc), Parent: d.parent, Kind: d.kind, Meaning: d.meaning, Flags: d.flags,
 		Line: line, Start: x.Nodes[first].Line, End: x.EndLine(d.at),
@@ -311,7 +314,7 @@ func (x *extractor) finishDeclarations() {
 		// An object that no variable's type describes still implements what is expected of it.
 		if object := x.Parent(d.at); x.Kind(object) == kObject && decl.Kind == facts.KindMethod &&
 			(decl.Flags&facts.Local != 0 || x.Kind(x.Parent(object)) == kSatisfiesExpression) {
-			if expected := x.expected(object); expected > facts.Foreign {
+			if expected := x.expected(object); x.mayHaveMembers(expected) {
 				decl.Supers = x.b.List([]facts.ExprID{expected})
 			}
 		}

@@ -75,7 +75,7 @@ func (x *extractor) askedByHolder(n node) facts.ExprID {
 func (x *extractor) withTagsOf(object node, want facts.ExprID) facts.ExprID {
 	tags := 0
 	for m := range x.Children(object) {
-		if want <= facts.Foreign || tags == maxTags {
+		if !x.mayHaveMembers(want) || tags == maxTags {
 			break
 		}
 		if value := x.bare(x.Child(m, fValue)); x.isTag(value) && x.size(value) <= maxTagLength {
@@ -104,7 +104,7 @@ func (x *extractor) expectedProps(element node) facts.ExprID {
 // useInLiteral counts "f({ a: 1 })" and "<F a={1} />" as uses of the field a of the expected type.
 func (x *extractor) useInLiteral(use pendingUse) {
 	want := x.expected(use.at)
-	if want <= facts.Foreign {
+	if !x.mayHaveMembers(want) {
 		return
 	}
 	for m := range x.Children(use.at) {

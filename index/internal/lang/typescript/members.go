@@ -199,7 +199,7 @@ func (x *extractor) properties(body node) facts.ExprID {
 			own = append(own, facts.Property{Name: x.memberName(m), Expr: x.b.Named(d), Refers: true})
 		default:
 			// A primitive matters only where it hides a member of something spread before it.
-			if t := x.memberType(m); (t > facts.Foreign || len(spread) > 0) && len(own) < maxProperties {
+			if t := x.memberType(m); (x.mayHaveMembers(t) || len(spread) > 0) && len(own) < maxProperties {
 				refers := x.Kind(m) == kShorthand && x.reference(m, facts.AsValue) != facts.Unknown
 				own = append(own, facts.Property{Name: x.memberName(m), Expr: t, Refers: refers})
 			}

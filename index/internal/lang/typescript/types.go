@@ -23,9 +23,10 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kGenericType:
 		return x.namedType(x.Child(n, fName), x.typeArguments(n))
 	case kPredefinedType:
-		if text := x.Text(n); text == "any" || text == "unknown" || text == "object" {
-			return facts.Unknown
-		}
+		return x.predefinedType(x.Text(n))
+	case kLiteralType:
+		t, _ := x.literal(x.operand(n, 0))
+		return t
 	case kArrayType:
 		return x.builtin("Array", x.typeOf(x.operand(n, 0)))
 	case kTupleType:

@@ -29,7 +29,7 @@ func (x *extractor) useOfName(use pendingUse) {
 		line = x.Nodes[property].Line
 		if x.Text(x.Child(n, fObject)) == "globalThis" {
 			target = x.value(n)
-		} else if owner := x.value(x.Child(n, fObject)); owner > facts.Foreign || owner == facts.Unknown && role == facts.RoleCall {
+		} else if owner := x.value(x.Child(n, fObject)); x.mayHaveMembers(owner) || owner == facts.Unknown && role == facts.RoleCall {
 			target = x.b.Member(owner, x.Text(property))
 		}
 	case kSubscriptExpression:
@@ -45,9 +45,14 @@ func (x *extractor) useOfName(use pendingUse) {
 			target = x.reference(n, x.meaningAt(n))
 		}
 	}
-	if target > facts.Foreign {
-		x.b.Use(target, use.from, line, role)
+	if target <= facts.Foreign {
+		return
 	}
+	call := facts.Unknown
+	if field := x.Nodes[n].Field; field == fFunction || field == fConstructor {
+		call = x.value(x.Parent(n))
+	}
+	x.b.UseInCall(target, call, use.from, line, role)
 }
 
 // useInPattern counts "const { a } = b" as a use of the member a, unless that is an import.

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"strings"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/typescript/internal/jsdoc"
 )
@@ -81,7 +83,9 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		return x.function(n)
 	case kString:
 		return x.stringConstant(n)
-	case kTemplateString, kNumber, kLiteral, kNull, kUnaryExpression, kJsxElement, kJsxOpeningElement:
+	case kTemplateString, kNumber, kLiteral, kUnaryExpression:
+		return x.scalarOf(n)
+	case kNull, kJsxElement, kJsxOpeningElement:
 		return facts.Foreign
 	}
 	return facts.Unknown
@@ -117,12 +121,15 @@ func (x *extractor) stringConstant(n node) facts.ExprID {
 	if text, _ := x.stringValue(n); x.marks[holder].decl != facts.Top && text != "" && len(text) <= maxConstantLength {
 		return x.b.String(text)
 	}
-	return facts.Foreign
+	return x.b.Scalar(facts.StringType)
 }
 
 func (x *extractor) member(owner facts.ExprID, name string) facts.ExprID {
-	if owner <= facts.Foreign {
+	if owner == facts.Unknown {
 		return owner
+	}
+	if x.b.IsPlain(owner) {
+		return facts.Foreign
 	}
 	if e := x.b.Expr(owner); e.Op == facts.OpGlobal && x.b.Str(facts.Str(e.A)) == "window" {
 		// Projects add to the interface Window, which the prelude cannot see.
@@ -177,7 +184,7 @@ func (x *extractor) array(n node) facts.ExprID {
 	if len(elements) > 0 {
 		element = x.b.Union(elements...)
 	}
-	if spreads || len(elements) < 2 || element <= facts.Foreign {
+	if spreads || len(elements) < 2 || !x.mayHaveMembers(element) {
 		return x.builtin("Array", element)
 	}
 	return x.tuple(elements)
@@ -192,7 +199,7 @@ func (x *extractor) application(n node) facts.ExprID {
 		return module
 	}
 	if x.Kind(n) == kNewExpression {
-		return x.b.New(x.value(x.Child(n, fConstructor)), x.typeArguments(n), x.arguments(n))
+		return x.withAllArguments(x.b.New(x.value(x.Child(n, fConstructor)), x.typeArguments(n), x.arguments(n)), n)
 	}
 	callee := x.Child(n, fFunction)
 	if x.Kind(callee) == kSuper {
@@ -203,7 +210,7 @@ func (x *extractor) application(n node) facts.ExprID {
 		return x.b.Unwrap(x.b.Call(x.value(x.operand(callee, 0)), x.typeArguments(n), x.arguments(n)), awaitedMember)
 	}
 	switch receiver := x.Child(callee, fObject); {
-	case x.value(callee) == facts.Foreign:
+	case x.b.IsPlain(x.value(callee)):
 		return facts.Unknown
 	case x.calleeName(n) == "bind" && receiver != none && x.Kind(x.argument(n, 0)) == kThis:
 		return x.value(receiver)
@@ -214,7 +221,16 @@ func (x *extractor) application(n node) facts.ExprID {
 		}
 		return x.builtin("Promise", x.tuple(results))
 	}
-	return x.b.Call(x.value(callee), x.typeArguments(n), x.arguments(n))
+	return x.withAllArguments(x.b.Call(x.value(callee), x.typeArguments(n), x.arguments(n)), n)
+}
+
+// withAllArguments notes in call that the node n has more arguments than arguments lists, or a spread.
+func (x *extractor) withAllArguments(call facts.ExprID, n node) facts.ExprID {
+	list := x.Child(n, fArguments)
+	if x.Kind(list) == kTemplateString || x.Has(list, kSpreadElement) || x.argument(n, maxInferred) != none {
+		return x.b.WithMoreArguments(call)
+	}
+	return call
 }
 
 func (x *extractor) arguments(call node) []facts.ExprID {
@@ -224,26 +240,42 @@ func (x *extractor) arguments(call node) []facts.ExprID {
 		if argument == none {
 			break
 		}
-		values = append(values, x.value(argument))
+		t, isLiteral := x.literal(argument)
+		if !isLiteral {
+			t = x.value(argument)
+		}
+		values = append(values, t)
 	}
 	return values
 }
 
 func (x *extractor) function(n node) facts.ExprID {
 	var params []facts.ExprID
-	variadic := false
+	variadic, optional := false, 0
 	for p := range x.Children(x.Child(n, fParameters)) {
 		pattern := x.Child(p, fPattern)
 		if x.Kind(p) != kParameter || x.Kind(pattern) == kThis {
 			continue
 		}
 		t := max(x.typeOf(x.Child(p, fType)), x.docParameter(n, pattern, len(params)))
-		if variadic = x.Kind(pattern) == kRestPattern; variadic {
+		variadic = x.Kind(pattern) == kRestPattern
+		if variadic {
 			t = x.member(t, facts.IndexMember)
+		} else if x.Child(p, fValue) != none || x.isMarkedOptional(p, pattern) {
+			optional++
 		}
 		params = append(params, t)
 	}
-	return x.b.Func(x.typeParameters(n), params, variadic, x.resultType(n))
+	return x.b.FuncWithDefaults(x.typeParameters(n), params, optional, variadic, x.resultType(n))
+}
+
+// isMarkedOptional reports whether a question mark follows the pattern of a parameter.
+func (x *extractor) isMarkedOptional(parameter, pattern node) bool {
+	if pattern == none {
+		return false
+	}
+	rest := x.Text(parameter)[x.Nodes[pattern].End-x.Nodes[parameter].Start:]
+	return strings.HasPrefix(strings.TrimSpace(rest), "?")
 }
 
 func (x *extractor) resultType(function node) facts.ExprID {

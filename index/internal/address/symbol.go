@@ -25,7 +25,6 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 		name = strings.Replace(name, ".prototype.", ".", 1)
 	}
 	t := Target{Given: name}
-	var err error
 	hash := r.pathEnd(name)
 	switch place := lineSuffix().FindStringSubmatch(name); {
 	case strings.HasPrefix(name, keyPrefix):

@@ -133,7 +133,7 @@ func (x *extractor) declareMethod(n node, c context) facts.DeclID {
 	case x.Kind(n) == kConstructor:
 		return x.declareMember(n, name, facts.KindConstructor, 0, c)
 	case c.class == 0:
-		return x.declareMember(n, name, facts.KindFunction, facts.AsMethod, c)
+		return x.declareMember(n, name, facts.KindFunction, facts.AsMethod|facts.AsValue, c)
 	default:
 		return x.declareMember(n, name, facts.KindMethod, facts.AsMethod, c)
 	}

@@ -19,6 +19,9 @@ const (
 	Undecided Overload = 1 << 15
 )
 
+// MaxOverloads bounds the work of one call. Among more overloads than this, none is chosen.
+const MaxOverloads = 200
+
 // A Signature stands for the parameter and result types of a method, in a language whose interfaces are
 // satisfied by equal types. The hash depends on no FileID.
 type Signature struct {
@@ -36,9 +39,10 @@ func OverloadOf(f *facts.File, d facts.DeclID) Overload {
 		if other == d {
 			return number
 		}
-		if number++; number == Undecided {
+		if number == MaxOverloads {
 			break
 		}
+		number++
 	}
 	return AnyOverload
 }

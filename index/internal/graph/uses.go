@@ -130,13 +130,18 @@ func (g *Graph) edgesUsing(s SymbolID, overload Overload) []Edge {
 func (g *Graph) overrides(s, base SymbolID) bool { return g.overridesMember(s, member{symbol: base}) }
 
 func (g *Graph) overridesMember(s SymbolID, base member) bool {
-	if g.ShortName(s) != g.ShortName(base.symbol) {
+	// Overloads call each other far more often than they override each other, which they never do.
+	if g.ShortName(s) != g.ShortName(base.symbol) || g.Primary(s) == base.symbol {
 		return false
 	}
 	isBase := func(m member) bool { return m.symbol == base.symbol && m.overload.MayMean(base.overload) }
-	own := member{s, g.OverloadOf(s)}
-	// Mostly it is the nearest one, and asking that first keeps a long chain of overrides linear.
-	return slices.ContainsFunc(g.overrideStep(own, Out), isBase) || slices.ContainsFunc(g.overrideClosure(own, Out), isBase)
+	for _, e := range g.From(s) {
+		// Mostly it is the nearest one, and asking that first keeps a long chain of overrides linear.
+		if e.Role == facts.RoleOverrides && (isBase(g.targetOf(e)) || slices.ContainsFunc(g.overrideClosure(g.targetOf(e), Out), isBase)) {
+			return true
+		}
+	}
+	return false
 }
 
 // maxImplementations is how many implementations a call is followed to; beyond it, the call says nothing.

@@ -153,7 +153,7 @@ func (l *linker) typeOf(e entity) *value {
 		if d == e.at.Decl || sharesValue(own, decl) {
 			parts = append(parts, l.eval(in, decl.Type))
 		}
-		if len(parts) == maxOverloads {
+		if len(parts) == graph.MaxOverloads {
 			break
 		}
 	}

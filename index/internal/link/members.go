@@ -160,7 +160,7 @@ func isPart(f *facts.File, v *value, d facts.DeclID) bool {
 	return !isConstant && (f.Decls[d].Flags|f.Decls[owner].Flags)&facts.Singleton == 0 && f.AreNamesakes(owner, d)
 }
 
-// supersOf returns the supertypes of v, as its first maxOverloads parts write them.
+// supersOf returns the supertypes of v, as its first few hundred parts write them.
 func (l *linker) supersOf(v *value) []uint32 {
 	f := l.facts(v.file)
 	if own := &f.Decls[v.id]; own.Flags&facts.Merged == 0 {
@@ -172,7 +172,7 @@ func (l *linker) supersOf(v *value) []uint32 {
 		if isPart(f, v, part) {
 			supers = append(supers, f.List(f.Decls[part].Supers)...)
 		}
-		if seen++; seen == maxOverloads {
+		if seen++; seen == graph.MaxOverloads {
 			break
 		}
 	}
@@ -205,7 +205,7 @@ func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.
 		}
 		fits = fits || !counted || l.accepts(v.file, decl.Type, arguments)
 		seen++
-		if meaning&facts.AsMethod == 0 || fits && f.Decls[first].Meaning == facts.AsMethod || seen == maxOverloads {
+		if meaning&facts.AsMethod == 0 || fits && f.Decls[first].Meaning == facts.AsMethod || seen == graph.MaxOverloads {
 			break
 		}
 	}

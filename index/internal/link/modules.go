@@ -110,7 +110,7 @@ func (l *linker) reexported(barrel graph.FileID, name string, meaning facts.Mean
 // passesOn reports whether a file has an export that goes along when the file is re-exported whole.
 func passesOn(f *facts.File, name string) bool {
 	for export := range f.ExportsNamed(name) {
-		if !export.Unlisted && name != "default" && name != facts.WholeModuleName {
+		if !export.Unlisted && name != facts.WholeModuleName {
 			return true
 		}
 	}

@@ -7,9 +7,6 @@ import (
 	"skel/index/internal/graph"
 )
 
-// maxOverloads bounds the work of one call. Among more overloads than this, none is chosen.
-const maxOverloads = 200
-
 // A candidate is a function that a call may mean.
 type candidate struct {
 	fn *value
@@ -26,7 +23,7 @@ func (l *linker) overloads(e entity, count argumentCount) []candidate {
 	var found []candidate
 	seen := 0
 	for d := range f.Children(own.Parent, name) {
-		if seen++; seen > maxOverloads {
+		if seen++; seen > graph.MaxOverloads {
 			return nil
 		}
 		decl := &f.Decls[d]

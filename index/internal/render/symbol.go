@@ -145,6 +145,6 @@ func (a *answer) headline(t address.Target, summary string) {
 		a.line(heading("%s: %s", t.Given, summary))
 		return
 	}
-	item := a.itemOf(t.Symbols[0])
+	item := a.itemOf(a.Graph.Picked(t.Symbols[0], t.Overload)[0])
 	a.line(Span{Text: item.Name, Role: RoleHeading, Target: &item}, plain(" "), a.place(a.Graph.FileOf(t.Symbols[0]), &item), heading(": %s", summary))
 }

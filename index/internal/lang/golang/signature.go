@@ -30,7 +30,7 @@ func (x *extractor) valueSignature(keyword token.Token, spec *ast.ValueSpec) str
 
 func (x *extractor) render(from, to token.Pos, n ast.Node) {
 	ast.Inspect(n, func(part ast.Node) bool {
-		if part == nil || part.Pos() >= to || len(x.line) > extract.MaxSignature {
+		if part == nil || startsAtOrAfter(part, to) || len(x.line) > extract.MaxSignature {
 			return false
 		}
 		start, replacement := x.elision(part)
@@ -42,6 +42,16 @@ func (x *extractor) render(from, to token.Pos, n ast.Node) {
 		return false
 	})
 	x.write(from, to)
+}
+
+// startsAtOrAfter leaves a node that starts with an operand to that operand: in a long chain such as
+// a + b + c, asking each link for its position would walk all the links to its left.
+func startsAtOrAfter(n ast.Node, at token.Pos) bool {
+	switch n.(type) {
+	case *ast.BinaryExpr, *ast.CallExpr, *ast.SelectorExpr, *ast.IndexExpr:
+		return false
+	}
+	return n.Pos() >= at
 }
 
 // elision returns what stands in for the end of n from a position on, if that is not shown.

@@ -103,15 +103,17 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 
 // parse tries again with a masked source if there are errors. All text is taken from the original.
 func (x *extractor) parse(source []byte) (syntax.Tree, error) {
-	tree, err := x.parser.Parse(grammar(), source)
+	thinned := thinComments(source)
+	tree, err := x.parser.Parse(grammar(), thinned)
+	tree.Source = source
 	if err != nil || !tree.HasError {
 		return tree, err
 	}
-	masked, brokenLine := repair(source)
+	masked, brokenLine := repair(thinned)
 	if brokenLine > 0 {
 		x.b.Problem(brokenLine, "syntax error")
 	}
-	if !bytes.Equal(masked, source) {
+	if !bytes.Equal(masked, thinned) {
 		tree, err = x.parser.Parse(grammar(), masked)
 		tree.Source = source
 	}

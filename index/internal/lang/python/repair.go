@@ -116,3 +116,39 @@ func startsDefinition(line []byte) bool { return startsWithAny(line, "def ", "as
 func opensTypeParameters(head []byte) bool {
 	return (startsDefinition(head) || startsWithAny(head, "type ")) && !bytes.ContainsAny(head, "(:=[")
 }
+
+// keptComments is how many lines stay at each end of a long run of comments.
+const keptComments = 50
+
+// thinComments blanks the middle of each long run of comment lines. At every comment the grammar looks
+// ahead to the next statement, so a run costs the square of its length. Source is copied only if it has one.
+func thinComments(source []byte) []byte {
+	thinned, isCopy := source, false
+	var run [][2]int // the start and end of each comment
+	endRun := func() {
+		for i := keptComments; i < len(run)-keptComments; i++ {
+			comment := source[run[i][0]:run[i][1]]
+			if bytes.Contains(comment, []byte(`"""`)) || bytes.Contains(comment, []byte("'''")) {
+				continue // the line may be in a string, and end it
+			}
+			if !isCopy {
+				thinned, isCopy = slices.Clone(source), true
+			}
+			copy(thinned[run[i][0]:], bytes.Repeat([]byte(" "), len(comment)))
+		}
+		run = run[:0]
+	}
+	at := 0
+	for line := range bytes.Lines(source) {
+		text := bytes.TrimSpace(line)
+		if len(text) > 0 && text[0] == '#' {
+			start := at + bytes.IndexByte(line, '#')
+			run = append(run, [2]int{start, start + len(text)})
+		} else if len(text) > 0 {
+			endRun()
+		}
+		at += len(line)
+	}
+	endRun()
+	return thinned
+}

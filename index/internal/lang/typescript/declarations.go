@@ -118,7 +118,7 @@ func (x *extractor) declareName(d declaration, scope node, c context) facts.Decl
 			name = "default"
 		}
 		if export != none && !c.global {
-			x.b.Export(name, x.b.Named(id), x.Nodes[d.name].Line)
+			x.offer(name, x.b.Named(id), x.Nodes[d.name].Line)
 		}
 	}
 	return id

@@ -67,7 +67,7 @@ func (x *extractor) reexport(n node, spec string, clause node) {
 	}
 	module := x.module(spec, line, facts.Reexports)
 	if namespace := x.ChildOfKind(n, kNamespaceExport); namespace != none {
-		x.b.Export(x.nameText(x.operand(namespace, 0)), module, line)
+		x.offer(x.nameText(x.operand(namespace, 0)), module, line)
 	}
 	for specifier := range x.Children(clause) {
 		if name, alias := x.specifierNames(specifier); name != none {
@@ -78,7 +78,7 @@ func (x *extractor) reexport(n node, spec string, clause node) {
 
 func (x *extractor) reexportName(module facts.ExprID, name, alias string, line uint32) {
 	target := x.imported(module, name)
-	x.b.Export(alias, target, line)
+	x.offer(alias, target, line)
 	x.b.Alias(alias, target)
 	x.b.Use(target, facts.Top, line, facts.RoleReexport)
 }
@@ -141,17 +141,17 @@ func (x *extractor) wrappedName(value node) node {
 func (x *extractor) finishExports() {
 	for _, e := range x.exports {
 		if e.value == none {
-			x.b.Export(e.name, x.b.Named(e.fallback), x.b.Decl(e.fallback).Line)
+			x.offer(e.name, x.b.Named(e.fallback), x.b.Decl(e.fallback).Line)
 			continue
 		}
 		line := x.Nodes[e.value].Line
 		if kind := x.Kind(e.value); kind != kIdentifier && kind != kShorthand {
-			x.b.Export(e.name, x.value(e.value), line)
+			x.offer(e.name, x.value(e.value), line)
 			continue
 		}
 		b := x.scopes.Find(x.Text(e.value), e.value, facts.AsEither)
 		if e.wrapped && !x.isComponent(b) {
-			x.b.Export(e.name, x.b.Named(e.fallback), line)
+			x.offer(e.name, x.b.Named(e.fallback), line)
 			continue
 		}
 		if e.wrapped { // the line stays in the skeleton, but the symbol is what it wraps
@@ -162,7 +162,7 @@ func (x *extractor) finishExports() {
 		if call := x.Parent(x.Parent(x.dressed(e.value))); e.wrapped && x.Text(x.Child(call, fFunction)) == "Object.assign" {
 			exported = x.b.Retyped(exported, x.value(call))
 		}
-		x.b.Export(e.name, exported, line)
+		x.offer(e.name, exported, line)
 		if b == nil {
 			continue
 		}
@@ -177,7 +177,7 @@ func (x *extractor) finishExports() {
 			}
 		}
 		if b.Imported != facts.Unknown && x.scopes.Find(x.Text(e.value), e.value, facts.AsEither) != b {
-			x.b.Export(e.name, b.Imported, line)
+			x.offer(e.name, b.Imported, line)
 		}
 	}
 	x.finishVisibility()
@@ -211,7 +211,16 @@ func (x *extractor) finishVisibility() {
 			d.Flags |= facts.Ambient
 		case x.typings && !x.listsExports && d.Flags&(facts.Exported|facts.Ambient) == 0:
 			d.Flags |= facts.Exported
-			x.b.Export(x.Text(x.declared[i].name), x.b.Named(facts.DeclID(i)), d.Line)
+			x.offer(x.Text(x.declared[i].name), x.b.Named(facts.DeclID(i)), d.Line)
 		}
 	}
+}
+
+// offer exports a name. "export *" passes on every name but the default.
+func (x *extractor) offer(name string, e facts.ExprID, line uint32) {
+	if name == "default" {
+		x.b.ExportUnlisted(name, e, line)
+		return
+	}
+	x.b.Export(name, e, line)
 }

@@ -85,7 +85,7 @@ func (x *extractor) docDefinition(comment node, tags []jsdoc.Tag) {
 func (x *extractor) finishDocDefinitions() {
 	for _, d := range x.docs.definitions {
 		tag := d.tags[0]
-		x.b.Export(tag.Subject, x.docName(jsdoc.Type{Path: []string{tag.Subject}}, d.comment), x.Nodes[d.comment].Line+tag.Line)
+		x.offer(tag.Subject, x.docName(jsdoc.Type{Path: []string{tag.Subject}}, d.comment), x.Nodes[d.comment].Line+tag.Line)
 		if d.decl == facts.Top {
 			continue
 		}

@@ -176,6 +176,10 @@ func BenchmarkTenCopies(b *testing.B) {
 	}
 	b.ReportMetric(float64(ten)/float64(b.N), "ns/op")
 	b.ReportMetric(float64(ten)/float64(one), "x-one")
+	reportPeakMemory(b)
+}
+
+func reportPeakMemory(b *testing.B) {
 	status, _ := os.ReadFile("/proc/self/status")
 	if _, peak, ok := strings.Cut(string(status), "VmHWM:"); ok {
 		var kilobytes float64

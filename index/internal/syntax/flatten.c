@@ -14,6 +14,10 @@ void ts_tree_delete(void *);
 
 uint32_t flat_field_count(const void *language) { return ((const Grammar *)language)->fields; }
 
+// The runtime ends a parse by balancing long lists, which speeds up edits and searches by position. A tree that
+// is walked once needs neither, so on Linux the linker sends that call here.
+void __wrap_ts_subtree_balance(Subtree root, void *pool, const void *language) {}
+
 Flattener *flat_new(void) {
   Flattener *f = calloc(1, sizeof *f);
   if (f) arena_init(&f->arena);

@@ -3,6 +3,7 @@
 package syntax
 
 // #cgo CFLAGS: -O2
+// #cgo linux LDFLAGS: -Wl,--wrap=ts_subtree_balance
 // #include "flatten.h"
 import "C"
 

@@ -17,12 +17,12 @@ func benchRoot(b *testing.B) string {
 	return generatedTree(b)
 }
 
-// generatedTree has 6,000 files in 1,500 folders, none of them Young.
+// generatedTree has 12,000 files in 3,000 folders, none of them Young.
 func generatedTree(b *testing.B) string {
 	b.Helper()
 	root := sandbox(b)
 	write(b, root, ".gitignore", "*.log\n/dist\n**/cache/**\n")
-	for i := range 6000 {
+	for i := range 12000 {
 		write(b, root, fmt.Sprintf("p%d/m%d/f%d.ts", i/100, i/4, i), "export {}\n")
 	}
 	time.Sleep(settled)

@@ -132,12 +132,35 @@ static bool flatten(Flattener *f, const Subtree *root, const Grammar *g, const u
   }
 }
 
+static _Thread_local void (*advance_anyhow)(Lexer *, bool);
+
+// advance steps from one ASCII character to the next, without the runtime's three calls for logging,
+// ranges and decoding. It leaves every other step to the runtime.
+static void advance(Lexer *l, bool skip) {
+  uint32_t next = l->position.bytes + 1 - l->chunk_start;
+  if (!l->chunk || l->next_size != 1 || next >= l->chunk_size || l->chunk[next] >= 0x80) {
+    advance_anyhow(l, skip);
+    return;
+  }
+  Extent at = {l->position.bytes + 1, l->position.rows, l->position.columns + 1};
+  if (l->next_character == '\n') {
+    at.rows++;
+    at.columns = 0;
+  }
+  l->position = at;
+  if (skip) l->token_start = at;
+  l->next_character = l->chunk[next];
+}
+
 bool flat_parse(Flattener *f, const void *language, const uint8_t *kinds, const uint8_t *fields,
                 const char *source, uint32_t length, uint64_t timeout_micros, uint32_t max_depth) {
   f->count = 0;
   f->too_deep = false;
   arena_enter(&f->arena);
   void *parser = ts_parser_new();
+  Lexer *lexer = parser;
+  advance_anyhow = lexer->advance;
+  lexer->advance = advance;
   ts_parser_set_timeout_micros(parser, timeout_micros);
   void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse_string(parser, NULL, source, length) : NULL;
   bool done = false;

@@ -1,5 +1,5 @@
-// How the binding's tree-sitter runtime lays out a grammar and a tree in memory. The binding keeps its
-// headers private, and going through its cursor instead costs a tenth of a parse. go.mod pins the runtime,
+// How the binding's tree-sitter runtime lays out a grammar, a tree and a lexer in memory. The binding keeps
+// its headers private, and its public functions are slower. go.mod pins the runtime,
 // and TestTreeEqualsTheBindings fails if a new one differs.
 #include <stdbool.h>
 #include <stdint.h>
@@ -55,3 +55,17 @@ typedef union {
     uint8_t unused2, padding_rows : 4, unused3 : 4, padding_bytes, size_bytes;
   } leaf;
 } Subtree;
+
+// A parser starts with its Lexer.
+typedef struct Lexer {
+  int32_t next_character;
+  uint16_t unused1;
+  void (*advance)(struct Lexer *, bool skip);
+  const void *unused2[4];
+  Extent position, token_start, token_end;
+  const void *unused3;
+  const uint8_t *chunk; // of the source; null at its end
+  struct { const void *payload, *read; uint32_t encoding; } input;
+  const void *unused4[2];
+  uint32_t unused5[2], chunk_start, chunk_size, next_size;
+} Lexer;

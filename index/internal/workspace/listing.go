@@ -72,6 +72,19 @@ func (w *Workspace) list() *Listing {
 	return l
 }
 
+// withStampsOf copies a listing whose paths all still hold, which spares an edit several walks over the tree.
+func (l *Listing) withStampsOf(folders []*folder) *Listing {
+	next := *l
+	next.Files = slices.Clone(l.Files)
+	for _, f := range folders {
+		for _, file := range f.files {
+			at, _ := l.findFile(file.Path)
+			next.Files[at] = file
+		}
+	}
+	return &next
+}
+
 func brokenLinkReason(err error) string {
 	if skip, ok := errors.AsType[skipError](err); ok {
 		return "link to a skipped path (" + string(skip) + ")"
@@ -115,10 +128,12 @@ func findLink(links []Link, path string) (int, bool) {
 }
 
 func (l *Listing) hasFile(path string) bool {
-	_, found := slices.BinarySearchFunc(l.Files, path, func(f File, path string) int {
-		return strings.Compare(f.Path, path)
-	})
+	_, found := l.findFile(path)
 	return found
+}
+
+func (l *Listing) findFile(path string) (int, bool) {
+	return slices.BinarySearchFunc(l.Files, path, func(f File, path string) int { return strings.Compare(f.Path, path) })
 }
 
 func contains(sorted []string, path string) bool {

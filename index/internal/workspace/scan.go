@@ -32,8 +32,13 @@ type scan struct {
 	slots   chan struct{} // one for each extra goroutine
 	running sync.WaitGroup
 
-	changed     atomic.Bool // the listing differs, or a Young file may
 	newHardLink atomic.Bool
+	// More has changed than the stamps of files, so all that is derived from the tree is out of date.
+	reshaped atomic.Bool
+	relisted atomic.Bool // among it, something that a Listing shows
+
+	mu        sync.Mutex
+	restamped []*folder // those in which a stamp differs, or a Young file may
 }
 
 // run fails only if the root cannot be read.
@@ -48,7 +53,9 @@ func (s *scan) run(t *tree) error {
 		s.everything = true
 		return s.run(t)
 	}
-	t.findUnwatched()
+	if s.reshaped.Load() {
+		t.findUnwatched()
+	}
 	return t.top.err
 }
 
@@ -80,13 +87,22 @@ func (s *scan) visit(f *folder) {
 
 // read replaces a folder's contents with what is on disk.
 func (s *scan) read(f *folder) {
-	old, first := f.contents, !f.known
+	old, first, wasUnwatched := f.contents, !f.known, f.unwatched()
 	f.contents, f.stale, f.known = contents{}, false, true
 	if err := s.readEntries(f, &old); err != nil {
 		f.contents = contents{watches: f.watches, err: err, retry: disk.Transient(err)}
 	}
-	if first || old.young || !f.equal(&old) {
-		s.changed.Store(true)
+	switch {
+	case first || !f.sameEntries(&old):
+		s.relisted.Store(true)
+		s.reshaped.Store(true)
+	case old.young || !slices.Equal(f.files, old.files):
+		s.mu.Lock()
+		s.restamped = append(s.restamped, f)
+		s.mu.Unlock()
+	}
+	if f.unwatched() != wasUnwatched || !slices.Equal(f.watches, old.watches) {
+		s.reshaped.Store(true)
 	}
 }
 

@@ -58,8 +58,10 @@ func (c *contents) sort() {
 func compareLinks(a, b Link) int { return strings.Compare(a.Path, b.Path) }
 func compareSkips(a, b Skip) int { return strings.Compare(a.Path, b.Path) }
 
-func (c *contents) equal(other *contents) bool {
-	return errors.Is(c.err, other.err) && slices.Equal(c.files, other.files) &&
+// sameEntries reports whether the two differ in nothing but the stamps of their files.
+func (c *contents) sameEntries(other *contents) bool {
+	samePath := func(a, b File) bool { return a.Path == b.Path }
+	return errors.Is(c.err, other.err) && slices.EqualFunc(c.files, other.files, samePath) &&
 		slices.Equal(c.children, other.children) && slices.Equal(c.symlinks, other.symlinks) &&
 		slices.Equal(c.skipped, other.skipped) && slices.Equal(c.ignored, other.ignored)
 }
@@ -86,10 +88,12 @@ func (f *folder) appendFiles(all []File) []File {
 	return append(all, own...)
 }
 
+func (f *folder) unwatched() bool { return f.retry || f.err == nil && f.rules.Unwatched() }
+
 func (t *tree) findUnwatched() {
 	t.unwatched = nil
 	t.top.walk(func(f *folder) {
-		if f.retry || f.err == nil && f.rules.Unwatched() {
+		if f.unwatched() {
 			t.unwatched = append(t.unwatched, f)
 		}
 	})

@@ -110,11 +110,15 @@ func (w *Workspace) Refresh() (*Listing, error) {
 		w.stopWatching("the root was unreadable")
 		return nil, rootError(w.root, err)
 	}
-	if s.changed.Load() {
+	if s.relisted.Load() {
 		w.latest.Store(w.list())
+	} else if len(s.restamped) > 0 {
+		w.latest.Store(w.latest.Load().withStampsOf(s.restamped))
 	}
 	if s.watcher != nil {
-		s.watcher.Retain(w.tree.watches())
+		if s.reshaped.Load() {
+			s.watcher.Retain(w.tree.watches())
+		}
 		if err := s.watcher.Err(); err != nil {
 			w.stopWatching(err.Error())
 		}

@@ -64,7 +64,7 @@ func (ix *Index) Files(ctx context.Context) ([]File, error) {
 	files := make([]File, len(snapshot.Graph.Files))
 	for i, f := range snapshot.Graph.Files {
 		files[i] = File{Path: f.Path, Tokens: int(f.Facts.Info.Tokens), SkeletonTokens: int(f.Facts.Info.SkeletonTokens)}
-		if f.Language == "" {
+		if !f.IsSource() {
 			files[i].Tokens = int(f.Size * 3 / 10) // at 3.3 characters a token
 		}
 	}

@@ -2,7 +2,9 @@ package index
 
 import (
 	"fmt"
+	"strings"
 
+	"skel/index/internal/indexer"
 	"skel/index/internal/render"
 )
 
@@ -11,6 +13,14 @@ func Failure(err error) Result { return render.Failure(err) }
 
 // WithNote returns an answer with one more line, for what only a view knows about a call.
 func WithNote(r Result, note string) Result { return render.WithNote(r, note) }
+
+// SyntaxOf returns the keywords of a file's language and what starts a comment in it. Both are empty unless skel parses it.
+func SyntaxOf(file string) (keywords []string, lineComment string) {
+	if language := indexer.LanguageOf(file); language != nil {
+		return strings.Fields(language.Keywords), language.LineComment
+	}
+	return nil, ""
+}
 
 // String says in a few words what indexing is doing.
 func (p Progress) String() string {

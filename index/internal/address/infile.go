@@ -120,7 +120,7 @@ func (r *Resolver) resolveLine(path, digits string) (graph.SymbolID, error) {
 	}
 	f := &r.g.Files[file]
 	line, err := strconv.ParseUint(digits, 10, 32)
-	if f.Language == "" {
+	if !f.IsSource() {
 		return 0, fmt.Errorf("%s is not source, so it has no symbols; read_file shows its lines", f.Path)
 	}
 	if err != nil || line == 0 || line > uint64(f.Facts.Info.Lines) {

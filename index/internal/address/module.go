@@ -19,7 +19,7 @@ func (r *Resolver) moduleFiles(module string) (files []graph.FileID) {
 	for _, language := range indexer.Languages() {
 		for i := 0; language.Qualifier != nil && i < len(r.g.Files); i++ {
 			f := &r.g.Files[i]
-			if f.Language != language.Name {
+			if f.Language != language {
 				continue
 			}
 			if strings.HasSuffix(dotted(language.Qualifier(root+"/"+f.Path)), want) {

@@ -108,7 +108,7 @@ func (r *Resolver) narrowed(given string, fits func(*facts.File) bool) string {
 	}
 	fitting := slices.DeleteFunc(ambiguous.Paths, func(path string) bool {
 		file, isFile := r.g.Find(path)
-		return isFile && r.g.Files[file].Language != "" && !fits(r.g.Files[file].Facts)
+		return isFile && r.g.Files[file].IsSource() && !fits(r.g.Files[file].Facts)
 	})
 	if len(fitting) != 1 {
 		return given

@@ -7,6 +7,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/indexer"
 	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
 	"skel/index/internal/search"
@@ -18,11 +19,10 @@ var lineSuffix = lazy.Regexp(`^(.+?):(\d+)(?::\d+|-(\d+))?$`)
 // Symbol finds what a name means. A filename, if given, picks among symbols of the same name.
 func (r *Resolver) Symbol(name, filename string) (Target, error) {
 	name = strings.TrimSuffix(strings.TrimSpace(name), "()")
-	if before, after, ok := strings.Cut(name, "(*"); ok && !strings.HasPrefix(name, keyPrefix) {
-		name = before + strings.Replace(after, ").", ".", 1) // "(*Type).Method", as a stack trace has it
-	}
-	if !strings.HasPrefix(name, keyPrefix) {
-		name = strings.Replace(name, ".prototype.", ".", 1)
+	for _, language := range indexer.Languages() {
+		if language.PlainName != nil && !strings.HasPrefix(name, keyPrefix) {
+			name = language.PlainName(name)
+		}
 	}
 	t := Target{Given: name}
 	hash := r.pathEnd(name)

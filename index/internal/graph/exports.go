@@ -2,7 +2,6 @@ package graph
 
 import (
 	"slices"
-	"strings"
 
 	"skel/index/internal/facts"
 )
@@ -40,8 +39,8 @@ func (g *Graph) IsPublic(s SymbolID) bool {
 		if d.Kind == facts.KindKey {
 			return true
 		}
-		// What is declared in a typings file's namespace needs no "export".
-		free := d.Parent == facts.Top || g.Decl(g.Parent(s)).Kind == facts.KindNamespace && !strings.Contains(g.Path(s), ".d.")
+		// What is declared in a stub's namespace need not be exported.
+		free := d.Parent == facts.Top || g.Decl(g.Parent(s)).Kind == facts.KindNamespace && !g.isStub(g.fileOf[s])
 		if d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || free && d.Kind != facts.KindNote && d.Flags&(facts.Exported|facts.Ambient) == 0 {
 			return false
 		}

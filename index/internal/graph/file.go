@@ -1,11 +1,10 @@
 package graph
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lang"
 )
 
 // FileID is a place in Graph.Files.
@@ -15,12 +14,23 @@ type FileID uint32
 type File struct {
 	Path      string
 	Size      int64
-	Hash      uint64   // of its text
-	Language  string   // empty if it is not source
-	Tier      Tier     // see TierOf
+	Hash      uint64         // of its text
+	Language  *lang.Language // nil if it is not source
+	Tier      Tier
 	PathWords []uint32 // see words.OfPath
 	Facts     *facts.File
 	Links     *Links
+}
+
+// IsSource reports whether f is in a language that is parsed.
+func (f *File) IsSource() bool { return f.Language != nil }
+
+// family is "" for a file that is not source.
+func (f *File) family() lang.Family {
+	if f.Language == nil {
+		return ""
+	}
+	return f.Language.Family
 }
 
 // Plain is the Facts of every file that is not source.
@@ -131,45 +141,6 @@ const (
 	Generated      // or vendored
 	Test           // or a story, a mock, an example
 )
-
-// TierOf judges a file by its path and its header.
-func TierOf(f *File) Tier {
-	folders, base := path.Split(f.Path)
-	tier := Main
-	// In these languages a spec is a specification, a story is no test, and "public" holds no bundles.
-	literal := func(word string) bool {
-		ext := path.Ext(base)
-		return (ext == ".go" || ext == ".py" || ext == ".pyi") && (word == "spec" || word == "story" || word == "stories" || word == "public")
-	}
-	for folder := range strings.SplitSeq(folders, "/") {
-		if literal(folder) {
-			continue
-		}
-		switch folder {
-		case "test", "tests", "__tests__", "__mocks__", "__fixtures__", "mocks", "fixtures", "testdata", "spec", "stories",
-			".storybook", "cypress", "examples", "test-utils", "integration-tests", "e2e-tests", "evals":
-			return Test
-		case "vendor", "third_party", "third-party", "generated", "__generated__", ".yarn", "public", "_vendor", "site-packages":
-			tier = Generated
-		}
-	}
-	stem := strings.TrimSuffix(base, path.Ext(base))
-	switch last := stem[strings.LastIndexAny(stem, "._")+1:]; last {
-	case "test", "tests", "spec", "stories", "story", "mock", "mocks", "fixture", "e2e-spec", "conftest":
-		if !literal(last) {
-			return Test
-		}
-	case "gen", "generated", "pb", "pb2":
-		return Generated
-	}
-	if strings.HasPrefix(stem, "test_") {
-		return Test
-	}
-	if f.Facts.Info.Traits&facts.Generated != 0 {
-		return Generated
-	}
-	return tier
-}
 
 // A NameHash is short, since a false match only costs a file's relinking.
 type NameHash uint16

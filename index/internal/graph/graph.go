@@ -75,7 +75,7 @@ func Build(files []File, known Tables) *Graph {
 	g.fileOf = make([]FileID, g.first[len(files)])
 	for i := range files {
 		g.Tiers[i] = files[i].Tier
-		if files[i].Language != "" {
+		if files[i].IsSource() {
 			g.sources++
 		}
 		for s := g.first[i]; s < g.first[i+1]; s++ {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lang"
 )
 
 // maxGuesses is how many methods may share a name for a call of it to be linked to them all.
@@ -78,14 +79,14 @@ func (g *Graph) guesses() []Edge {
 	return edges
 }
 
-// languageNumbers gives each file a small number for its language.
+// languageNumbers gives each file a small number for its family of languages.
 func (g *Graph) languageNumbers() []uint16 {
 	numbers := make([]uint16, len(g.Files))
-	var names []string
+	var names []lang.Family
 	for i := range g.Files {
-		at := slices.Index(names, g.Files[i].Language)
+		at := slices.Index(names, g.Files[i].family())
 		if at < 0 {
-			at, names = len(names), append(names, g.Files[i].Language)
+			at, names = len(names), append(names, g.Files[i].family())
 		}
 		numbers[i] = uint16(at)
 	}
@@ -136,7 +137,7 @@ func (g *Graph) UnresolvedUses(s SymbolID) int {
 			continue
 		}
 		f := &g.Files[at.file]
-		u, sameLanguage := f.Links.Unresolved[at.index], f.Language == g.Files[g.fileOf[s]].Language
+		u, sameLanguage := f.Links.Unresolved[at.index], f.family() == g.Files[g.fileOf[s]].family()
 		if u.Imported == imported && (sameLanguage || f.Facts.Info.Traits&facts.Untyped == 0) && f.Facts.Str(u.Name) == name {
 			count++
 		}

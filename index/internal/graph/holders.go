@@ -52,7 +52,7 @@ func (g *Graph) findHolders(word words.Word) []Holder {
 	var holders []Holder
 	for file := range g.mayHold(word) {
 		f := &g.Files[file]
-		if f.Language == "" {
+		if !f.IsSource() {
 			continue
 		}
 		postings, count := words.Postings(f.Facts, word), 0

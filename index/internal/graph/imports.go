@@ -77,7 +77,7 @@ func (g *Graph) linkFiles() *fileLinks {
 	prior := make([]float32, len(g.Files))
 	var arcs []arc
 	for file := range FileID(len(g.Files)) {
-		if g.Files[file].Language != "" {
+		if g.Files[file].IsSource() {
 			prior[file] = g.priorOf(file)
 		}
 		for _, imported := range g.Imports(file) {

@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lang"
 )
 
 // A methodName is what an interface's method and its implementation must have in common before their
 // parameters are looked at.
 type methodName struct {
-	language, name string
-	folder         string // of a private method, which only its own package can implement
+	language lang.Family
+	name     string
+	folder   string // of a private method, which only its own package can implement
 }
 
 // A methodSet holds a type's methods, its own before those that it inherits.
@@ -45,10 +47,10 @@ type matcher struct {
 // those methods to the interface's. It also relates the methods that only a common subclass brings together.
 // Refs holds the relations that are written out.
 func (g *Graph) structuralEdges(refs []Edge) []Edge {
-	languages := map[string]bool{}
+	languages := map[lang.Family]bool{}
 	for i := range g.Files {
 		if g.Files[i].Facts.Info.Traits&(facts.HasStructural|facts.Linearized) != 0 {
-			languages[g.Files[i].Language] = true
+			languages[g.Files[i].family()] = true
 		}
 	}
 	if len(languages) == 0 {
@@ -87,9 +89,9 @@ func (m *matcher) relate(from, to SymbolID, role facts.Role) {
 }
 
 // collect notes the methods that are written inside their types, and returns the types in order.
-func (m *matcher) collect(languages map[string]bool) (interfaces, types []SymbolID) {
+func (m *matcher) collect(languages map[lang.Family]bool) (interfaces, types []SymbolID) {
 	for file := range FileID(len(m.Files)) {
-		if !languages[m.Files[file].Language] {
+		if !languages[m.Files[file].family()] {
 			continue
 		}
 		for d, decl := range m.Files[file].Facts.Decls {
@@ -249,7 +251,7 @@ func (m *matcher) signatureOf(method SymbolID) uint64 {
 }
 
 func (m *matcher) nameOf(method SymbolID) methodName {
-	name := methodName{language: m.Files[m.FileOf(method)].Language, name: m.ShortName(method)}
+	name := methodName{language: m.Files[m.FileOf(method)].family(), name: m.ShortName(method)}
 	if m.Decl(method).Flags&facts.Private != 0 {
 		name.folder = path.Dir(m.Path(method))
 	}

@@ -7,7 +7,7 @@ import (
 	"skel/index/internal/facts"
 )
 
-// stubEdges makes the declarations of api.js implement their namesakes in api.d.ts. The compiler resolves
+// stubEdges makes the declarations of a file implement their namesakes in its stub. The compiler resolves
 // every use to the stub, and without these edges the code that runs would seem to have no callers.
 func (g *Graph) stubEdges() []Edge {
 	var edges []Edge
@@ -27,7 +27,7 @@ func (g *Graph) isStub(file FileID) bool { return g.Files[file].Facts.Info.Trait
 func (g *Graph) stubPairs(of FileID) (files []FileID) {
 	stem := g.stemOf(of)
 	for file, _ := g.Find(stem + "."); int(file) < len(g.Files) && strings.HasPrefix(g.Files[file].Path, stem+"."); file++ {
-		if g.isStub(file) != g.isStub(of) && g.Files[file].Language == g.Files[of].Language && g.stemOf(file) == stem {
+		if g.isStub(file) != g.isStub(of) && g.Files[file].family() == g.Files[of].family() && g.stemOf(file) == stem {
 			files = append(files, file)
 		}
 	}
@@ -37,7 +37,7 @@ func (g *Graph) stubPairs(of FileID) (files []FileID) {
 func (g *Graph) stemOf(file FileID) string {
 	stem := strings.TrimSuffix(g.Files[file].Path, path.Ext(g.Files[file].Path))
 	if g.isStub(file) {
-		return strings.TrimSuffix(stem, ".d")
+		return strings.TrimSuffix(stem, g.Files[file].Language.StubEnding)
 	}
 	return stem
 }

@@ -28,7 +28,7 @@ func (g *Graph) buildWordFilter() *wordFilter {
 	s.rows = make([]uint64, s.width<<bucketBits)
 	for file := range g.Files {
 		f := &g.Files[file]
-		if f.Language == "" {
+		if !f.IsSource() {
 			continue
 		}
 		for _, words := range [...][]uint32{f.PathWords, f.Facts.Words} {

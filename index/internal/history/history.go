@@ -57,7 +57,7 @@ func Changes(ctx context.Context, root string, n int, exists func(path string) b
 // sourcesOf returns the source files among paths, tests aside, or none if one is gone.
 func sourcesOf(paths string, exists func(string) bool) (files []string) {
 	for path := range strings.SplitSeq(strings.TrimSpace(paths), "\n") {
-		if !indexer.IsSource(path) || graph.TierOf(&graph.File{Path: path, Facts: graph.Plain}) == graph.Test {
+		if !indexer.IsSource(path) || indexer.TierOf(&graph.File{Path: path, Language: indexer.LanguageOf(path), Facts: graph.Plain}) == graph.Test {
 			continue
 		}
 		if !exists(path) {

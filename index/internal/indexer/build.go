@@ -74,7 +74,7 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 			before = &rest[0]
 		}
 		if before != nil && before.Stamp == f.Stamp && !before.Young {
-			if next.Entries = append(next.Entries, *before); before.Language != "" {
+			if next.Entries = append(next.Entries, *before); before.IsSource() {
 				settled++
 			}
 			continue
@@ -98,9 +98,12 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 			e := &next.Entries[jobs[i].entry]
 			parsed := x.examine(e, jobs[i].old)
 			if e.Skipped == "" {
-				e.Tier = graph.TierOf(&e.File)
+				e.Tier = TierOf(&e.File)
 			}
-			if e.Language != "" {
+			if e.IsSource() && !IsSource(e.Path) {
+				ix.progress.total.Add(1) // a script
+			}
+			if e.IsSource() {
 				ix.progress.step(parsed)
 			} else if IsSource(e.Path) {
 				ix.progress.total.Add(-1) // skipped
@@ -114,7 +117,7 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 func (ix *Indexer) byContent(entries []store.Entry) map[contentKey]*facts.File {
 	known := make(map[contentKey]*facts.File, len(entries))
 	for i := range entries {
-		if e := &entries[i]; e.Language != "" && len(ix.dropped) == 0 {
+		if e := &entries[i]; e.IsSource() && len(ix.dropped) == 0 {
 			known[contentKeyOf(&e.File)] = e.Facts
 		}
 	}

@@ -70,7 +70,7 @@ func (ix *Indexer) Caches(ctx context.Context, folder string) (Caches, error) {
 			DiskProblem: ix.DiskProblem(),
 		}
 		for i := range ix.current.Entries {
-			if e := &ix.current.Entries[i]; e.Language != "" && within(folder, e.Path) && !ix.isDropped(e.Path) {
+			if e := &ix.current.Entries[i]; e.IsSource() && within(folder, e.Path) && !ix.isDropped(e.Path) {
 				c.Memory.Entries++
 				c.Memory.Bytes += store.SizeOf(e)
 			}

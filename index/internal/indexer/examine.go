@@ -56,7 +56,7 @@ func (x *examiner) close() {
 
 // examine fills in an entry that has its path and stamp, and reports whether it had to parse.
 func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
-	language, buffer := languageOf(e.Path), &x.buffer
+	language, buffer := LanguageOf(e.Path), &x.buffer
 	if language != nil {
 		buffer = new([]byte) // an extractor may keep parts of its source
 	}
@@ -82,9 +82,15 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
 	}
 	e.PathWords, e.Facts = x.words.OfPath(e.Path), graph.Plain
 	if language == nil {
+		language = languageOfScript(e.Path, text)
+		if language != nil {
+			text = bytes.Clone(text)
+		}
+	}
+	if language == nil {
 		return false
 	}
-	e.Language = language.Name
+	e.Language = language
 	if e.Facts = x.known()[contentKeyOf(&e.File)]; e.Facts != nil {
 		return false
 	}

@@ -45,11 +45,11 @@ func fuzzExtract(f *testing.F, only string) {
 	f.Cleanup(x.close)
 	f.Fuzz(func(t *testing.T, extension string, source []byte) {
 		name := "file" + cmp.Or(only, path.Ext(extension))
-		language := languageOf(name)
+		language := LanguageOf(name)
 		if language == nil {
 			return
 		}
-		file := graph.File{Path: name, Language: language.Name, Facts: x.extract(language, name, source)}
+		file := graph.File{Path: name, Language: language, Facts: x.extract(language, name, source)}
 		if problem := file.Facts.Str(file.Facts.Info.Problem); strings.HasPrefix(problem, "internal error") {
 			t.Fatal(problem)
 		}

@@ -86,7 +86,7 @@ func Open(root string, watch bool) (*Indexer, error) {
 		ix.counts.noteDisk(err)
 		return ix, nil
 	}
-	ix.saver.store = store.Open(dir, w.Root())
+	ix.saver.store = store.Open(dir, w.Root(), languages)
 	if inside, err := filepath.Rel(w.Root(), filepath.Dir(ix.saver.store.Path)); err == nil && filepath.IsLocal(inside) {
 		ix.ownFolder = filepath.ToSlash(inside) + "/"
 	}

@@ -1,9 +1,13 @@
 package indexer
 
 import (
+	"bytes"
 	"path"
 	"slices"
+	"strings"
 
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
@@ -21,10 +25,11 @@ var languages = []*lang.Language{
 	python.Language,
 }
 
-// Languages returns the registered languages, for reading the sources of dependencies.
+// Languages returns the registered languages.
 func Languages() []*lang.Language { return languages }
 
-func languageOf(file string) *lang.Language {
+// LanguageOf returns the language that a file's name belongs to, or nil.
+func LanguageOf(file string) *lang.Language {
 	extension := path.Ext(file)
 	for _, l := range languages {
 		if slices.Contains(l.Extensions, extension) {
@@ -35,12 +40,42 @@ func languageOf(file string) *lang.Language {
 }
 
 // IsSource reports whether a file's name is that of some language's source.
-func IsSource(file string) bool { return languageOf(file) != nil }
+func IsSource(file string) bool { return LanguageOf(file) != nil }
 
-// LineComment returns what starts a comment in a source file.
-func LineComment(file string) string {
-	if language := languageOf(file); language != nil {
-		return language.LineComment
+// languageOfScript returns the language of a file without an extension whose first line names an interpreter, or nil.
+func languageOfScript(file string, text []byte) *lang.Language {
+	first, _, _ := bytes.Cut(text[:min(len(text), 200)], []byte("\n"))
+	command, isScript := bytes.CutPrefix(first, []byte("#!"))
+	if !isScript || path.Ext(file) != "" {
+		return nil
 	}
-	return ""
+	for word := range strings.FieldsSeq(string(command)) {
+		program := strings.TrimRight(path.Base(word), "0123456789.")
+		if program == "env" || word[0] == '-' || strings.Contains(word, "=") {
+			continue
+		}
+		if i := slices.IndexFunc(languages, func(l *lang.Language) bool { return slices.Contains(l.Interpreters, program) }); i >= 0 {
+			return languages[i]
+		}
+		break
+	}
+	return nil
+}
+
+// TierOf judges a file by its path and its header. One that is no source follows the conventions of any language.
+func TierOf(f *graph.File) graph.Tier {
+	role := lang.Ordinary
+	for _, l := range languages {
+		if f.Language == nil || f.Language == l {
+			role = max(role, l.RoleOf(f.Path, f.Facts.Str(f.Facts.Info.Package)))
+		}
+	}
+	switch {
+	case role == lang.Test:
+		return graph.Test
+	case role == lang.Generated, f.Facts.Info.Traits&facts.Generated != 0:
+		return graph.Generated
+	default:
+		return graph.Main
+	}
 }

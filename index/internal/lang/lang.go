@@ -7,8 +7,22 @@ import "skel/index/internal/facts"
 
 // A Language is one registration in the indexer's table.
 type Language struct {
-	Name       string
+	Name string // for people
+	// Family is the same for languages that use one another's names freely. They share global names and guesses.
+	Family     Family
 	Extensions []string // with the dot
+	// Interpreters are the programs, without their versions, that the first line of a script in it may name.
+	Interpreters []string
+	Conventions
+	// Keywords has a space between its words. It is only for colouring.
+	Keywords string
+	// DefaultExport names the export that stands for a module's main thing, if there is such. It is not passed on
+	// when the module is re-exported whole.
+	DefaultExport string
+	// PlainName, if set, rewrites the language's other spellings of a member, as from a stack trace, to "Owner.member".
+	PlainName func(name string) string
+	// ProjectName, if set, returns what a manifest in the root calls the project, or "".
+	ProjectName func(read func(path string) ([]byte, error)) string
 	// LineComment starts a comment that runs to the end of the line. Where it is "//", "/*" starts a block comment.
 	LineComment string
 	// NewExtractor is called once per worker. The patterns are the user's, on top of the language's own.
@@ -27,6 +41,9 @@ type Language struct {
 	// the project's types, like an array's element. Its top-level declarations are visible everywhere.
 	Prelude string
 }
+
+// Family names a group of languages.
+type Family string
 
 // An Extractor serves one goroutine at a time.
 type Extractor interface {

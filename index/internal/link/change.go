@@ -110,7 +110,7 @@ func (c *change) movesImports(was, now *graph.File, exportsChanged bool) bool {
 		return true
 	}
 	return slices.ContainsFunc(c.Languages, func(l *lang.Language) bool {
-		return l.IsConfig != nil && l.IsConfig(now.Path) || exportsChanged && l.Name == now.Language && l.ResolvesByExports
+		return l.IsConfig != nil && l.IsConfig(now.Path) || exportsChanged && l == now.Language && l.ResolvesByExports
 	})
 }
 
@@ -185,7 +185,7 @@ func (c *change) stale() []graph.FileID {
 	c.exported = slices.Compact(c.exported)
 	var stale []graph.FileID
 	for i := range c.Files {
-		if c.Files[i].Language == "" {
+		if !c.Files[i].IsSource() {
 			continue
 		}
 		links := c.Files[i].Links

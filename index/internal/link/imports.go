@@ -18,7 +18,7 @@ type listKey = graph.ListKey
 // resolveImports gives every file its import tables, and marks as edited those in which an import has moved.
 func (c *change) resolveImports() {
 	var pending []int
-	resolvers := map[string]lang.Resolver{}
+	resolvers := map[*lang.Language]lang.Resolver{}
 	for i := range c.Files {
 		f, old := &c.Files[i], c.before(graph.FileID(i))
 		switch {
@@ -30,7 +30,7 @@ func (c *change) resolveImports() {
 		default:
 			pending = append(pending, i)
 			if resolvers[f.Language] == nil {
-				resolvers[f.Language] = languageNamed(c.Languages, f.Language).NewResolver(c.Project)
+				resolvers[f.Language] = f.Language.NewResolver(c.Project)
 			}
 		}
 	}
@@ -55,10 +55,6 @@ func (c *change) resolveImports() {
 
 func sameSpecs(was, now *facts.File) bool {
 	return slices.EqualFunc(was.Imports, now.Imports, func(a, b facts.Import) bool { return was.Str(a.Spec) == now.Str(b.Spec) })
-}
-
-func languageNamed(languages []*lang.Language, name string) *lang.Language {
-	return languages[slices.IndexFunc(languages, func(l *lang.Language) bool { return l.Name == name })]
 }
 
 // fileNumbers turns the paths that resolvers give into FileIDs. It is safe for concurrent use.
@@ -138,7 +134,7 @@ func (c *change) lasting(list []graph.FileID, files []graph.File, otherID []grap
 			kept = append(kept, otherID[file])
 		case otherID[file] != gone:
 			kept = append(kept, file)
-		case f.Language == "" || isBarrel(f.Facts) || len(slices.Collect(f.Facts.ExportsNamed(facts.WholeModuleName))) > 0:
+		case !f.IsSource() || isBarrel(f.Facts) || len(slices.Collect(f.Facts.ExportsNamed(facts.WholeModuleName))) > 0:
 			if isOld {
 				return []graph.FileID{gone}
 			}

@@ -57,12 +57,12 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 		if len(found) > 0 {
 			return found
 		}
-		mayHaveAny = mayHaveAny || isOpen || l.files[target].Language == ""
+		mayHaveAny = mayHaveAny || isOpen || !l.files[target].IsSource()
 	}
 	if variants != nil {
 		return variants
 	}
-	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != "default" {
+	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != l.files[v.file].Language.DefaultExport {
 		return l.member(l.typeOfAll(whole, false), name, meaning)
 	}
 	if mayHaveAny {
@@ -90,7 +90,7 @@ func (l *linker) reexported(barrel graph.FileID, name string, meaning facts.Mean
 			asked, inner = table.exporting[name], table.barrels
 		}
 		for _, origin := range asked {
-			if origin == barrel || !passesOn(l.facts(origin), name) {
+			if origin == barrel || name == l.files[barrel].Language.DefaultExport || !passesOn(l.facts(origin), name) {
 				continue
 			}
 			if found := l.ownExport(origin, name, meaning); len(found) > 0 {
@@ -154,7 +154,7 @@ func (p *program) tableOf(files []graph.FileID) *nameTable {
 		if isBarrel(f) {
 			t.barrels = append(t.barrels, file)
 		}
-		t.hasPlainFile = t.hasPlainFile || p.files[file].Language == ""
+		t.hasPlainFile = t.hasPlainFile || !p.files[file].IsSource()
 	}
 	p.tables.Store(key, t)
 	return t

@@ -14,7 +14,7 @@ import (
 type program struct {
 	files        []graph.File
 	projectFiles int
-	environments map[string]*environment // by language
+	environments map[*lang.Language]*environment
 	stars        []atomic.Pointer[stars] // by file
 	tables       sync.Map                // graph.ListKey to *nameTable
 }
@@ -39,36 +39,41 @@ func preludeOf(language *lang.Language) *facts.File {
 }
 
 func newProgram(in Input) *program {
-	p := &program{files: slices.Clone(in.Files), projectFiles: len(in.Files), environments: map[string]*environment{}}
-	for file := 0; file < len(p.files); file++ {
-		name, f := p.files[file].Language, p.files[file].Facts
-		if name == "" {
-			continue
-		}
-		env := p.environments[name]
-		if env == nil {
-			env = &environment{ambient: map[string][]graph.Place{}, builtinMembers: map[string]bool{}}
-			p.environments[name] = env
-			prelude := preludeOf(languageNamed(in.Languages, name))
-			p.files = append(p.files, graph.File{Language: name, Facts: prelude, Links: &graph.Links{
+	p := &program{files: slices.Clone(in.Files), projectFiles: len(in.Files), environments: map[*lang.Language]*environment{}}
+	for i := range in.Files {
+		if language := in.Files[i].Language; language != nil && p.environments[language] == nil {
+			p.environments[language] = &environment{ambient: map[string][]graph.Place{}, builtinMembers: map[string]bool{}}
+			prelude := preludeOf(language)
+			p.files = append(p.files, graph.File{Language: language, Facts: prelude, Links: &graph.Links{
 				Targets: make([][]graph.FileID, len(prelude.Imports)), States: make([]graph.ImportState, len(prelude.Imports))}})
 		}
-		builtin := file >= p.projectFiles
-		if !builtin && f.Info.Traits&facts.HasAmbient == 0 {
+	}
+	for i := range p.files {
+		f, isPrelude := &p.files[i], i >= p.projectFiles
+		if !isPrelude && f.Facts.Info.Traits&facts.HasAmbient == 0 {
 			continue
 		}
-		for d := 1; d < len(f.Decls); d++ {
-			decl, at := &f.Decls[d], graph.Place{File: graph.FileID(file), Decl: facts.DeclID(d)}
-			if (decl.Flags&facts.Ambient != 0 || builtin && decl.Parent == facts.Top) && firstNamesake(f, at.Decl) == at.Decl {
-				env.ambient[f.Name(at.Decl)] = append(env.ambient[f.Name(at.Decl)], at)
-			}
-			if builtin && decl.Kind == facts.KindMethod {
-				env.builtinMembers[f.Name(at.Decl)] = true
+		// A whole family sees the project's names, but each language has a prelude of its own.
+		for language, env := range p.environments {
+			if language == f.Language || !isPrelude && language.Family == f.Language.Family {
+				env.add(f.Facts, graph.FileID(i), isPrelude)
 			}
 		}
 	}
 	p.stars = make([]atomic.Pointer[stars], len(p.files))
 	return p
+}
+
+func (env *environment) add(f *facts.File, file graph.FileID, isPrelude bool) {
+	for d := facts.DeclID(1); int(d) < len(f.Decls); d++ {
+		decl := &f.Decls[d]
+		if (decl.Flags&facts.Ambient != 0 || isPrelude && decl.Parent == facts.Top) && firstNamesake(f, d) == d {
+			env.ambient[f.Name(d)] = append(env.ambient[f.Name(d)], graph.Place{File: file, Decl: d})
+		}
+		if isPrelude && decl.Kind == facts.KindMethod {
+			env.builtinMembers[f.Name(d)] = true
+		}
+	}
 }
 
 func firstNamesake(f *facts.File, d facts.DeclID) facts.DeclID {

@@ -3,12 +3,12 @@ package op
 import (
 	"cmp"
 	"context"
-	"encoding/json"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"regexp"
-	"strings"
 
+	"skel/index/internal/indexer"
 	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
@@ -59,10 +59,17 @@ var nameSeparators = lazy.Regexp(`[^\pL\pN]+`)
 
 // withoutProjectName drops "in Acme" from a question about Acme, where the name picks out nothing.
 func (env *Env) withoutProjectName(question string) string {
-	var manifest struct{ Name string }
-	if file, ok := env.Graph.Find("package.json"); ok {
-		lines, _ := env.Indexer.Reads.Lines(&env.Graph.Files[file])
-		_ = json.Unmarshal([]byte(strings.Join(lines, "\n")), &manifest) // the folder's name may still do
+	workspace := env.Indexer.Workspace()
+	names := []string{filepath.Base(workspace.Root())}
+	for _, language := range indexer.Languages() {
+		if language.ProjectName != nil {
+			names = append(names, language.ProjectName(func(path string) ([]byte, error) {
+				if _, isListed := env.Graph.Find(path); !isListed {
+					return nil, fs.ErrNotExist
+				}
+				return workspace.Read(path)
+			}))
+		}
 	}
 	for _, name := range [...]string{path.Base(manifest.Name), filepath.Base(env.Indexer.Workspace().Root())} {
 		if spelling := nameSeparators().ReplaceAllLiteralString(phrase.Clip(name, 100), `\W?`); len(name) > 1 {

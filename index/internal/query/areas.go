@@ -61,7 +61,7 @@ func usingFiles(g *graph.Graph, s graph.SymbolID) int {
 func Areas(g *graph.Graph, folder string, scope search.Scope, n int) ([]Area, int) {
 	all := Area{Folder: folder}
 	for file := scope.From; file < scope.To; file++ {
-		if g.Files[file].Language != "" && g.Tiers[file] == graph.Main {
+		if g.Files[file].IsSource() && g.Tiers[file] == graph.Main {
 			all.Files = append(all.Files, file)
 		}
 	}
@@ -122,7 +122,7 @@ func FolderDoc(g *graph.Graph, folder string) string {
 	for file, end := g.Folder(folder); file < end; file++ {
 		name := strings.TrimPrefix(strings.TrimPrefix(g.Files[file].Path, folder), "/")
 		if doc := g.Doc(g.ID(file, facts.Top)); doc != "" && !strings.Contains(name, "/") && g.Tiers[file] == graph.Main {
-			if stem := strings.TrimSuffix(name, path.Ext(name)); stem == "doc" || stem == "__init__" {
+			if slices.Contains(g.Files[file].Language.DocNames, strings.TrimSuffix(name, path.Ext(name))) {
 				return doc
 			}
 			docs = append(docs, doc)

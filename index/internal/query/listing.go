@@ -44,7 +44,7 @@ func ByRank(g *graph.Graph, scope search.Scope) []graph.SymbolID {
 func FilesByRank(g *graph.Graph, scope search.Scope) []graph.FileID {
 	var files []graph.FileID
 	for file := scope.From; file < scope.To; file++ {
-		if g.Files[file].Language != "" {
+		if g.Files[file].IsSource() {
 			files = append(files, file)
 		}
 	}

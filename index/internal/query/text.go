@@ -40,7 +40,7 @@ func (t TextSearch) Count(ctx context.Context, files Files) ([]FileCount, error)
 	var code, data [graph.Test + 1][]FileCount
 	for file, n := range counts {
 		group := &code[g.Tiers[file]]
-		if g.Files[file].Language == "" {
+		if !g.Files[file].IsSource() {
 			group = &data[g.Tiers[file]]
 		}
 		if n > 0 {

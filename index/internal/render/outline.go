@@ -89,7 +89,7 @@ func (a *answer) foldersLeftOut(o Outline, shown []graph.SymbolID, most int) {
 	}
 	sizes := map[string]int{}
 	for file := o.Scope.From; file < o.Scope.To; file++ {
-		if name := subfolder(file); name != "" && g.Files[file].Language != "" {
+		if name := subfolder(file); name != "" && g.Files[file].IsSource() {
 			sizes[name]++
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"skel/index/internal/address"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
-	"skel/index/internal/indexer"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
 )
@@ -97,7 +96,7 @@ func (a *answer) codeRow(number int, text string, within Item) bool {
 
 func (w *Writer) bodyOf(s graph.SymbolID, lines []string) *abridge.Body {
 	d := w.Graph.Decl(s)
-	return abridge.Read(lines, int(d.Start), int(d.End), indexer.LineComment(w.Graph.Path(s)))
+	return abridge.Read(lines, int(d.Start), int(d.End), w.Graph.Files[w.Graph.FileOf(s)].Language.LineComment)
 }
 
 // modifiers say nothing about what a body does.

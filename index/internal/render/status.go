@@ -63,8 +63,8 @@ func (a *answer) sizes(g *graph.Graph) {
 	languages, links := map[string]int{}, map[string]int{}
 	var sources, symbols, source, skeleton int
 	for _, f := range g.Files {
-		if f.Language != "" {
-			languages[f.Language]++
+		if f.IsSource() {
+			languages[f.Language.Name]++
 			sources, source, skeleton = sources+1, source+int(f.Facts.Info.Tokens), skeleton+int(f.Facts.Info.SkeletonTokens)
 		}
 	}

@@ -76,7 +76,7 @@ func (w *Writer) signature(s graph.SymbolID, target *Item, limit int, qualified 
 		if shown != short && strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'") {
 			before, after = before[:at-1], after[1:]
 		}
-	case qualified && g.IsSymbol(s) && short != "default":
+	case qualified && g.IsSymbol(s) && short != g.Files[g.FileOf(s)].Language.DefaultExport:
 		after = ": " + text
 	default:
 		return []Span{{Text: phrase.ClipWords(text, limit), Role: RoleCode, Target: target}}

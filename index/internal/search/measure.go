@@ -35,7 +35,7 @@ func (m *textMatch) fileSignals(file graph.FileID) *fileSignals {
 			s.Pairs += m.shareOf(p)
 		}
 	}
-	stem, parent := stemOf(f.Path)
+	stem, parent := stemOf(f)
 	name := m.readName(stem)
 	s.Name = max(name.share, m.shareWithin(stem))
 	s.Subject, s.Aside = name.early*name.ofName, name.early*(1-name.ofName)
@@ -50,16 +50,14 @@ func (m *textMatch) fileSignals(file graph.FileID) *fileSignals {
 }
 
 // stemOf returns what a file is known by, which for an index is its folder, and the folder that that lies in.
-func stemOf(file string) (stem, folder string) {
-	stem, _, _ = strings.Cut(path.Base(file), ".")
-	folder = path.Dir(file)
-	if indexNames[stem] && folder != "." {
+func stemOf(f *graph.File) (stem, folder string) {
+	stem, _, _ = strings.Cut(path.Base(f.Path), ".")
+	folder = path.Dir(f.Path)
+	if slices.Contains(f.Language.IndexNames, stem) && folder != "." {
 		stem, folder = path.Base(folder), path.Dir(folder)
 	}
 	return stem, path.Base(folder)
 }
-
-var indexNames = setOf("index __init__ mod package")
 
 // symbolSignals also returns the share of the query that is in the symbol's doc.
 func (m *textMatch) symbolSignals(symbol graph.SymbolID) (s symbolSignals, inDoc float32) {

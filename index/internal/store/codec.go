@@ -7,6 +7,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/lang"
 	"skel/index/internal/workspace"
 )
 
@@ -62,13 +63,14 @@ var columns = []column{
 
 // An entryRecord is what an Entry holds besides its tables. The lengths are those of its parts in the sections.
 type entryRecord struct {
-	stamp                                                workspace.Stamp
-	size                                                 int64
-	hash                                                 uint64
-	info                                                 facts.Info
-	pathLength, skippedLength, languageLength, pathWords uint32
-	tier                                                 graph.Tier
-	young, faulted                                       bool
+	stamp                                workspace.Stamp
+	size                                 int64
+	hash                                 uint64
+	info                                 facts.Info
+	pathLength, skippedLength, pathWords uint32
+	language                             uint8 // its place among the languages, plus one
+	tier                                 graph.Tier
+	young, faulted                       bool
 }
 
 // A span is one import's list, within the lists section.
@@ -77,7 +79,7 @@ type span struct{ start, length uint32 }
 // The sections that come before the columns.
 const (
 	entriesSection    = iota // an entryRecord each
-	textSection              // each entry's path, reason for skipping and language
+	textSection              // each entry's path and reason for skipping
 	pathWordsSection         // each entry's PathWords
 	countsSection            // for each source file, the records that it has in each column
 	spansSection             // a span for each import of each source file
@@ -88,7 +90,7 @@ const (
 )
 
 // sectionsOf returns each section as its parts, which are not copied.
-func sectionsOf(state *State) []iter.Seq[[]byte] {
+func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 	var text []byte
 	var pathWords, counts []uint32
 	var spans []span
@@ -98,11 +100,12 @@ func sectionsOf(state *State) []iter.Seq[[]byte] {
 	for i := range state.Entries {
 		e := &state.Entries[i]
 		records[i] = entryRecord{stamp: e.Stamp, size: e.Size, hash: e.Hash, tier: e.Tier, young: e.Young, pathWords: uint32(len(e.PathWords)),
-			pathLength: uint32(len(e.Path)), skippedLength: uint32(len(e.Skipped)), languageLength: uint32(len(e.Language))}
-		text, pathWords = append(append(append(text, e.Path...), e.Skipped...), e.Language...), append(pathWords, e.PathWords...)
-		if e.Language == "" {
+			pathLength: uint32(len(e.Path)), skippedLength: uint32(len(e.Skipped))}
+		text, pathWords = append(append(text, e.Path...), e.Skipped...), append(pathWords, e.PathWords...)
+		if !e.IsSource() {
 			continue
 		}
+		records[i].language = uint8(1 + slices.Index(languages, e.Language))
 		records[i].info, records[i].faulted, sources = e.Facts.Info, e.Links.Faulted, append(sources, &e.File)
 		for _, c := range columns {
 			counts = append(counts, uint32(len(c.bytes(&e.File))/c.size))
@@ -145,7 +148,7 @@ func (c *cursor[T]) take(n uint32) []T {
 }
 
 // stateIn returns a state whose tables lie in sections. Paths are copied, since they are handed to everyone.
-func stateIn(sections [][]byte) *State {
+func stateIn(sections [][]byte, languages []*lang.Language) *State {
 	records, lists := recordsIn[entryRecord](sections[entriesSection]), recordsIn[graph.FileID](sections[listsSection])
 	text, pathWords := cursor[byte]{slices.Clone(sections[textSection])}, cursor[uint32]{recordsIn[uint32](sections[pathWordsSection])}
 	counts, spans := cursor[uint32]{recordsIn[uint32](sections[countsSection])}, cursor[span]{recordsIn[span](sections[spansSection])}
@@ -163,14 +166,15 @@ func stateIn(sections [][]byte) *State {
 	noLinks := &graph.Links{}
 	for i, r := range records {
 		e := &state.Entries[i]
-		e.Path, e.Skipped, e.Language = textIn(text.take(r.pathLength)), textIn(text.take(r.skippedLength)), textIn(text.take(r.languageLength))
+		e.Path, e.Skipped = textIn(text.take(r.pathLength)), textIn(text.take(r.skippedLength))
 		e.Stamp, e.Young, e.Size, e.Hash, e.Tier, e.PathWords = r.stamp, r.young, r.size, r.hash, r.tier, pathWords.take(r.pathWords)
 		if e.Skipped == "" {
 			e.Facts, e.Links = graph.Plain, noLinks
 		}
-		if e.Language == "" {
+		if r.language == 0 {
 			continue
 		}
+		e.Language = languages[r.language-1]
 		own := &sources.take(1)[0]
 		e.Facts, e.Links, own.facts.Info, own.links.Faulted = &own.facts, &own.links, r.info, r.faulted
 		for c, count := range counts.take(uint32(len(columns))) {

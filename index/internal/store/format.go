@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"skel/index/internal/lang"
 	"skel/index/internal/parallel"
 )
 
@@ -25,6 +26,12 @@ var (
 	errDamaged = errors.New("damaged")
 	errVersion = errors.New("written by another version")
 )
+
+// A build is the program that a file belongs to.
+type build struct {
+	version   uint64
+	languages []*lang.Language
+}
 
 func padding(length int) int { return -length & (wordSize - 1) }
 
@@ -53,10 +60,10 @@ func (w *chunkWriter) flush() {
 	w.chunk = w.chunk[:0]
 }
 
-func encode(to io.Writer, version uint64, state *State) error {
-	sections := sectionsOf(state)
+func (b build) encode(to io.Writer, state *State) error {
+	sections := sectionsOf(state, b.languages)
 	header, lengths := []byte(magic), make([]int, len(sections))
-	for _, word := range [...]uint64{version, state.Settings, state.Surroundings} {
+	for _, word := range [...]uint64{b.version, state.Settings, state.Surroundings} {
 		header = binary.LittleEndian.AppendUint64(header, word)
 	}
 	for i, section := range sections {
@@ -95,11 +102,11 @@ func checksumOf(data []byte, done func(chunk []byte)) uint64 {
 func wordAt(data []byte, i int) uint64 { return binary.LittleEndian.Uint64(data[i*wordSize:]) }
 
 // checkHeader tells a file that is not worth reading any further.
-func checkHeader(data []byte, version uint64) error {
+func (b build) checkHeader(data []byte) error {
 	if len(data) <= (fixedWords+firstColumn+len(columns))*wordSize || len(data)%wordSize != 0 || string(data[:len(magic)]) != magic {
 		return errDamaged
 	}
-	if wordAt(data, 1) != version {
+	if wordAt(data, 1) != b.version {
 		return errVersion
 	}
 	return nil
@@ -108,7 +115,7 @@ func checkHeader(data []byte, version uint64) error {
 func storedChecksum(data []byte) uint64 { return wordAt(data, len(data)/wordSize-1) }
 
 // decode returns a state that lies in data, whose header has been checked.
-func decode(data []byte) (state *State, err error) {
+func (b build) decode(data []byte) (state *State, err error) {
 	defer func() {
 		if recover() != nil { // a length that leads beyond its section
 			state, err = nil, errDamaged
@@ -120,7 +127,7 @@ func decode(data []byte) (state *State, err error) {
 		length := int(wordAt(data, fixedWords+i))
 		sections[i], rest = rest[:length:length], rest[length+padding(length):]
 	}
-	state = stateIn(sections)
+	state = stateIn(sections, b.languages)
 	state.Settings, state.Surroundings = wordAt(data, 2), wordAt(data, 3)
 	return state, nil
 }

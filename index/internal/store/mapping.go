@@ -24,20 +24,20 @@ type Mapping struct {
 // clockTick is how close two writes must be to leave a file with one time.
 const clockTick = 20 * time.Millisecond
 
-func (m *Mapping) load(version uint64) (state *State, err error) {
+func (m *Mapping) load(b build) (state *State, err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil {
 			state, err = nil, errDamaged
 		}
 	}()
-	if err := checkHeader(m.data, version); err != nil {
+	if err := b.checkHeader(m.data); err != nil {
 		return nil, err
 	}
 	if m.checksum = storedChecksum(m.data); !m.Intact() {
 		return nil, errDamaged
 	}
-	return decode(m.data)
+	return b.decode(m.data)
 }
 
 // Intact reports whether the mapping still holds what was loaded. Once it has not, it never does again.

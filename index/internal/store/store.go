@@ -18,6 +18,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"skel/index/internal/graph"
+	"skel/index/internal/lang"
 	"skel/index/internal/workspace"
 )
 
@@ -53,16 +54,19 @@ func Dir() (string, error) {
 
 // A Store is the cache file of one root.
 type Store struct {
-	Path string
+	Path      string
+	languages []*lang.Language
 }
 
+func (s *Store) build() build { return build{version(), s.languages} }
+
 // Open names the cache file of root in dir; it touches nothing.
-func Open(dir, root string) *Store {
+func Open(dir, root string, languages []*lang.Language) *Store {
 	name := filepath.Base(root)
 	if len(name) > 40 || name == string(filepath.Separator) {
 		name = "root"
 	}
-	return &Store{Path: filepath.Join(dir, "index", fmt.Sprintf("%s-%016x%s", name, xxh3.HashString(root), extension))}
+	return &Store{languages: languages, Path: filepath.Join(dir, "index", fmt.Sprintf("%s-%016x%s", name, xxh3.HashString(root), extension))}
 }
 
 // version identifies this very build, so that no change to an extractor can meet stale facts.
@@ -108,10 +112,10 @@ func (s *Store) Load() (*State, *Mapping, error) {
 	}
 	if err != nil { // an empty file, or a file system that cannot map
 		_ = m.file.Close()
-		state, err := readWhole(s.Path)
+		state, err := s.readWhole()
 		return state, nil, err
 	}
-	state, err := m.load(version())
+	state, err := m.load(s.build())
 	if err != nil {
 		m.Release()
 		return nil, nil, err
@@ -119,22 +123,22 @@ func (s *Store) Load() (*State, *Mapping, error) {
 	return state, m, nil
 }
 
-func readWhole(path string) (*State, error) {
-	data, err := os.ReadFile(path)
+func (s *Store) readWhole() (*State, error) {
+	data, err := os.ReadFile(s.Path)
 	if err != nil {
 		return nil, err
 	}
-	return decodeChecked(data, version())
+	return s.build().decodeChecked(data)
 }
 
-func decodeChecked(data []byte, version uint64) (*State, error) {
-	if err := checkHeader(data, version); err != nil {
+func (b build) decodeChecked(data []byte) (*State, error) {
+	if err := b.checkHeader(data); err != nil {
 		return nil, err
 	}
 	if storedChecksum(data) != checksumOf(data, func([]byte) {}) {
 		return nil, errDamaged
 	}
-	return decode(data)
+	return b.decode(data)
 }
 
 // Save replaces the stored state. It does not sync: a file that a crash has torn fails its checksum.
@@ -148,7 +152,7 @@ func (s *Store) Save(state *State, from *Mapping) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(encodeMapped(f, state, from), f.Close())
+	err = errors.Join(s.encodeMapped(f, state, from), f.Close())
 	if err == nil {
 		err = os.Rename(f.Name(), s.Path)
 	}
@@ -160,14 +164,14 @@ func (s *Store) Save(state *State, from *Mapping) error {
 }
 
 // encodeMapped does not let damage to one file pass into the next, where it would have a right checksum.
-func encodeMapped(to io.Writer, state *State, from *Mapping) (err error) {
+func (s *Store) encodeMapped(to io.Writer, state *State, from *Mapping) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil || !from.Intact() {
 			err = errDamaged
 		}
 	}()
-	return encode(to, version(), state)
+	return s.build().encode(to, state)
 }
 
 // Size returns the bytes of the cache file, or 0.

@@ -11,7 +11,10 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/lang"
 )
+
+var sample = build{1, []*lang.Language{{Name: "x"}}}
 
 func sampleState() *State {
 	var b facts.Builder
@@ -20,13 +23,13 @@ func sampleState() *State {
 	links := &graph.Links{Targets: [][]graph.FileID{{0, 1}}, States: []graph.ImportState{graph.Resolved}, Refs: []graph.Ref{{Line: 7}}, Faulted: true}
 	return &State{Settings: 1, Surroundings: 2, Entries: []Entry{
 		{File: graph.File{Path: "a.png"}, Skipped: "binary"},
-		{File: graph.File{Path: "b.ts", Size: 5, Hash: 6, Language: "x", Facts: b.Finish(), Links: links}, Young: true},
+		{File: graph.File{Path: "b.ts", Size: 5, Hash: 6, Language: sample.languages[0], Facts: b.Finish(), Links: links}, Young: true},
 	}}
 }
 
 func encoded(t testing.TB, state *State) []byte {
 	var file bytes.Buffer
-	if err := encode(&file, 1, state); err != nil {
+	if err := sample.encode(&file, state); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()
@@ -34,7 +37,7 @@ func encoded(t testing.TB, state *State) []byte {
 
 func TestStateSurvivesTheFile(t *testing.T) {
 	want := sampleState()
-	got, err := decodeChecked(encoded(t, want), 1)
+	got, err := sample.decodeChecked(encoded(t, want))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,16 +54,16 @@ func FuzzDecode(f *testing.F) {
 	f.Add(file)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = append(make([]byte, 0, len(data)+64), data...) // aligned
-		if _, err := decodeChecked(data, 1); err == nil && storedChecksum(data) == storedChecksum(file) && !bytes.Equal(data, file) {
+		if _, err := sample.decodeChecked(data); err == nil && storedChecksum(data) == storedChecksum(file) && !bytes.Equal(data, file) {
 			t.Fatal("an altered file was accepted")
 		}
-		if checkHeader(data, 1) != nil {
+		if sample.checkHeader(data) != nil {
 			return
 		}
-		state, err := decode(data)
+		state, err := sample.decode(data)
 		var size int64
 		for i := 0; err == nil && i < len(state.Entries); i++ {
-			if state.Entries[i].Language != "" {
+			if state.Entries[i].IsSource() {
 				size += SizeOf(&state.Entries[i])
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"skel/index"
 	"skel/tui/internal/paint"
 )
 
@@ -32,22 +33,12 @@ const (
 	primitives = " string number boolean any unknown never int long float double bool byte char str "
 )
 
-var languages = []language{
-	{" .ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte ", " abstract as async await break case catch class const constructor continue declare " +
-		"default delete do else enum export extends finally for from function get if implements import in infer instanceof interface " +
-		"keyof let namespace new of override private protected public readonly return satisfies set static super switch this throw " +
-		"try type typeof var void while yield ", "//"},
-	{" .java .class .jar .scala .kt .kts .groovy .gradle ", " abstract break case catch class continue def default do else enum extends final " +
-		"finally for fun given if implements implicit import instanceof interface lazy match native new object override package permits " +
-		"private protected public record return sealed static super switch synchronized this throw throws trait try type using val var " +
-		"void volatile when while with yield ", "//"},
-	{" .go ", " break case chan const continue default defer else fallthrough for func go goto if import interface map package range " +
-		"return select struct switch type var ", "//"},
-	{" .py .pyi ", " and as assert async await break class continue def del elif else except finally for from global if import in is " +
-		"lambda nonlocal not or pass raise return self try while with yield ", "#"},
+// unparsed are the languages that are shown but not indexed.
+var unparsed = []language{
+	{" .kt .kts .groovy .gradle ", " class def else for fun if import interface object override package private return val var when while ", "//"},
 	{" .c .h .cc .cpp .cs .rs .swift ", " break case class const continue else enum fn for if impl let match pub return static struct " +
 		"switch typedef use void while ", "//"},
-	{" .json .jsonc .css .scss .less ", "", "//"},
+	{" .vue .svelte .json .jsonc .css .scss .less ", "", "//"},
 	{" .sh .bash .yml .yaml .toml .rb ", "", "#"},
 }
 
@@ -62,8 +53,14 @@ type Lexer struct {
 // For returns a Lexer for the language of a file.
 func For(file string) Lexer {
 	extension := path.Ext(file)
-	if at := slices.IndexFunc(languages, func(l language) bool { return holds(l.extensions, extension) }); at >= 0 {
-		return Lexer{language: &languages[at]}
+	if extension == ".class" || extension == ".jar" { // whose declarations are shown as source
+		file += ".java"
+	}
+	if keywords, comment := index.SyntaxOf(file); keywords != nil {
+		return Lexer{language: &language{keywords: " " + strings.Join(keywords, " ") + " ", comment: comment}}
+	}
+	if at := slices.IndexFunc(unparsed, func(l language) bool { return holds(l.extensions, extension) }); at >= 0 {
+		return Lexer{language: &unparsed[at]}
 	}
 	return Lexer{}
 }

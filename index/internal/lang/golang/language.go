@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
+	"strings"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang"
@@ -27,6 +28,11 @@ var Language = &lang.Language{
 	IsConfig:     isConfig,
 	Qualifier:    path.Dir,
 	Prelude:      prelude,
+	Family:       "go",
+	PlainName:    withoutPointer,
+	Conventions:  lang.Conventions{DocNames: []string{"doc"}},
+	Keywords: `break case chan const continue default defer else fallthrough for func go goto if import interface map package
+		range return select struct switch type var`,
 }
 
 // An extractor holds the state of the file being read.
@@ -85,4 +91,12 @@ func (x *extractor) use(target facts.ExprID, at token.Pos, role facts.Role) {
 	if !x.quiet && target > facts.Foreign {
 		x.b.Use(target, x.owner, x.lineOf(at), role)
 	}
+}
+
+// withoutPointer rewrites "(*Type).Method".
+func withoutPointer(name string) string {
+	if before, after, ok := strings.Cut(name, "(*"); ok {
+		return before + strings.Replace(after, ").", ".", 1)
+	}
+	return name
 }

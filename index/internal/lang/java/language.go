@@ -25,6 +25,11 @@ var Language = &lang.Language{
 	NewResolver:       jvm.NewResolver,
 	ResolvesByExports: true,
 	Prelude:           prelude,
+	Family:            jvm.Family,
+	Conventions:       lang.Conventions{FoldersSpellPackage: true, TestFolders: []string{"testFixtures", "androidTest"}, DocNames: []string{"package-info"}},
+	Keywords: `abstract break case catch class continue default do else enum extends final finally for if implements import
+		instanceof interface native new package permits private protected public record return sealed static super switch
+		synchronized this throw throws try var void volatile when while yield`,
 }
 
 type node = syntax.ID

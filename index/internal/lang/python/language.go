@@ -27,6 +27,15 @@ var Language = &lang.Language{
 	NewResolver:  newResolver,
 	Qualifier:    modulePath,
 	Prelude:      prelude,
+	Family:       "python",
+	Interpreters: []string{"python", "pypy"},
+	Conventions: lang.Conventions{
+		VendorFolders: []string{"_vendor", "site-packages"},
+		TestEndings:   []string{"conftest"}, TestPrefixes: []string{"test_"}, GeneratedEndings: []string{"pb2"},
+		IndexNames: []string{packageStem}, DocNames: []string{packageStem},
+	},
+	Keywords: `and as assert async await break class continue def del elif else except finally for from global if import in is
+		lambda nonlocal not or pass raise return self try while with yield`,
 }
 
 // modulePath returns the place of a module, which for a package is its folder.

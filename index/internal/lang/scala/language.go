@@ -27,6 +27,11 @@ var Language = &lang.Language{
 	NewResolver:       jvm.NewResolver,
 	ResolvesByExports: true,
 	Prelude:           prelude,
+	Family:            jvm.Family,
+	Conventions:       lang.Conventions{FoldersSpellPackage: true, IndexNames: []string{"package"}},
+	Keywords: `abstract case catch class def do else enum export extends extension final finally for given if implicit import lazy
+		match new object override package private protected return sealed super then this throw trait try type using val
+		var while with yield`,
 }
 
 type node = syntax.ID

@@ -6,6 +6,7 @@ package typescript
 import (
 	"bytes"
 	_ "embed"
+	"encoding/json"
 	"path"
 	"strings"
 
@@ -21,14 +22,29 @@ var prelude string
 
 // Language is TypeScript and JavaScript, which import each other freely.
 var Language = &lang.Language{
-	Name:         "TypeScript/JavaScript",
-	Extensions:   []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
-	LineComment:  "//",
-	NewExtractor: newExtractor,
-	NewResolver:  modules.New,
-	IsConfig:     modules.IsConfig,
-	CheckConfig:  modules.CheckConfig,
-	Prelude:      prelude,
+	Name:          "TypeScript/JavaScript",
+	Extensions:    []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+	LineComment:   "//",
+	NewExtractor:  newExtractor,
+	NewResolver:   modules.New,
+	IsConfig:      modules.IsConfig,
+	CheckConfig:   modules.CheckConfig,
+	Prelude:       prelude,
+	Family:        "javascript",
+	Interpreters:  []string{"node", "nodejs", "deno", "bun", "tsx", "ts-node"},
+	DefaultExport: "default",
+	PlainName:     func(name string) string { return strings.Replace(name, ".prototype.", ".", 1) },
+	ProjectName:   projectName,
+	Conventions: lang.Conventions{
+		TestFolders:   []string{"__tests__", "__mocks__", "__fixtures__", "spec", "stories", ".storybook", "cypress"},
+		VendorFolders: []string{".yarn", "public"},
+		TestEndings:   []string{"spec", "stories", "story", "e2e-spec"},
+		StubEnding:    ".d", IndexNames: []string{"index"},
+	},
+	Keywords: `abstract as async await break case catch class const constructor continue declare default delete do else enum
+		export extends finally for from function get if implements import in infer instanceof interface keyof let namespace
+		new of override private protected public readonly return satisfies set static super switch this throw try type
+		typeof var void while yield`,
 }
 
 type node = syntax.ID
@@ -253,4 +269,13 @@ func (x *extractor) argument(call node, index int) node {
 		return x.operand(arguments, index)
 	}
 	return none
+}
+
+func projectName(read func(path string) ([]byte, error)) string {
+	var manifest struct{ Name string }
+	text, err := read("package.json")
+	if err != nil || json.Unmarshal(text, &manifest) != nil {
+		return ""
+	}
+	return manifest.Name[strings.LastIndexByte(manifest.Name, '/')+1:]
 }

@@ -16,6 +16,9 @@ import (
 // Any other spec is the qualified name of a declaration.
 const Wildcard = "*"
 
+// Family is that of the languages of the JVM.
+const Family lang.Family = "jvm"
+
 // packageOnly starts a spec that asks for all of a package, and for nothing if the name is an object's.
 const packageOnly = "only "
 

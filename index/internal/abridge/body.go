@@ -11,6 +11,10 @@ import (
 
 // A Body is the lines of one declaration.
 type Body struct {
+	// What Steps was asked about, and the lines that it shows for their data.
+	focus  Focus
+	isData map[int]bool
+
 	first int // the number of lines[0] in its file
 	lines []line
 }

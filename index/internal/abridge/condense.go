@@ -12,6 +12,8 @@ const (
 	shortList = 16
 	// A condition is read closely, so it keeps longer lists.
 	shortListInCondition = 36
+	// What the reader has asked about, and the data of a short function, is shown nearly whole.
+	shortListAskedFor = 80
 	// A longer string is cut.
 	shortString = 28
 )

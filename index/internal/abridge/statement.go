@@ -55,6 +55,9 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 	if isGuard && condition().MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
 		c.short = shortListInCondition
 	}
+	if b.isData[i] || b.focus.isIn(code.String()) {
+		c.short = shortListAskedFor
+	}
 	text = spaces.Replace(c.condense(piece{code.String(), shape.String()}))
 	text = strings.TrimRight(noise().ReplaceAllString(text, ""), " ;,{")
 	if isGuard {

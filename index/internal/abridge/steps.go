@@ -39,6 +39,7 @@ var (
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
 	effect  = lazy.Regexp(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
 	setting = lazy.Regexp(`^[\w$.]+ = `)
+	literal = lazy.Regexp(`^(const |let |var )?([\w$]+)(: [^=]+)? :?= [&\w.]*\{`)
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
 	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
@@ -67,8 +68,28 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 			kept[i] = len(names[i]) > 0
 		}
 	}
+	b.focus, b.isData = focus, b.dataOfSteps(kept, header)
+	for i := range b.isData {
+		kept[i], asked = true, append(asked, literal().FindStringSubmatch(b.lines[i].shape)[2])
+	}
 	rows := b.rows(kept, names, header, func(i int) bool { return declares[i] || b.isGuard(i) })
 	return tighten(rows, slices.Concat(append(names, asked)...))
+}
+
+// dataOfSteps returns the lines that put a literal in a variable for a step to pass on. In a short function, such as
+// one that updates a record, that literal is all that there is to know.
+func (b *Body) dataOfSteps(kept []bool, header int) map[int]bool {
+	const shortBody = 16
+	data := map[int]bool{}
+	for i := header + 1; len(b.lines) <= shortBody && i < len(b.lines); i++ {
+		parts := literal().FindStringSubmatch(b.lines[i].shape)
+		for step := i + 1; parts != nil && step < len(b.lines); step++ {
+			if kept[step] && holds(b.lines[step].shape, parts[2]) {
+				data[i] = true
+			}
+		}
+	}
+	return data
 }
 
 // namesByLine returns the names that make each line a step, and the lines that declare something.

@@ -105,7 +105,7 @@ func (r *Resolver) areHandlers(symbols []graph.SymbolID) bool {
 			others++
 		}
 	}
-	return handlers > 1 && handlers > others || len(symbols) > 1 && keys == len(symbols)
+	return handlers > 0 && handlers > others || len(symbols) > 1 && keys == len(symbols)
 }
 
 func (r *Resolver) isMinor(s graph.SymbolID) bool {

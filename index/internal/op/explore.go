@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"regexp"
 
@@ -71,7 +70,7 @@ func (env *Env) withoutProjectName(question string) string {
 			}))
 		}
 	}
-	for _, name := range [...]string{path.Base(manifest.Name), filepath.Base(env.Indexer.Workspace().Root())} {
+	for _, name := range names {
 		if spelling := nameSeparators().ReplaceAllLiteralString(phrase.Clip(name, 100), `\W?`); len(name) > 1 {
 			question = regexp.MustCompile(`(?i)\b(in|of|does) (the )?`+spelling+`\b`).ReplaceAllLiteralString(question, "")
 		}

@@ -2,6 +2,8 @@ package op
 
 import (
 	"context"
+	"regexp"
+	"strings"
 
 	"skel/index/internal/graph"
 	"skel/index/internal/lazy"
@@ -37,6 +39,9 @@ func runGrep(ctx context.Context, env *Env, args grepArgs) (Result, error) {
 	}
 	if len(found.Files) == 0 && !args.Regex && looksLikeRegex().MatchString(args.Pattern) {
 		args.Regex = true
+		if _, err := regexp.Compile(args.Pattern); err != nil { // then it can only be literals with bars between them
+			args.Pattern = strings.ReplaceAll(regexp.QuoteMeta(strings.ReplaceAll(args.Pattern, `\`, "")), `\|`, "|")
+		}
 		if asRegex, err := env.matches(ctx, args, files); err == nil && len(asRegex.Files) > 0 {
 			return env.write.MatchesAsRegex(asRegex), nil
 		}

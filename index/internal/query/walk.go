@@ -77,7 +77,7 @@ const (
 )
 
 // reporting matches the "path#name" of code that logs or measures.
-var reporting = lazy.Regexp(`(^|/)(telemetry|metrics|analytics|loggers?|logging)[/.]|#log[A-Z_]`)
+var reporting = lazy.Regexp(`(^|/)(telemetry|metrics|analytics|loggers?|logging)[/.]|[#.]log[A-Z_]|#\w*[lL]ogger\.`)
 
 // next returns the nodes one step from n, without their Parent and reach.
 func (w *walker) next(n node) []node {
@@ -92,7 +92,7 @@ func (w *walker) next(n node) []node {
 		to := node{Hop: Hop{Symbol: s, Via: e}, step: w.stepOf(e)}
 		if w.direction == graph.Out {
 			to.Key, to.utility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
-			to.reports = reporting().MatchString(g.Path(s)+"#"+g.ShortName(s)) && (n.reports || !reporting().MatchString(g.Path(n.Symbol)+"#"))
+			to.reports = reporting().MatchString(g.Path(s)+"#"+g.Name(s)) && (n.reports || !reporting().MatchString(g.Path(n.Symbol)+"#"))
 			to.utility = to.utility || to.reports
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self

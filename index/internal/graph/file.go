@@ -18,8 +18,10 @@ type File struct {
 	Language  *lang.Language // nil if it is not source
 	Tier      Tier
 	PathWords []uint32 // see words.OfPath
-	Facts     *facts.File
-	Links     *Links
+	// Spelled holds, sorted, the identifiers of a file that is not source but may use the project's names.
+	Spelled []NameHash
+	Facts   *facts.File
+	Links   *Links
 }
 
 // IsSource reports whether f is in a language that is parsed.
@@ -51,6 +53,7 @@ type Links struct {
 	Refs       []Ref    // the uses, then the relations
 	ByTarget   []uint32 // the places in Refs, sorted by the file that they lead to
 	Unresolved []Unresolved
+	Unfollowed []Unfollowed
 	Signatures []Signature // sorted by Method
 	Keys       []KeyLink   // parallel to Facts.Keys
 	Reads      []FileID    // the other files whose facts were consulted
@@ -105,15 +108,21 @@ type Ref struct {
 	Overload Overload
 }
 
-// Unresolved is a call on a receiver of unknown type, or a use of a name from a broken import.
+// Unfollowed counts calls in one declaration that lead to no symbol of the project.
+type Unfollowed struct {
+	From                 facts.DeclID
+	External, Unresolved uint16
+}
+
+// Unresolved is a use of a member of a receiver of unknown type, or of a name that no working import supplies.
 type Unresolved struct {
 	Name     facts.Str
 	From     facts.DeclID
 	Line     uint32
 	Imported bool
-	// Counted says that it is too doubtful for a guess: no call, or one of a name that built-in types have.
+	// Counted says that it is too doubtful for a guess: no call, or one on a dependency's value or of a name that built-in types have.
 	Counted bool
-	_       [2]byte
+	Hash    NameHash // of Name
 }
 
 // A KeyLink is what a key site's expressions resolve to.

@@ -64,7 +64,6 @@ type Graph struct {
 	fileLinks  func() *fileLinks
 	byRank     func() []SymbolID
 	names      func() []facts.NameKey
-	unresolved func() []unresolvedUse
 	lowered    func() []string
 	byBaseName func() map[string][]FileID
 }
@@ -97,7 +96,7 @@ func Build(files []File, known Tables) *Graph {
 	g.relations = sync.OnceValue(g.writtenRelations)
 	g.joined, g.readers = sync.OnceValue(g.join), sync.OnceValue(g.listReaders)
 	g.fileLinks, g.byRank = sync.OnceValue(g.linkFiles), sync.OnceValue(g.sortByRank)
-	g.names, g.unresolved = sync.OnceValue(g.gatherNames), sync.OnceValue(g.listUnresolved)
+	g.names = sync.OnceValue(g.gatherNames)
 	g.lowered, g.byBaseName = sync.OnceValue(g.lowerPaths), sync.OnceValue(g.groupByBaseName)
 	return g
 }

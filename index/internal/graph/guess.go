@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"iter"
 	"slices"
 
 	"skel/index/internal/facts"
@@ -112,35 +113,18 @@ func isInstanceMethod(f *facts.File, d *facts.Decl) bool {
 	return d.Kind == facts.KindMethod && (d.Flags&facts.IsStatic == 0 || f.Decls[d.Parent].Kind != facts.KindClass)
 }
 
-// An unresolvedUse is entry number index of a file's Links.Unresolved, with the hash of its name.
-type unresolvedUse struct {
-	hash, index uint32
-	file        FileID
-}
-
-func (g *Graph) listUnresolved() (all []unresolvedUse) {
-	for file := range g.Files {
-		f := &g.Files[file]
-		for i, u := range f.Links.Unresolved {
-			all = append(all, unresolvedUse{facts.Hash(f.Facts.Str(u.Name)), uint32(i), FileID(file)})
+// UnresolvedUses yields the files and lines that use the name of s on something unknown, and so might mean s.
+func (g *Graph) UnresolvedUses(s SymbolID) iter.Seq2[FileID, uint32] {
+	return func(yield func(FileID, uint32) bool) {
+		name, imported := g.ShortName(s), g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0
+		hash, family := HashOfName(name), g.Files[g.fileOf[s]].family()
+		for file := range FileID(len(g.Files)) {
+			f := &g.Files[file]
+			for _, u := range f.Links.Unresolved {
+				if u.Hash == hash && u.Imported == imported && f.family() == family && f.Facts.Str(u.Name) == name && !yield(file, u.Line) {
+					return
+				}
+			}
 		}
 	}
-	return all
-}
-
-// UnresolvedUses counts the places that use the name of s on something unknown, and so might mean s.
-func (g *Graph) UnresolvedUses(s SymbolID) int {
-	name, imported := g.ShortName(s), g.Decl(s).Parent == facts.Top && g.Decl(s).Receiver == 0
-	count, hash := 0, facts.Hash(name)
-	for _, at := range g.unresolved() {
-		if at.hash != hash {
-			continue
-		}
-		f := &g.Files[at.file]
-		u, sameLanguage := f.Links.Unresolved[at.index], f.family() == g.Files[g.fileOf[s]].family()
-		if u.Imported == imported && (sameLanguage || f.Facts.Info.Traits&facts.Untyped == 0) && f.Facts.Str(u.Name) == name {
-			count++
-		}
-	}
-	return count
 }

@@ -72,3 +72,27 @@ func (g *Graph) findHolders(word words.Word) []Holder {
 	}
 	return holders
 }
+
+// MaySpell returns the source files that have all the words of a name, each beside the next.
+func (g *Graph) MaySpell(name string) (files []FileID) {
+	var parts []words.Word
+	for part := range words.Split(name) {
+		if word := words.Of(part); word != words.None {
+			parts = append(parts, word)
+		}
+	}
+	for file := range FileID(len(g.Files)) {
+		f := g.Files[file].Facts
+		spells := g.Files[file].IsSource()
+		for i := 1; i < len(parts) && spells; i++ {
+			spells = parts[i-1] == parts[i] || words.PairOf(parts[i-1], parts[i]).InFile(f)
+		}
+		for i := 0; i < len(parts) && spells; i++ {
+			spells = len(words.Postings(f, parts[i])) > 0
+		}
+		if spells {
+			files = append(files, file)
+		}
+	}
+	return files
+}

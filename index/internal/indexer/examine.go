@@ -88,6 +88,7 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
 		}
 	}
 	if language == nil {
+		e.Spelled = spelledIn(e.Path, text)
 		return false
 	}
 	e.Language = language

@@ -19,6 +19,8 @@ type Language struct {
 	// DefaultExport names the export that stands for a module's main thing, if there is such. It is not passed on
 	// when the module is re-exported whole.
 	DefaultExport string
+	// MayInjectNames says that a tool may supply a name which a file neither declares nor imports.
+	MayInjectNames bool
 	// PlainName, if set, rewrites the language's other spellings of a member, as from a stack trace, to "Owner.member".
 	PlainName func(name string) string
 	// ProjectName, if set, returns what a manifest in the root calls the project, or "".

@@ -60,6 +60,7 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 	defer func() {
 		links.Faulted = recover() != nil
 		links.Refs, links.ByTarget, links.Unresolved = slices.Clone(l.refs), byTarget(l.refs), slices.Clone(l.unresolved)
+		links.Unfollowed = slices.Clone(l.unfollowed)
 		slices.Sort(l.lookedUp)
 		links.Reads, links.Names = slices.Clone(l.reads), slices.Clone(l.lookedUp)
 	}()

@@ -32,6 +32,7 @@ type linker struct {
 
 	refs       []graph.Ref
 	unresolved []graph.Unresolved
+	unfollowed []graph.Unfollowed
 	reads      []graph.FileID
 	lookedUp   []graph.NameHash
 	noted      [math.MaxUint16 + 1]bool // by NameHash: it is in lookedUp
@@ -56,7 +57,7 @@ func (l *linker) start(file graph.FileID) {
 	for _, hash := range l.lookedUp {
 		l.noted[hash] = false
 	}
-	l.lookedUp = l.lookedUp[:0]
+	l.lookedUp, l.unfollowed = l.lookedUp[:0], l.unfollowed[:0]
 	l.readIn[file] = file + 1
 }
 

@@ -44,6 +44,9 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		l.noteUnresolved(f, use)
 		return
 	}
+	if !slices.ContainsFunc(found, func(e entity) bool { return l.isProjectSymbol(e.at) }) && (isForeign(found) || found[0].at.Decl != facts.Top) {
+		l.noteExternal(f, use)
+	}
 	first := len(l.refs)
 	for _, e := range found {
 		l.linkTarget(f, use, e)
@@ -89,22 +92,6 @@ func (l *linker) linkTarget(f *facts.File, use facts.Use, e entity) {
 			ref.To = e.at
 		}
 		l.addEdge(ref)
-	}
-}
-
-// noteUnresolved keeps the name of a member that was not found, for guesses and for the count of what answers leave out.
-func (l *linker) noteUnresolved(f *facts.File, use facts.Use) {
-	e, called := f.Exprs[use.Expr], mayCall(f, use)
-	if e.Op == facts.OpFirst && called { // a method, or else what extends its receiver
-		e = f.Exprs[e.A]
-	}
-	if e.Op != facts.OpMember || !use.Role.IsUse() {
-		return
-	}
-	name, imported := facts.Str(e.B), f.Exprs[e.A].Op == facts.OpModule
-	worthGuessing := imported || called && !l.environment(l.file).builtinMembers[f.Str(name)]
-	if worthGuessing || f.Info.Traits&facts.Untyped != 0 && e.N == 0 {
-		l.unresolved = append(l.unresolved, graph.Unresolved{Name: name, From: use.From, Line: use.Line, Imported: imported, Counted: !worthGuessing})
 	}
 }
 

@@ -40,6 +40,9 @@ func Actions(g *graph.Graph, s graph.SymbolID) []abridge.Mark {
 		}
 	}
 	for _, u := range f.Links.Unresolved {
+		if u.Counted && f.Facts.Info.Traits&facts.Untyped == 0 {
+			continue
+		}
 		name := f.Facts.Str(u.Name)
 		isMethod := func(other graph.SymbolID) bool {
 			return g.Decl(other).Kind == facts.KindMethod && g.Tier(other) != graph.Test

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
 	"skel/index/internal/phrase"
+	"skel/index/internal/query"
+	"skel/index/internal/search"
 )
 
 const statusExamples = 5
@@ -38,6 +41,9 @@ func (w *Writer) Status(ix *indexer.Indexer, snapshot *indexer.Snapshot, calls, 
 		}
 		a.line(plain(" "), Span{Text: fmt.Sprintf("%s:%d", item.File, item.Line), Role: RolePath, Target: item}, note(" %s", problem))
 	}
+	if more := len(halfParsed) - 2*statusExamples; more > 0 {
+		a.line(note(" and %d more", more))
+	}
 	problems := slices.Concat(snapshot.Config.Problems, ix.ConfigProblems(snapshot))
 	for _, problem := range problems[:min(len(problems), 4*statusExamples)] {
 		a.line(Span{Text: phrase.Clip(problem, maxLineLength), Role: RoleError})
@@ -61,17 +67,16 @@ func commonest(counts map[string]int, most int) string {
 
 func (a *answer) sizes(g *graph.Graph) {
 	languages, links := map[string]int{}, map[string]int{}
-	var sources, symbols, source, skeleton int
+	var sources, source, skeleton int
 	for _, f := range g.Files {
 		if f.IsSource() {
 			languages[f.Language.Name]++
 			sources, source, skeleton = sources+1, source+int(f.Facts.Info.Tokens), skeleton+int(f.Facts.Info.SkeletonTokens)
 		}
 	}
-	for s := range graph.SymbolID(g.Symbols()) {
-		if g.IsSymbol(s) {
-			symbols++
-		}
+	registered := 0
+	for _, key := range g.Keys() {
+		registered += len(key.Registrations())
 	}
 	var byLink [graph.Guess + 1]int
 	edges := 0
@@ -85,9 +90,28 @@ func (a *answer) sizes(g *graph.Graph) {
 		}
 	}
 	a.line(plain(strings.TrimSuffix(fmt.Sprintf("files: %d text, %d source: %s", len(g.Files), sources, commonest(languages, 9)), ": ")))
-	a.line(plain(fmt.Sprintf("symbols: %d; string keys: %d", symbols, len(g.Keys()))))
+	if unparsed := unparsedSources(g); len(unparsed) > 0 {
+		a.line(plain("not parsed: " + commonest(unparsed, statusExamples)))
+	}
+	a.line(plain(fmt.Sprintf("symbols: %d; string keys: %d, with %s", len(query.ByRank(g, search.Everywhere(g))), len(g.Keys()), phrase.Count(registered, "registration"))))
 	a.line(plain(strings.TrimSuffix(fmt.Sprintf("edges: %d: %s", edges, commonest(links, 4)), ": ")))
 	a.line(plain(fmt.Sprintf("compression: %.1fx, from %d tokens of source to %d of skeletons", float64(source)/float64(max(skeleton, 1)), source, skeleton)))
+}
+
+// codeExtensions are those of programs and templates, in which uses of the project's names may hide.
+const codeExtensions = ` .vue .svelte .astro .html .htm .hbs .ejs .pug .jinja .j2 .erb .jsp .twig .liquid .mdx .ipynb .tmpl .gohtml .cshtml .razor
+	.c .h .cc .cpp .hpp .cs .fs .rs .kt .kts .groovy .rb .php .swift .m .mm .dart .lua .ex .exs .erl .ml .hs .clj .r .jl .pl .zig .coffee .elm .pyx
+	.sh .bash .ps1 .sql .proto .graphql .tf .s `
+
+// unparsedSources counts, by extension, the files of code that no language reads.
+func unparsedSources(g *graph.Graph) map[string]int {
+	counts, known := map[string]int{}, strings.Fields(codeExtensions)
+	for i := range g.Files {
+		if extension := strings.ToLower(path.Ext(g.Files[i].Path)); !g.Files[i].IsSource() && slices.Contains(known, extension) {
+			counts[extension]++
+		}
+	}
+	return counts
 }
 
 func (a *answer) skipped(snapshot *indexer.Snapshot) {

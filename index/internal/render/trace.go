@@ -100,6 +100,7 @@ func (w *Writer) Callees(target address.Target, hops []query.Hop) Result {
 			}
 		}
 	})
+	a.noteUnfollowed(target.Starts())
 	a.notePassedOver(target)
 	return a.result()
 }

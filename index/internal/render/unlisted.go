@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -11,24 +12,65 @@ import (
 )
 
 // noteUnlisted says where a symbol is re-exported, and which places might use it without skel being able to tell.
-func (a *answer) noteUnlisted(list useList, hiddenGuesses int) {
-	g, s := a.Graph, list.target.Symbols[0]
+func (a *answer) noteUnlisted(list useList) {
+	s := list.target.Symbols[0]
 	if list.filter.Kind == query.Extend {
 		return
 	}
 	if !list.isNarrowed() {
 		a.noteOtherWaysIn(s, len(list.uses))
 	}
-	unresolved := g.UnresolvedUses(s)
-	for _, u := range list.uses {
-		if u.Link == graph.Guess && u.Depth == 1 {
-			unresolved--
+	a.noteSuspects(s, list.suspects)
+}
+
+// suspectsShown is how many files are named for each reason.
+const suspectsShown = 3
+
+var reasonTexts = [...]string{
+	query.NotParsed:  "in files that skel does not parse",
+	query.HalfParsed: "in half-parsed files",
+	query.Unresolved: "that could not be resolved",
+	query.Spelled:    "in strings, on a dependency's value or as another name",
+}
+
+// noteSuspects keeps a list of uses, an empty one above all, from passing for complete when it may not be.
+func (a *answer) noteSuspects(s graph.SymbolID, suspects query.Suspects) {
+	g, hasMore := a.Graph, suspects.Incomplete
+	for rest := suspects.Places; len(rest) > 0; {
+		n := countWhile(rest, func(other query.Suspect) bool { return other.Reason == rest[0].Reason })
+		line := Line{note("not listed: %s of this name %s:", phrase.Count(n, "occurrence"), reasonTexts[rest[0].Reason])}
+		shown := slices.CompactFunc(slices.Clone(rest[:n]), func(x, y query.Suspect) bool { return x.File == y.File })
+		shown = shown[:min(len(shown), suspectsShown)]
+		for _, at := range shown {
+			line = append(line, plain(" "), a.place(at.File, fileItem(g.Files[at.File].Path, int(at.Line))))
 		}
+		a.line(line...)
+		hasMore, rest = hasMore || len(shown) < n, rest[n:]
 	}
-	unresolved = max(unresolved, hiddenGuesses)
-	if unresolved > 0 && g.Decl(s).Kind != facts.KindKey {
-		a.line(note("not listed: %s of this name that could not be resolved: %s",
-			phrase.Count(unresolved, "use"), callOf("search_text", g.ShortName(s))))
+	if suspects.Incomplete {
+		a.line(note("the name is too common to check every file for it"))
+	}
+	if hasMore {
+		a.line(note("all of them: %s", callOf("search_text", g.ShortName(s))))
+	}
+}
+
+// noteUnfollowed says how many calls of symbols have no row.
+func (a *answer) noteUnfollowed(symbols []graph.SymbolID) {
+	var external, unresolved int
+	for _, s := range symbols {
+		e, u := query.UnfollowedCalls(a.Graph, s)
+		external, unresolved = external+e, unresolved+u
+	}
+	var parts []string
+	if external > 0 {
+		parts = append(parts, phrase.Count(external, "call")+" of dependencies or built-ins")
+	}
+	if unresolved > 0 {
+		parts = append(parts, phrase.Count(unresolved, "unresolved call"))
+	}
+	if parts != nil {
+		a.line(note("also %s", strings.Join(parts, ", ")))
 	}
 }
 

@@ -26,12 +26,13 @@ type useList struct {
 	// usual is the commonest kind, which rows leave unsaid.
 	usual query.UseKind
 	// folded says that the uses in a test file share one row.
-	folded bool
+	folded   bool
+	suspects query.Suspects
 }
 
 // Uses lists the lines that use a symbol or a key.
 func (w *Writer) Uses(t address.Target, uses []query.Use, filter query.UseFilter) Result {
-	list, hiddenGuesses := w.useList(t, uses, filter)
+	list := w.useList(t, uses, filter)
 	page := w.window(len(list.uses), anyNumber)
 	// The text of the lines is shown if there is room for all of it.
 	a := w.useRows(list, page, true)
@@ -45,7 +46,7 @@ func (w *Writer) Uses(t address.Target, uses []query.Use, filter query.UseFilter
 		a.line(note("limit=200 lists every title"))
 	}
 	if len(t.Keys) == 0 {
-		a.noteUnlisted(list, hiddenGuesses)
+		a.noteUnlisted(list)
 	}
 	a.noteKeyLimits(t.Keys)
 	a.noteOtherOverloads(t, "find_references")
@@ -58,8 +59,8 @@ func (w *Writer) isInTests(item Item) bool {
 	return ok && w.Graph.Tiers[file] == graph.Test
 }
 
-func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFilter) (list useList, hiddenGuesses int) {
-	list = useList{target: t, filter: filter}
+func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFilter) useList {
+	list := useList{target: t, filter: filter}
 	guesses := 0
 	for _, u := range uses {
 		if u.Link == graph.Guess {
@@ -74,7 +75,10 @@ func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFil
 	}
 	isOfTests := len(t.Symbols) > 0 && w.Graph.Tier(t.Symbols[0]) == graph.Test
 	list.folded = filter.Tests != query.OnlyTests && filter.Kind != query.Extend && !isOfTests
-	return list, max(0, guesses-maxGuessesShown)
+	if len(t.Keys) == 0 && filter.Kind != query.Extend {
+		list.suspects = query.SuspectSearch{Graph: w.Graph, Lines: w.Reads.Lines, Files: filter.Files}.Find(t.Symbols[0], list.uses)
+	}
+	return list
 }
 
 func (w *Writer) useRows(list useList, page window, withText bool) *answer {
@@ -271,6 +275,9 @@ func usesSummary(list useList) string {
 		if list.isNarrowed() {
 			return "no such uses"
 		}
+		if len(list.suspects.Places) > 0 || list.suspects.Incomplete {
+			return "no resolved uses"
+		}
 		return "no uses"
 	}
 	files := map[graph.FileID]bool{}
@@ -304,7 +311,7 @@ func keySummary(key *graph.Key) string {
 
 // UsesByFile counts the uses in each file.
 func (w *Writer) UsesByFile(t address.Target, uses []query.Use, filter query.UseFilter) Result {
-	list, hiddenGuesses := w.useList(t, uses, filter)
+	list := w.useList(t, uses, filter)
 	var counts []query.FileCount
 	places := map[graph.FileID]int{}
 	for _, u := range list.uses {
@@ -318,7 +325,7 @@ func (w *Writer) UsesByFile(t address.Target, uses []query.Use, filter query.Use
 	a.headline(t, usesSummary(list))
 	a.fileCounts(counts)
 	if len(t.Keys) == 0 {
-		a.noteUnlisted(list, hiddenGuesses)
+		a.noteUnlisted(list)
 	}
 	a.notePassedOver(t)
 	return a.result()

@@ -55,6 +55,7 @@ var columns = []column{
 	columnOf(func(f *graph.File) *[]graph.Ref { return &f.Links.Refs }),
 	columnOf(func(f *graph.File) *[]uint32 { return &f.Links.ByTarget }),
 	columnOf(func(f *graph.File) *[]graph.Unresolved { return &f.Links.Unresolved }),
+	columnOf(func(f *graph.File) *[]graph.Unfollowed { return &f.Links.Unfollowed }),
 	columnOf(func(f *graph.File) *[]graph.KeyLink { return &f.Links.Keys }),
 	columnOf(func(f *graph.File) *[]graph.FileID { return &f.Links.Reads }),
 	columnOf(func(f *graph.File) *[]graph.NameHash { return &f.Links.Names }),
@@ -63,14 +64,14 @@ var columns = []column{
 
 // An entryRecord is what an Entry holds besides its tables. The lengths are those of its parts in the sections.
 type entryRecord struct {
-	stamp                                workspace.Stamp
-	size                                 int64
-	hash                                 uint64
-	info                                 facts.Info
-	pathLength, skippedLength, pathWords uint32
-	language                             uint8 // its place among the languages, plus one
-	tier                                 graph.Tier
-	young, faulted                       bool
+	stamp                                         workspace.Stamp
+	size                                          int64
+	hash                                          uint64
+	info                                          facts.Info
+	pathLength, skippedLength, pathWords, spelled uint32
+	language                                      uint8 // its place among the languages, plus one
+	tier                                          graph.Tier
+	young, faulted                                bool
 }
 
 // A span is one import's list, within the lists section.
@@ -81,6 +82,7 @@ const (
 	entriesSection    = iota // an entryRecord each
 	textSection              // each entry's path and reason for skipping
 	pathWordsSection         // each entry's PathWords
+	spelledSection           // each entry's Spelled
 	countsSection            // for each source file, the records that it has in each column
 	spansSection             // a span for each import of each source file
 	listsSection             // the lists of files that imports lead to, each shared one once
@@ -93,6 +95,7 @@ const (
 func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 	var text []byte
 	var pathWords, counts []uint32
+	var spelled []graph.NameHash
 	var spans []span
 	var lists []graph.FileID
 	var sources []*graph.File
@@ -100,8 +103,9 @@ func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 	for i := range state.Entries {
 		e := &state.Entries[i]
 		records[i] = entryRecord{stamp: e.Stamp, size: e.Size, hash: e.Hash, tier: e.Tier, young: e.Young, pathWords: uint32(len(e.PathWords)),
-			pathLength: uint32(len(e.Path)), skippedLength: uint32(len(e.Skipped))}
+			spelled: uint32(len(e.Spelled)), pathLength: uint32(len(e.Path)), skippedLength: uint32(len(e.Skipped))}
 		text, pathWords = append(append(text, e.Path...), e.Skipped...), append(pathWords, e.PathWords...)
+		spelled = append(spelled, e.Spelled...)
 		if !e.IsSource() {
 			continue
 		}
@@ -125,7 +129,7 @@ func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 		}
 	}
 	var sections []iter.Seq[[]byte]
-	for _, whole := range [firstColumn][]byte{bytesOf(records), text, bytesOf(pathWords), bytesOf(counts), bytesOf(spans), bytesOf(lists),
+	for _, whole := range [firstColumn][]byte{bytesOf(records), text, bytesOf(pathWords), bytesOf(spelled), bytesOf(counts), bytesOf(spans), bytesOf(lists),
 		bytesOf(state.Tables.Rank), bytesOf(state.Tables.Structural)} {
 		sections = append(sections, func(yield func([]byte) bool) { yield(whole) })
 	}
@@ -152,6 +156,7 @@ func stateIn(sections [][]byte, languages []*lang.Language) *State {
 	records, lists := recordsIn[entryRecord](sections[entriesSection]), recordsIn[graph.FileID](sections[listsSection])
 	text, pathWords := cursor[byte]{slices.Clone(sections[textSection])}, cursor[uint32]{recordsIn[uint32](sections[pathWordsSection])}
 	counts, spans := cursor[uint32]{recordsIn[uint32](sections[countsSection])}, cursor[span]{recordsIn[span](sections[spansSection])}
+	spelled := cursor[graph.NameHash]{recordsIn[graph.NameHash](sections[spelledSection])}
 	tables := make([]cursor[byte], len(columns))
 	for c := range columns {
 		tables[c].rest = sections[firstColumn+c]
@@ -168,6 +173,7 @@ func stateIn(sections [][]byte, languages []*lang.Language) *State {
 		e := &state.Entries[i]
 		e.Path, e.Skipped = textIn(text.take(r.pathLength)), textIn(text.take(r.skippedLength))
 		e.Stamp, e.Young, e.Size, e.Hash, e.Tier, e.PathWords = r.stamp, r.young, r.size, r.hash, r.tier, pathWords.take(r.pathWords)
+		e.Spelled = spelled.take(r.spelled)
 		if e.Skipped == "" {
 			e.Facts, e.Links = graph.Plain, noLinks
 		}

@@ -103,11 +103,13 @@ func wordAt(data []byte, i int) uint64 { return binary.LittleEndian.Uint64(data[
 
 // checkHeader tells a file that is not worth reading any further.
 func (b build) checkHeader(data []byte) error {
-	if len(data) <= (fixedWords+firstColumn+len(columns))*wordSize || len(data)%wordSize != 0 || string(data[:len(magic)]) != magic {
+	switch {
+	case len(data) < fixedWords*wordSize || string(data[:len(magic)]) != magic:
 		return errDamaged
-	}
-	if wordAt(data, 1) != b.version {
+	case wordAt(data, 1) != b.version:
 		return errVersion
+	case len(data) <= (fixedWords+firstColumn+len(columns))*wordSize || len(data)%wordSize != 0:
+		return errDamaged
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func (x *extractor) useOfName(use pendingUse) {
 		line = x.Nodes[property].Line
 		if x.Text(x.Child(n, fObject)) == "globalThis" {
 			target = x.value(n)
-		} else if owner := x.value(x.Child(n, fObject)); x.mayHaveMembers(owner) || owner == facts.Unknown && role == facts.RoleCall {
+		} else if owner := x.value(x.Child(n, fObject)); x.mayHaveMembers(owner) || owner == facts.Unknown {
 			target = x.b.Member(owner, x.Text(property))
 		}
 	case kSubscriptExpression:

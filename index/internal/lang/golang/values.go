@@ -127,7 +127,7 @@ func (x *extractor) selector(e *ast.SelectorExpr, role facts.Role) facts.ExprID 
 		return member
 	}
 	owner := x.receiver(e.X)
-	if owner == facts.Unknown && role == facts.RoleCall {
+	if owner == facts.Unknown {
 		x.use(x.b.Member(owner, e.Sel.Name), e.Sel.Pos(), role)
 	}
 	member := x.member(owner, e.Sel.Name)

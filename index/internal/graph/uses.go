@@ -74,6 +74,11 @@ func (g *Graph) Implementations(s SymbolID) []SymbolID {
 	return g.implementationsOf(member{symbol: s})
 }
 
+// ImplementationsOfOverload is Implementations for one overload of s.
+func (g *Graph) ImplementationsOfOverload(s SymbolID, overload Overload) []SymbolID {
+	return g.implementationsOf(member{s, overload})
+}
+
 // UsesOf returns the edges that use s, in any of its overloads: its own, those of the members it implements,
 // and for a constructor the calls of its class.
 func (g *Graph) UsesOf(s SymbolID) []Edge { return g.UsesOfOverload(s, AnyOverload) }

@@ -53,7 +53,7 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 			file := g.FileOf(t.Symbols[0])
 			return env.write.Neighbours(file, query.Neighbours(g, file, direction, filter.Depth, files), direction), nil
 		case direction == graph.Out:
-			return env.write.Callees(t, query.CalleeTree(g, t.Starts(), filter.Depth, files)), nil
+			return env.write.Callees(t, query.CalleeTree(g, t, filter.Depth, files)), nil
 		case args.Detail == "files":
 			return env.write.UsesByFile(t, query.Uses(g, t, filter), filter), nil
 		case filter.Tests == query.OnlyTests && args.Depth == 0:

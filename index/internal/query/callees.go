@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"skel/index/internal/address"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 )
@@ -67,12 +68,21 @@ func dependencies(g *graph.Graph, s graph.SymbolID) []graph.Edge {
 	return slices.DeleteFunc(distinct(s, edges), func(e graph.Edge) bool { return slices.Contains(members, e.To) })
 }
 
-// CalleeTree returns starts and all that they call within depth hops, each once, below its nearest caller.
+// calleesOfOverload is Callees for the lines of one overload. One that is only a signature runs the code of them all.
+func calleesOfOverload(g *graph.Graph, s graph.SymbolID, overload graph.Overload) []graph.Edge {
+	own := g.Decl(g.Picked(s, overload)[0])
+	if own.Flags&facts.SignatureOnly != 0 {
+		return Callees(g, s)
+	}
+	return distinct(s, slices.DeleteFunc(g.Calls(s), func(e graph.Edge) bool { return e.Line < own.Start || e.Line > own.End }))
+}
+
+// CalleeTree returns the target and all that it calls within depth hops, each once, below its nearest caller.
 // What files leaves out is not followed either, or the tree would have gaps.
-func CalleeTree(g *graph.Graph, starts []graph.SymbolID, depth int, files Files) []Hop {
+func CalleeTree(g *graph.Graph, t address.Target, depth int, files Files) []Hop {
 	var hops []Hop
 	seen := map[graph.SymbolID]bool{}
-	for _, s := range starts {
+	for _, s := range t.Starts() {
 		seen[s] = true
 		hops = append(hops, Hop{Symbol: s, Parent: NoParent})
 	}
@@ -82,6 +92,8 @@ func CalleeTree(g *graph.Graph, starts []graph.SymbolID, depth int, files Files)
 		for parent := from; parent < end; parent++ {
 			var edges []graph.Edge
 			switch s := hops[parent].Symbol; {
+			case level == 1 && t.Overload != graph.AnyOverload:
+				edges = calleesOfOverload(g, s, t.Overload)
 			case level == 1:
 				edges = dependencies(g, s)
 			case hops[parent].Via.Link != graph.Guess:

@@ -83,7 +83,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, uses int) {
 	if len(places) > 0 {
 		a.line(note("re-exported at %s", phrase.Some(places, 3)))
 	}
-	if implementations := g.Implementations(s); len(implementations) > 0 {
+	if implementations := g.ImplementationsOfOverload(s, list.target.Overload); len(implementations) > 0 {
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
 	if d := g.Decl(s); uses == 0 && d.Receiver != 0 && d.Flags&facts.Private == 0 {

@@ -111,9 +111,9 @@ func (b *Builder) Use(e ExprID, from DeclID, line uint32, role Role) {
 	b.file.Uses = append(b.file.Uses, Use{Expr: e, From: from, Line: line, Role: role})
 }
 
-// UseInCall is Use for a name that is called. The arguments of call, a Call, New or Get, choose among its overloads.
+// UseInCall is Use for a name that is called. The arguments of call, a Call or New, choose among its overloads.
 func (b *Builder) UseInCall(e, call ExprID, from DeclID, line uint32, role Role) {
-	if op := b.file.Exprs[call].Op; op != OpCall && op != OpNew && op != OpGet {
+	if op := b.file.Exprs[call].Op; op != OpCall && op != OpNew {
 		call = Unknown
 	}
 	b.file.Uses = append(b.file.Uses, Use{Expr: e, Call: call, From: from, Line: line, Role: role})

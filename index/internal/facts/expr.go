@@ -215,6 +215,9 @@ func (b *Builder) New(callee ExprID, typeArgs, args []ExprID) ExprID {
 	return b.application(OpNew, callee, typeArgs, args)
 }
 
+// Arguments is a Call of nothing, for a Use. Calls with the same few arguments share one.
+func (b *Builder) Arguments(args ...ExprID) ExprID { return b.Call(Foreign, nil, args) }
+
 // WithMoreArguments is a Call or New that has arguments beyond those listed: a spread, or some passed by name.
 func (b *Builder) WithMoreArguments(call ExprID) ExprID {
 	e := b.file.Exprs[call]
@@ -340,7 +343,11 @@ func (b *Builder) application(op Op, callee ExprID, typeArgs, args []ExprID) Exp
 	if callee == Unknown {
 		return Unknown
 	}
-	return b.shared(b.withLists(op, callee, typeArgs, args))
+	e := b.withLists(op, callee, typeArgs, args)
+	if len(typeArgs)+len(args) > 1 { // its list is new, so it has no copy to share
+		return b.add(e)
+	}
+	return b.shared(e)
 }
 
 func (b *Builder) indexed(op Op, of ExprID, index int) ExprID {

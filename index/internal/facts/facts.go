@@ -226,7 +226,7 @@ type Export struct {
 // A Use is one occurrence of a name that may refer to a declaration.
 type Use struct {
 	Expr ExprID // a Named, Global, Member, Module or First expression
-	Call ExprID // the Call, New or Get whose arguments choose among overloads, or Unknown
+	Call ExprID // the Call or New whose arguments choose among overloads, or Unknown
 	From DeclID
 	Line uint32
 	Role Role

@@ -13,6 +13,9 @@ func (l *linker) eval(in scope, id facts.ExprID) *value {
 	case facts.Foreign:
 		return foreign
 	}
+	if e := &l.facts(in.file).Exprs[id]; e.Op == facts.OpScalar { // cheaper to make than to remember
+		return l.scalar(in.file, facts.Str(e.A), e.B)
+	}
 	key := memoKey{file: in.file, expr: id}
 	own := in.bindings == nil && in.file == l.file
 	var v *value
@@ -73,8 +76,6 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	case facts.OpInstance:
 		site := callSite{scope: in, typeArgs: f.List(facts.List(e.B))}
 		return l.named(l.instantiate(l.referLeniently(in, a, facts.AsType), site), in, a)
-	case facts.OpScalar:
-		return l.scalar(in.file, facts.Str(e.A), e.B)
 	case facts.OpTypeParam:
 		return l.typeArgument(in, id)
 	case facts.OpUnion:

@@ -66,7 +66,7 @@ func (l *linker) overloadsIn(base *value, name string, count argumentCount) []ca
 }
 
 // mayBeOverloaded reports whether the arguments of a call have a say in what e means.
-func (l *linker) mayBeOverloaded(e entity) bool {
+func (l *linker) mayBeOverloaded(e entity, site callSite) bool {
 	if e.value != nil || !l.isProjectSymbol(e.at) {
 		return false
 	}
@@ -75,7 +75,7 @@ func (l *linker) mayBeOverloaded(e entity) bool {
 		return true
 	}
 	inherits := l.facts(e.at.File).Decls[decl.Parent].Supers != 0
-	return inherits && decl.Kind == facts.KindMethod && decl.Meaning&facts.AsMethod != 0
+	return inherits && len(site.args) > 0 && decl.Kind == facts.KindMethod && decl.Meaning&facts.AsMethod != 0
 }
 
 // An argumentCount is how many arguments a call has.
@@ -140,11 +140,15 @@ func (l *linker) match(c candidate, arguments []*value) match {
 	m := match{c, make([]*value, len(arguments)), make([]fit, len(arguments))}
 	for i, argument := range arguments {
 		declared := facts.ExprID(params[min(i, len(params)-1)])
-		m.params[i], m.fits[i] = l.eval(c.fn.scope, declared), l.fitDeclared(argument, c.fn.scope, declared)
+		m.params[i] = l.eval(c.fn.scope, declared)
+		m.fits[i] = l.fitDeclared(argument, c.fn.scope, declared)
 		if e.Variadic && len(arguments) == len(params) && i == len(params)-1 { // an array may stand for them all
 			if element := l.arrayElement(argument); element != nil {
 				m.fits[i] = max(m.fits[i], l.fitDeclared(element, c.fn.scope, declared))
 			}
+		}
+		if m.fits[i] == misfit {
+			break
 		}
 	}
 	return m
@@ -193,7 +197,7 @@ func (l *linker) isMoreSpecific(a, b match) bool {
 // chosenOverloads returns what a call of e means, or nothing if it has no overloads to choose from.
 // Calling a class chooses among its constructors.
 func (l *linker) chosenOverloads(e entity, site callSite) []candidate {
-	if !l.mayBeOverloaded(e) {
+	if !l.mayBeOverloaded(e, site) {
 		return nil
 	}
 	if l.decl(e.at).Kind.Callable() {

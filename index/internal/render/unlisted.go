@@ -18,7 +18,7 @@ func (a *answer) noteUnlisted(list useList) {
 		return
 	}
 	if !list.isNarrowed() {
-		a.noteOtherWaysIn(s, len(list.uses))
+		a.noteOtherWaysIn(s, list.target.Overload, len(list.uses))
 	}
 	a.noteSuspects(s, list.suspects)
 }
@@ -74,7 +74,7 @@ func (a *answer) noteUnfollowed(symbols []graph.SymbolID) {
 	}
 }
 
-func (a *answer) noteOtherWaysIn(s graph.SymbolID, uses int) {
+func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses int) {
 	g := a.Graph
 	var places []string
 	for _, at := range query.Reexports(g, s) {
@@ -83,7 +83,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, uses int) {
 	if len(places) > 0 {
 		a.line(note("re-exported at %s", phrase.Some(places, 3)))
 	}
-	if implementations := g.ImplementationsOfOverload(s, list.target.Overload); len(implementations) > 0 {
+	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 {
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
 	if d := g.Decl(s); uses == 0 && d.Receiver != 0 && d.Flags&facts.Private == 0 {

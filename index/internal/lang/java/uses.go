@@ -31,18 +31,26 @@ func (x *extractor) use(n node) {
 	}
 }
 
-// callOf returns the call that n is, or the creation whose class n names. Otherwise it is Unknown.
+// callOf returns the Arguments of the call that n is, or of the creation whose class n names. Otherwise it is Unknown.
 func (x *extractor) callOf(n node) facts.ExprID {
 	if x.Kind(x.Parent(n)) == kGenericType {
 		n = x.Parent(n)
 	}
 	if x.Kind(x.Parent(n)) == kNew && x.Nodes[n].Field == fType {
-		return x.application(x.Child(x.Parent(n), fArguments))
+		n = x.Parent(n)
+	} else if x.Kind(n) != kCall && x.Kind(n) != kConstructorCall {
+		return facts.Unknown
 	}
-	if x.Kind(n) == kCall || x.Kind(n) == kConstructorCall {
-		return x.application(x.Child(n, fArguments))
+	var buffer [8]facts.ExprID
+	args := buffer[:0]
+	for argument := range x.Children(x.Child(n, fArguments)) {
+		if x.Kind(argument) == kLambda { // its body has no say
+			args = append(args, x.b.Func(nil, nil, false, facts.Unknown))
+		} else if x.isOperand(argument) {
+			args = append(args, x.value(argument))
+		}
 	}
-	return facts.Unknown
+	return x.b.Arguments(args...)
 }
 
 func (x *extractor) useOfName(n node) (facts.ExprID, facts.Role) {

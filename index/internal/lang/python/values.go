@@ -187,7 +187,7 @@ func (x *extractor) application(callee facts.ExprID, written []node) facts.ExprI
 func (x *extractor) addUse(target facts.ExprID, n node, line uint32, role facts.Role) {
 	call := facts.Unknown
 	if x.Nodes[n].Field == fFunction {
-		call = x.application(target, x.writtenArguments(x.Parent(n)))
+		call = x.application(facts.Foreign, x.writtenArguments(x.Parent(n)))
 	}
 	x.b.UseInCall(target, call, x.marks[n].owner, line, role)
 }

@@ -39,20 +39,20 @@ func (x *extractor) use(n node) {
 	if target > facts.Foreign {
 		call := facts.Unknown
 		if role == facts.RoleCall {
-			call = x.callOf(n, target)
+			call = x.callOf(n)
 		}
 		x.b.UseInCall(target, call, x.marks[n].owner, x.Nodes[at].Line, role)
 	}
 }
 
-// callOf returns the call that holds the arguments of the name or application n, which refers to target.
-func (x *extractor) callOf(n node, target facts.ExprID) facts.ExprID {
+// callOf returns the call that holds the arguments of the name or application n.
+func (x *extractor) callOf(n node) facts.ExprID {
 	arguments := x.argumentsOf(n)
 	if x.Kind(n) == ast.Apply {
 		arguments = x.ChildOfKind(n, ast.Arguments)
 	}
 	if arguments == none || x.Has(arguments, ast.Implicit) {
-		return x.b.Get(target)
+		return x.b.Arguments()
 	}
 	return x.application(arguments)
 }

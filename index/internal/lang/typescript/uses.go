@@ -49,10 +49,40 @@ func (x *extractor) useOfName(use pendingUse) {
 		return
 	}
 	call := facts.Unknown
-	if field := x.Nodes[n].Field; field == fFunction || field == fConstructor {
-		call = x.value(x.Parent(n))
+	if field := x.Nodes[n].Field; (field == fFunction || field == fConstructor) && x.mayHaveOverloads(target) {
+		call = x.argumentsForChoice(x.Parent(n))
 	}
 	x.b.UseInCall(target, call, use.from, line, role)
+}
+
+// mayHaveOverloads spares the calls of a JavaScript file's own functions, and of members of what is unknown.
+func (x *extractor) mayHaveOverloads(target facts.ExprID) bool {
+	switch e := x.b.Expr(target); e.Op {
+	case facts.OpNamed:
+		return !x.javascript
+	case facts.OpMember:
+		return facts.ExprID(e.A) != facts.Unknown
+	}
+	return true
+}
+
+// argumentsForChoice lowers as much of a call's arguments as tells overloads apart, which for a function or
+// an object is only that it is one.
+func (x *extractor) argumentsForChoice(call node) facts.ExprID {
+	var buffer [maxInferred]facts.ExprID
+	args := buffer[:0]
+	for argument := range x.Children(x.Child(call, fArguments)) {
+		switch kind := x.Kind(argument); {
+		case len(args) == maxInferred || !x.isOperand(argument):
+		case kind == kArrowFunction || kind == kFunctionExpression:
+			args = append(args, x.b.Func(nil, nil, false, facts.Unknown))
+		case kind == kObject:
+			args = append(args, x.b.Object(nil))
+		default:
+			args = append(args, x.argumentValue(argument))
+		}
+	}
+	return x.withAllArguments(x.b.Arguments(args...), call)
 }
 
 // useInPattern counts "const { a } = b" as a use of the member a, unless that is an import.

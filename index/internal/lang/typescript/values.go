@@ -240,13 +240,16 @@ func (x *extractor) arguments(call node) []facts.ExprID {
 		if argument == none {
 			break
 		}
-		t, isLiteral := x.literal(argument)
-		if !isLiteral {
-			t = x.value(argument)
-		}
-		values = append(values, t)
+		values = append(values, x.argumentValue(argument))
 	}
 	return values
+}
+
+func (x *extractor) argumentValue(n node) facts.ExprID {
+	if t, ok := x.literal(n); ok {
+		return t
+	}
+	return x.value(n)
 }
 
 func (x *extractor) function(n node) facts.ExprID {

@@ -164,8 +164,9 @@ func (c *comparison) pairLists(was, now List) bool {
 }
 
 func (c *comparison) sameQueuedExprs() bool {
-	for i := 0; i < len(c.queue); i++ {
-		a, b := c.was.Exprs[c.queue[i]], c.now.Exprs[c.exprs[c.queue[i]]-1]
+	for len(c.queue) > 0 {
+		a, b := c.was.Exprs[c.queue[0]], c.now.Exprs[c.exprs[c.queue[0]]-1]
+		c.queue = c.queue[1:]
 		if a.Op != b.Op || a.N != b.N || a.Variadic != b.Variadic || a.Optional != b.Optional || !c.sameOperands(a, b) {
 			return false
 		}

@@ -16,8 +16,7 @@ type Language struct {
 	Conventions
 	// Keywords has a space between its words. It is only for colouring.
 	Keywords string
-	// DefaultExport names the export that stands for a module's main thing, if there is such. It is not passed on
-	// when the module is re-exported whole.
+	// DefaultExport names the export that stands for a module's main thing, if there is such.
 	DefaultExport string
 	// MayInjectNames says that a tool may supply a name which a file neither declares nor imports.
 	MayInjectNames bool

@@ -134,7 +134,7 @@ func (l *linker) call(callee *value, site callSite) *value {
 		if chosen := l.chosenFunctions(v, site); len(chosen) > 0 {
 			return l.results(chosen, site)
 		}
-		if made := l.construct(v, site); made != foreign {
+		if made := l.construct(v, site); made != external {
 			return made
 		}
 		return nil // a dependency's function may well return one of ours
@@ -164,8 +164,8 @@ func (l *linker) returnedReceiver(in scope, method facts.ExprID, fn *value) *val
 }
 
 func (l *linker) get(found []entity, site callSite) *value {
-	if isForeign(found) {
-		return nil // a stranger's member may well hold one of ours
+	if leadsOut(found) {
+		return nil // a dependency's member may well hold one of ours
 	}
 	return l.mapUnion(l.typeOfAll(found, false), func(v *value) *value {
 		if v.form != function && (v.form != merge || v.parts[0].form != function) {
@@ -204,8 +204,8 @@ func (l *linker) construct(class *value, site callSite) *value {
 	}
 	defer l.leave()
 	switch class.form {
-	case opaque:
-		return foreign
+	case externalForm:
+		return external
 	case static:
 		return l.newInstance(class.place(), site)
 	case module:
@@ -311,7 +311,7 @@ func (l *linker) expectedBy(fn *value, site callSite, index int) *value {
 		}
 	}
 	expected := l.parameter(l.newValue(function, in, fn.id), index)
-	if constraint == nil || isOpaque(constraint) {
+	if constraint == nil || isExternal(constraint) {
 		return expected
 	}
 	return l.combine(merge, []*value{constraint, expected})

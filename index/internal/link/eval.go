@@ -11,7 +11,7 @@ func (l *linker) eval(in scope, id facts.ExprID) *value {
 	case facts.Unknown:
 		return nil
 	case facts.Foreign:
-		return foreign
+		return external
 	}
 	if e := &l.facts(in.file).Exprs[id]; e.Op == facts.OpScalar { // cheaper to make than to remember
 		return l.scalar(in.file, facts.Str(e.A), e.B)
@@ -52,7 +52,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	a := facts.ExprID(e.A)
 	switch e.Op {
 	case facts.OpForeign:
-		return foreign
+		return external
 	case facts.OpNamed, facts.OpGlobal, facts.OpBuiltin, facts.OpMember, facts.OpFirst, facts.OpRetyped:
 		return l.typeOfAll(l.referLeniently(in, id, facts.AsValue), e.Op == facts.OpGlobal)
 	case facts.OpModule:
@@ -106,7 +106,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		return l.filter(l.eval(in, a), l.eval(in, facts.ExprID(e.B)), e.N == 1)
 	case facts.OpUnwrap:
 		return l.mapUnion(l.eval(in, a), func(v *value) *value {
-			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && !isOpaque(found[0].value) {
+			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && !isExternal(found[0].value) {
 				return l.typeOfAll(found, false)
 			}
 			return v

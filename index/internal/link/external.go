@@ -5,16 +5,16 @@ import (
 	"skel/index/internal/graph"
 )
 
-// isOpaque reports whether v is not the project's, whether or not its name is known.
-func isOpaque(v *value) bool { return v != nil && v.form == opaque }
+// isExternal reports whether v is not the project's, whether or not its name is known.
+func isExternal(v *value) bool { return v != nil && v.form == externalForm }
 
-// eitherOpaque joins two opaque parts of a union or merge. The first may be missing.
-func (l *linker) eitherOpaque(first, second *value) *value {
+// eitherExternal joins two external parts of a union or merge. The first may be missing.
+func (l *linker) eitherExternal(first, second *value) *value {
 	switch {
 	case first == nil:
 		return second
 	case l.typeName(first) != l.typeName(second):
-		return foreign
+		return external
 	case first.literal != second.literal:
 		return l.scalar(second.file, facts.Str(second.id), 0)
 	}
@@ -22,7 +22,7 @@ func (l *linker) eitherOpaque(first, second *value) *value {
 }
 
 func (l *linker) scalar(file graph.FileID, name facts.Str, literal uint32) *value {
-	v := l.newValue(opaque, scope{file: file}, uint32(name))
+	v := l.newValue(externalForm, scope{file: file}, uint32(name))
 	v.scalar, v.literal = true, literal
 	return v
 }
@@ -31,19 +31,19 @@ func (l *linker) scalar(file graph.FileID, name facts.Str, literal uint32) *valu
 // which overload it suits.
 func (l *linker) named(v *value, in scope, reference facts.ExprID) *value {
 	f := l.facts(in.file)
-	if v != foreign || f.Info.Traits&facts.Nominal == 0 {
+	if v != external || f.Info.Traits&facts.Nominal == 0 {
 		return v
 	}
 	if name := lastName(f, reference); name != 0 {
-		return l.newValue(opaque, scope{file: in.file}, uint32(name))
+		return l.newValue(externalForm, scope{file: in.file}, uint32(name))
 	}
-	return foreign
+	return external
 }
 
-// typeName returns the simple name of an opaque value or an instance, or "".
+// typeName returns the simple name of an external value or an instance, or "".
 func (l *linker) typeName(v *value) string {
 	switch {
-	case v.form == opaque && v.id != 0:
+	case v.form == externalForm && v.id != 0:
 		return l.facts(v.file).Str(facts.Str(v.id))
 	case v.form == instance:
 		return l.facts(v.file).Name(facts.DeclID(v.id))

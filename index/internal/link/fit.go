@@ -64,7 +64,7 @@ func (l *linker) fit(argument, param *value) fit {
 		}
 		return anything
 	}
-	if argument == nil || param == nil || argument == foreign || param == foreign {
+	if argument == nil || param == nil || argument == external || param == external {
 		return possible
 	}
 	switch {
@@ -91,8 +91,8 @@ func (l *linker) fit(argument, param *value) fit {
 	return l.fitByForm(argument, param)
 }
 
-// isNamed reports whether v, which is not foreign, has a typeName.
-func isNamed(v *value) bool { return v.form == instance || v.form == opaque }
+// isNamed reports whether v, which is not external, has a typeName.
+func isNamed(v *value) bool { return v.form == instance || v.form == externalForm }
 
 // fitOfAll is the worst fit of the alternatives of a union. A check of the type may have left only some.
 func (l *linker) fitOfAll(alternatives []*value, param *value) fit {
@@ -156,7 +156,7 @@ func (l *linker) fitByName(argument, param *value) fit {
 	}
 	if described := l.described(argument); described != nil && int(described.file) >= l.projectFiles {
 		converted := l.typeOfAll(l.member(described, facts.ConvertedMember, facts.AsValue), false)
-		if converted != nil && converted != foreign && (l.isSameType(converted, param) || l.ancestry(converted, param) == isAncestor) {
+		if converted != nil && converted != external && (l.isSameType(converted, param) || l.ancestry(converted, param) == isAncestor) {
 			if argument.scalar {
 				return boxed
 			}
@@ -176,7 +176,7 @@ func (l *linker) fitOfUnrelated(param *value, found kinship) fit {
 		return possible
 	case param.form == instance && int(param.file) < l.projectFiles: // no dependency extends a type of the project
 		return misfit
-	case found == ancestryExternal, found == ancestryDescribed && param.form == opaque:
+	case found == ancestryExternal, found == ancestryDescribed && param.form == externalForm:
 		return possible
 	}
 	return misfit
@@ -244,7 +244,7 @@ func (l *linker) described(v *value) *value {
 
 // isSameType compares the project's types by their place, and others by their simple name.
 func (l *linker) isSameType(a, b *value) bool {
-	if !isNamed(a) || !isNamed(b) || a == foreign || b == foreign {
+	if !isNamed(a) || !isNamed(b) || a == external || b == external {
 		return false
 	}
 	if l.isProjectType(a) || l.isProjectType(b) {

@@ -6,7 +6,7 @@ import (
 )
 
 func (l *linker) linkKey(site facts.KeySite, link *graph.KeyLink) {
-	l.refuel()
+	l.resetBudget()
 	in := scope{file: l.file}
 	spell := func(constant facts.ExprID, into *graph.Text) {
 		l.eachPart(l.eval(in, constant), func(v *value) {

@@ -68,7 +68,7 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 		l.linkUse(f, use)
 	}
 	for i, alias := range f.Aliases {
-		l.refuel()
+		l.resetBudget()
 		if found := l.referLeniently(scope{file: file}, alias.Expr, facts.AsValue); len(found) > 0 && l.isProjectSymbol(found[0].at) {
 			links.Aliases[i] = found[0].at
 		}

@@ -21,7 +21,7 @@ type linker struct {
 	own    []*value // memo for the file's own expressions
 	others map[memoKey]*value
 	names  map[memoKey][]entity // memo for what imports and globals refer to
-	lacks  map[lack][]entity    // nothing, or a stranger's member
+	lacks  map[lack][]entity    // nothing, or a dependency's member
 	values []value              // a block to allocate from
 
 	readIn []graph.FileID // by file: the file being linked when it was last read, plus one
@@ -61,7 +61,7 @@ func (l *linker) start(file graph.FileID) {
 	l.readIn[file] = file + 1
 }
 
-func (l *linker) refuel() { l.steps = 0 }
+func (l *linker) resetBudget() { l.steps = 0 }
 
 // enter takes a step deeper if the limits allow; then leave must follow.
 func (l *linker) enter() bool {
@@ -94,12 +94,12 @@ type scope struct {
 type form uint8
 
 const (
-	opaque   form = iota // not the project's; id, unless 0, is the type's name
-	module               // id is an import of the file
-	static               // id is a declaration
-	instance             // id is a declaration
-	super                // id is the declaration whose inherited members it has
-	function             // id is an expression, as for the next two
+	externalForm form = iota // not the project's; id, unless 0, is the type's name
+	module                   // id is an import of the file
+	static                   // id is a declaration
+	instance                 // id is a declaration
+	super                    // id is the declaration whose inherited members it has
+	function                 // id is an expression, as for the next two
 	object
 	tuple
 	union
@@ -115,12 +115,12 @@ type value struct {
 	parts []*value
 	// undecided marks a union of the results of overloads, of which only one is the true type.
 	undecided bool
-	scalar    bool   // an opaque value that came from a Scalar expression
+	scalar    bool   // an external value that came from a Scalar expression
 	literal   uint32 // the hash of a scalar's text, if that is known
 }
 
 var (
-	foreign = &value{form: opaque}
+	external = &value{form: externalForm}
 	// pending marks a memo entry that is being computed, or that came to nothing.
 	pending = &value{}
 )
@@ -146,8 +146,8 @@ func (l *linker) combine(f form, parts []*value) *value {
 	for _, part := range parts {
 		switch {
 		case part == nil || len(kept) >= maxParts:
-		case part.form == opaque:
-			plain = l.eitherOpaque(plain, part)
+		case part.form == externalForm:
+			plain = l.eitherExternal(plain, part)
 		case part.form == f:
 			kept = append(kept, part.parts...)
 			undecided = undecided || part.undecided

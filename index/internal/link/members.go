@@ -39,14 +39,14 @@ func (l *linker) declaredMember(v *value, name string, meaning facts.Meaning) []
 			return []entity{{value: l.element(v, 0)}}
 		}
 	}
-	return foreignEntity
+	return externalEntity
 }
 
-// firstMember prefers a part that declares the member to a stranger that may have it.
+// firstMember prefers a part that declares the member to something external that may have it.
 func (l *linker) firstMember(parts []*value, name string, meaning facts.Meaning) []entity {
 	var fallback []entity
 	for _, part := range parts {
-		if found := l.declaredMember(part, name, meaning); isForeign(found) {
+		if found := l.declaredMember(part, name, meaning); leadsOut(found) {
 			fallback = found
 		} else if len(found) > 0 {
 			return found
@@ -64,8 +64,8 @@ func (l *linker) unionMember(v *value, name string, meaning facts.Meaning) []ent
 		for _, e := range l.member(part, name, meaning) {
 			repeated := e.at.Decl != facts.Top && int(e.at.File) < l.projectFiles &&
 				slices.ContainsFunc(all, func(seen entity) bool { return seen.at == e.at })
-			if isOpaque(e.value) {
-				fallback = foreignEntity
+			if isExternal(e.value) {
+				fallback = externalEntity
 			} else if !repeated && (len(all) < maxAlternatives || len(all) < maxVariants && l.isVariant(e)) {
 				all = append(all, e)
 			}
@@ -102,7 +102,7 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 		return own
 	}
 	if v.form != super && f.Decls[owner].Flags&facts.Extensible != 0 {
-		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !isForeign(found) {
+		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !leadsOut(found) {
 			members := make([]entity, len(found))
 			for i, e := range found {
 				members[i] = entity{at: e.at, bindings: v.bindings}
@@ -111,15 +111,15 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 		}
 	}
 	// A method that takes another number of arguments stands, unless a supertype has a better one.
-	if found := l.inherited(v, l.supersOf(v), name, meaning); len(found) > 0 && (own == nil || !isForeign(found)) {
+	if found := l.inherited(v, l.supersOf(v), name, meaning); len(found) > 0 && (own == nil || !leadsOut(found)) {
 		return found
 	}
 	if own != nil {
 		return own
 	}
-	// A prelude and a declared module are not complete, so what they lack is a stranger's.
+	// A prelude and a declared module are not complete, so what they lack is a dependency's.
 	if int(v.file) >= l.projectFiles || f.Decls[owner].Flags&facts.Ambient != 0 && f.Decls[owner].Kind == facts.KindNamespace {
-		return foreignEntity
+		return externalEntity
 	}
 	return nil
 }
@@ -182,7 +182,7 @@ func (l *linker) supersOf(v *value) []uint32 {
 // withInherited adds to an Assigned field what owner inherits under the same name.
 func (l *linker) withInherited(own []entity, v *value, owner facts.DeclID, name string, meaning facts.Meaning) []entity {
 	f := l.facts(v.file)
-	if found := l.inherited(v, f.List(f.Decls[owner].Supers), name, meaning); !isForeign(found) {
+	if found := l.inherited(v, f.List(f.Decls[owner].Supers), name, meaning); !leadsOut(found) {
 		return append(own, found...)
 	}
 	return own
@@ -232,7 +232,7 @@ func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts
 	}
 	before := l.argumentsRead
 	found = l.searchSupers(v, supers, name, meaning)
-	if (len(found) == 0 || isForeign(found)) && l.argumentsRead == before && l.steps <= maxSteps {
+	if (len(found) == 0 || leadsOut(found)) && l.argumentsRead == before && l.steps <= maxSteps {
 		l.lacks[key] = found
 	}
 	return found

@@ -20,7 +20,7 @@ func (l *linker) module(file graph.FileID, index int) *value {
 	if links.States[index] == graph.Broken {
 		return nil
 	}
-	return foreign
+	return external
 }
 
 // whole returns what a module as a whole stands for, if it says.
@@ -66,7 +66,7 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 		return l.member(l.typeOfAll(whole, false), name, meaning)
 	}
 	if mayHaveAny {
-		return foreignEntity
+		return externalEntity
 	}
 	return nil
 }
@@ -90,7 +90,7 @@ func (l *linker) reexported(barrel graph.FileID, name string, meaning facts.Mean
 			asked, inner = table.exporting[name], table.barrels
 		}
 		for _, origin := range asked {
-			if origin == barrel || name == l.files[barrel].Language.DefaultExport || !passesOn(l.facts(origin), name) {
+			if origin == barrel || !passesOn(l.facts(origin), name) {
 				continue
 			}
 			if found := l.ownExport(origin, name, meaning); len(found) > 0 {

@@ -14,9 +14,9 @@ type entity struct {
 	value    *value
 }
 
-var foreignEntity = []entity{{value: foreign}}
+var externalEntity = []entity{{value: external}}
 
-func isForeign(found []entity) bool { return len(found) == 1 && isOpaque(found[0].value) }
+func leadsOut(found []entity) bool { return len(found) == 1 && isExternal(found[0].value) }
 
 // referLeniently also accepts a declaration of the other meaning, as plain JavaScript needs.
 func (l *linker) referLeniently(in scope, id facts.ExprID, meaning facts.Meaning) []entity {
@@ -74,7 +74,7 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 		if found := l.ambient(in.file, f.Str(facts.Str(e.A)), meaning); len(found) > 0 {
 			return found
 		}
-		return foreignEntity
+		return externalEntity
 	case facts.OpModule:
 		v := l.module(in.file, int(e.A))
 		if v == nil {
@@ -97,7 +97,7 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 		return found
 	default:
 		first := l.refer(in, facts.ExprID(e.A), meaning)
-		if len(first) == 0 || isForeign(first) {
+		if len(first) == 0 || leadsOut(first) {
 			if second := l.refer(in, facts.ExprID(e.B), meaning); len(second) > 0 {
 				return second
 			}
@@ -126,7 +126,7 @@ func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) [
 	f := l.facts(file)
 	for i, written := range f.Imports {
 		if written.Flags&facts.Open != 0 {
-			if found := l.member(l.module(file, i), name, meaning); len(found) > 0 && !isForeign(found) {
+			if found := l.member(l.module(file, i), name, meaning); len(found) > 0 && !leadsOut(found) {
 				return ownVariant(file, found)
 			}
 		}
@@ -134,7 +134,7 @@ func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) [
 	if found := l.ambient(file, name, meaning); len(found) > 0 {
 		return found
 	}
-	return foreignEntity
+	return externalEntity
 }
 
 // ownVariant narrows the declarations of several builds to the one in file, which is built whenever file is.

@@ -15,7 +15,7 @@ func (l *linker) linearizedMember(class *value, bases []*value, name string, mea
 	var fallback []entity
 	for _, base := range bases {
 		found := l.declaredMember(base, name, meaning)
-		if isForeign(found) {
+		if leadsOut(found) {
 			fallback = found
 		} else if len(found) > 0 {
 			offers = append(offers, found)

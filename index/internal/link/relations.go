@@ -8,7 +8,7 @@ import (
 // linkRelations finds the supertypes of a type, the type of a detached member, and what a member overrides.
 func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 	decl, self := &f.Decls[d], graph.Place{File: l.file, Decl: d}
-	l.refuel()
+	l.resetBudget()
 	relate := func(t facts.ExprID, role facts.Role) {
 		l.eachPart(l.eval(scope{file: l.file}, t), func(v *value) {
 			if v.form == instance && v.place() != self {

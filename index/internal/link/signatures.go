@@ -15,7 +15,7 @@ func (l *linker) signatures(f *facts.File) []graph.Signature {
 		if len(spelling) == 0 {
 			continue
 		}
-		l.refuel()
+		l.resetBudget()
 		if hash, known := l.hashSpelling(f, spelling); known {
 			signatures = append(signatures, graph.Signature{Method: facts.DeclID(d), Hash: hash})
 		}

@@ -51,7 +51,7 @@ func (l *linker) stepsFromExternal(f *facts.File, receiver facts.ExprID) int {
 		case facts.OpCall, facts.OpGet, facts.OpMember:
 			receiver = facts.ExprID(e.A)
 			if v := l.eval(scope{file: l.file}, receiver); v != nil {
-				if isOpaque(v) && isImportedOrGlobal(f, receiver) {
+				if isExternal(v) && isImportedOrGlobal(f, receiver) {
 					return steps
 				}
 				return 0
@@ -79,7 +79,7 @@ func isImportedOrGlobal(f *facts.File, id facts.ExprID) bool {
 }
 
 // countCall counts a call that leads to no symbol of the project.
-func (l *linker) countCall(use facts.Use, isExternal bool) {
+func (l *linker) countCall(use facts.Use, goesOut bool) {
 	if use.Role != facts.RoleCall {
 		return
 	}
@@ -87,7 +87,7 @@ func (l *linker) countCall(use facts.Use, isExternal bool) {
 	if last < 0 || l.unfollowed[last].From != use.From || max(l.unfollowed[last].External, l.unfollowed[last].Unresolved) == math.MaxUint16 {
 		l.unfollowed, last = append(l.unfollowed, graph.Unfollowed{From: use.From}), last+1
 	}
-	if isExternal {
+	if goesOut {
 		l.unfollowed[last].External++
 	} else {
 		l.unfollowed[last].Unresolved++

@@ -28,7 +28,7 @@ func (l *linker) isTypeMember(at graph.Place) bool {
 }
 
 func (l *linker) linkUse(f *facts.File, use facts.Use) {
-	l.refuel()
+	l.resetBudget()
 	meaning := facts.AsValue
 	switch use.Role {
 	case facts.RoleSet:
@@ -44,7 +44,7 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		l.noteUnresolved(f, use)
 		return
 	}
-	if !slices.ContainsFunc(found, func(e entity) bool { return l.isProjectSymbol(e.at) }) && (isForeign(found) || found[0].at.Decl != facts.Top) {
+	if !slices.ContainsFunc(found, func(e entity) bool { return l.isProjectSymbol(e.at) }) && (leadsOut(found) || found[0].at.Decl != facts.Top) {
 		l.noteExternal(f, use)
 	}
 	first := len(l.refs)

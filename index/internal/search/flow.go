@@ -70,7 +70,7 @@ func (x exploration) bestScore() float32 {
 
 // seeds returns the best candidates, with scores that add up to 1.
 func (x exploration) seeds() []scored {
-	best, seeds := x.bestScore(), podium[graph.SymbolID]{n: seedCount}
+	best, seeds := x.bestScore(), topK[graph.SymbolID]{n: seedCount}
 	for _, c := range x.candidates {
 		seeds.offer(c.symbol, exp((c.score-best)*weights.Spread.Sharpness))
 	}

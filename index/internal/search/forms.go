@@ -54,7 +54,7 @@ func bases(word string) []string {
 
 // declaring counts the files that have a word in a name of theirs.
 func declaring(g *graph.Graph, word words.Word) (files int) {
-	for _, h := range g.Holders(word) {
+	for _, h := range g.FilesWith(word) {
 		if h.Declared || h.InName {
 			files++
 		}
@@ -89,7 +89,7 @@ func (q *query) addInitials(g *graph.Graph, i int) {
 	for _, c := range q.concepts[i:min(i+4, len(q.concepts))] {
 		initials += c.text[:1]
 		word := words.Of(initials)
-		if len(initials) >= 3 && word != words.None && slices.ContainsFunc(g.Holders(word), func(h graph.Holder) bool { return h.InName }) {
+		if len(initials) >= 3 && word != words.None && slices.ContainsFunc(g.FilesWith(word), func(h graph.WordInFile) bool { return h.InName }) {
 			for j := range len(initials) {
 				q.concepts[i+j].add(word, weights.Words.Initials)
 			}
@@ -111,7 +111,7 @@ func (q *query) splitCompound(g *graph.Graph, i int) {
 		if first == words.None || second == words.None {
 			continue
 		}
-		for _, h := range g.Holders(second) {
+		for _, h := range g.FilesWith(second) {
 			if f := g.Files[h.File].Facts; h.Declared && words.PairOf(first, second).InFile(f) && len(words.Postings(f, first)) > 0 {
 				files++
 			}

@@ -50,7 +50,7 @@ func (m *textMatch) shortlist(scope Scope, names map[graph.SymbolID]nameMatch) *
 		l.take(symbols...)
 		l.ofFile[file.id].Rough = file.score / files[0].score
 	}
-	alike := podium[graph.SymbolID]{n: namesLookedAt}
+	alike := topK[graph.SymbolID]{n: namesLookedAt}
 	for _, s := range slices.Sorted(maps.Keys(names)) {
 		if names[s].how <= Folded {
 			l.take(s)
@@ -87,7 +87,7 @@ func (l *shortlist) score() {
 func (m *textMatch) roughOrder(scope Scope) (files, tests []scoredFile) {
 	w := &weights.Words
 	// Some have no symbol to show.
-	all, ofTests := podium[graph.FileID]{n: 2 * filesLookedAt}, podium[graph.FileID]{n: testsLookedAt}
+	all, ofTests := topK[graph.FileID]{n: 2 * filesLookedAt}, topK[graph.FileID]{n: testsLookedAt}
 	if scope.Accepts != nil { // any of them may be the first with an accepted symbol
 		all.n = len(m.files)
 	}
@@ -122,7 +122,7 @@ func (m *textMatch) bestSymbols(files []scoredFile, scope Scope) iter.Seq2[score
 // bestIn returns the symbols of a file that match best, or its longest if only the file as a whole does.
 func (m *textMatch) bestIn(file graph.FileID, scope Scope) []graph.SymbolID {
 	g, fm := m.g, m.matchFile(file)
-	best := podium[graph.SymbolID]{n: symbolsOfFile}
+	best := topK[graph.SymbolID]{n: symbolsOfFile}
 	for i, d := range fm.decls {
 		if s := g.ID(file, d); fm.scores[i] > best.floor && scope.Holds(g, s) && m.q.admits(g, s) {
 			best.offer(s, fm.scores[i]*m.q.kindPrior(g, s))

@@ -64,7 +64,7 @@ func (l *shortlist) tested() (symbols map[graph.SymbolID]float32, files map[grap
 	g := l.g
 	symbols, files = map[graph.SymbolID]float32{}, map[graph.FileID]float32{}
 	for _, test := range l.tests {
-		fm, best := l.matchFile(test.id), podium[facts.DeclID]{n: testsOfFile}
+		fm, best := l.matchFile(test.id), topK[facts.DeclID]{n: testsOfFile}
 		for i, d := range fm.decls {
 			best.offer(d, fm.scores[i])
 		}

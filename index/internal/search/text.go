@@ -38,7 +38,7 @@ type textMatch struct {
 type conceptTerm struct {
 	term
 	concept int
-	holders []graph.Holder
+	holders []graph.WordInFile
 	// Outside tests: how often the file that has it most has it, and how many files have it in their names.
 	most, named float32
 }
@@ -65,7 +65,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 			m.terms = append(m.terms, conceptTerm{term: t, concept: c})
 		}
 	}
-	parallel.For(len(m.terms), func(t int) { m.terms[t].holders = g.Holders(m.terms[t].word) })
+	parallel.For(len(m.terms), func(t int) { m.terms[t].holders = g.FilesWith(m.terms[t].word) })
 	m.weighConcepts()
 	for _, t := range m.terms {
 		for _, h := range t.holders {
@@ -162,7 +162,7 @@ func log1p(x float32) float32 { return float32(math.Log1p(float64(x))) }
 // saturate grows from 0 towards 1, and is a half at half.
 func saturate(x, half float32) float32 { return x / (half + x) }
 
-func (m *textMatch) add(h graph.Holder, t conceptTerm) {
+func (m *textMatch) add(h graph.WordInFile, t conceptTerm) {
 	w, width := &weights.Words, len(m.share)
 	if m.row[h.File] == 0 {
 		m.files = append(m.files, h.File)

@@ -9,8 +9,8 @@ import (
 	"skel/index/internal/words"
 )
 
-// A Holder is a source file that holds some word.
-type Holder struct {
+// A WordInFile says how a source file holds some word.
+type WordInFile struct {
 	File             FileID
 	Length           uint32 // of the file, in words
 	Count            uint16 // of the word in the file's text, capped
@@ -19,18 +19,18 @@ type Holder struct {
 	Declared         bool   // some declaration's name has the word
 }
 
-// recentWords remembers Holders: the words that cost most are those that come again.
+// recentWords remembers what FilesWith found: the words that cost most are those that come again.
 type recentWords struct {
 	mu      sync.Mutex
-	holders map[words.Word][]Holder
-	size    int // in Holders
+	holders map[words.Word][]WordInFile
+	size    int // in WordInFiles
 }
 
 // maxRemembered bounds recentWords to about 10 MB.
 const maxRemembered = 600_000
 
-// Holders returns the source files whose path or text holds word, in order.
-func (g *Graph) Holders(word words.Word) []Holder {
+// FilesWith returns the source files whose path or text holds word, in order.
+func (g *Graph) FilesWith(word words.Word) []WordInFile {
 	r := &g.recent
 	r.mu.Lock()
 	holders, ok := r.holders[word]
@@ -38,25 +38,25 @@ func (g *Graph) Holders(word words.Word) []Holder {
 	if ok {
 		return holders
 	}
-	holders = g.findHolders(word)
+	holders = g.findFilesWith(word)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.size += 1 + len(holders); r.holders == nil || r.size > maxRemembered {
-		r.holders, r.size = map[words.Word][]Holder{}, 1+len(holders)
+		r.holders, r.size = map[words.Word][]WordInFile{}, 1+len(holders)
 	}
 	r.holders[word] = holders
 	return holders
 }
 
-func (g *Graph) findHolders(word words.Word) []Holder {
-	var holders []Holder
+func (g *Graph) findFilesWith(word words.Word) []WordInFile {
+	var holders []WordInFile
 	for file := range g.mayHold(word) {
 		f := &g.Files[file]
 		if !f.IsSource() {
 			continue
 		}
 		postings, count := words.Postings(f.Facts, word), 0
-		h := Holder{File: file, Length: f.Facts.Info.Words, Decls: uint16(min(len(postings), math.MaxUint16))}
+		h := WordInFile{File: file, Length: f.Facts.Info.Words, Decls: uint16(min(len(postings), math.MaxUint16))}
 		for _, p := range postings {
 			count += p.BodyCount()
 			h.Declared = h.Declared || p.In(facts.InName)

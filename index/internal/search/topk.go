@@ -23,14 +23,14 @@ func idsOf[ID cmp.Ordered](list []ranked[ID]) []ID {
 	return ids
 }
 
-// A podium keeps the n best of what it is offered.
-type podium[ID cmp.Ordered] struct {
+// A topK keeps the n best of what it is offered.
+type topK[ID cmp.Ordered] struct {
 	n     int
 	kept  []ranked[ID]
 	floor float32 // nothing below it can be among them
 }
 
-func (p *podium[ID]) offer(id ID, score float32) {
+func (p *topK[ID]) offer(id ID, score float32) {
 	if score < p.floor || score == 0 {
 		return
 	}
@@ -40,7 +40,7 @@ func (p *podium[ID]) offer(id ID, score float32) {
 }
 
 // best returns them, best first.
-func (p *podium[ID]) best() []ranked[ID] {
+func (p *topK[ID]) best() []ranked[ID] {
 	slices.SortFunc(p.kept, func(a, b ranked[ID]) int {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
@@ -53,7 +53,7 @@ func (p *podium[ID]) best() []ranked[ID] {
 
 // top returns the n best, best first. It reuses the room of all.
 func top[ID cmp.Ordered](all []ranked[ID], n int) []ranked[ID] {
-	p := podium[ID]{n: n, kept: all[:0]}
+	p := topK[ID]{n: n, kept: all[:0]}
 	for _, r := range all {
 		p.offer(r.id, r.score)
 	}

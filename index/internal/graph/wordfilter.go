@@ -7,7 +7,7 @@ import (
 )
 
 // A wordFilter has a row of bits, one per file, for each bucket of words. Looking a word up in every file costs a
-// cache miss apiece; a row rules out nine files in ten at once.
+// cache miss apiece; two rows rule out nearly all the others at once.
 type wordFilter struct {
 	rows  []uint64
 	width int // of a row
@@ -17,9 +17,11 @@ type wordFilter struct {
 
 const bucketBits = 11
 
-func (s *wordFilter) row(word uint32) []uint64 {
-	bucket := int(word * 2654435761 >> (32 - bucketBits))
-	return s.rows[bucket*s.width:][:s.width]
+// rowsOf returns two rows, in both of which a file that holds the word has its bit.
+func (s *wordFilter) rowsOf(word uint32) (first, second []uint64) {
+	mixed := word * 2654435761
+	row := func(bucket uint32) []uint64 { return s.rows[int(bucket%(1<<bucketBits))*s.width:][:s.width] }
+	return row(mixed >> (32 - bucketBits)), row(mixed >> (32 - 2*bucketBits))
 }
 
 func (g *Graph) buildWordFilter() *wordFilter {
@@ -33,7 +35,9 @@ func (g *Graph) buildWordFilter() *wordFilter {
 		}
 		for _, words := range [...][]uint32{f.PathWords, f.Facts.Words} {
 			for _, word := range words {
-				s.row(word)[file/64] |= 1 << (file % 64)
+				first, second := s.rowsOf(word)
+				first[file/64] |= 1 << (file % 64)
+				second[file/64] |= 1 << (file % 64)
 			}
 		}
 	}
@@ -49,13 +53,20 @@ func (s *wordFilter) with(edited []FileID) *wordFilter {
 	return next
 }
 
-// mayHold yields, in order, every source file whose path or text holds word, and some that do not.
-func (g *Graph) mayHold(word uint32) iter.Seq[FileID] {
+// mayHold yields, in order, every source file whose path or text holds all of some words, and some other files.
+func (g *Graph) mayHold(words ...uint32) iter.Seq[FileID] {
 	return func(yield func(FileID) bool) {
 		filter := g.words.get()
-		for i, set := range filter.row(word) {
-			for set |= filter.edited[i]; set != 0; set &= set - 1 {
-				if !yield(FileID(i*64 + bits.TrailingZeros64(set))) {
+		sets := slices.Repeat([]uint64{^uint64(0)}, filter.width)
+		for _, word := range words {
+			first, second := filter.rowsOf(word)
+			for i := range sets {
+				sets[i] &= first[i]&second[i] | filter.edited[i]
+			}
+		}
+		for i, set := range sets {
+			for ; set != 0; set &= set - 1 {
+				if file := i*64 + bits.TrailingZeros64(set); file >= len(g.Files) || !yield(FileID(file)) {
 					return
 				}
 			}

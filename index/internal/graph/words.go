@@ -81,7 +81,7 @@ func (g *Graph) MaySpell(name string) (files []FileID) {
 			parts = append(parts, word)
 		}
 	}
-	for file := range FileID(len(g.Files)) {
+	for file := range g.mayHold(parts...) {
 		f := g.Files[file].Facts
 		spells := g.Files[file].IsSource()
 		for i := 1; i < len(parts) && spells; i++ {

@@ -35,7 +35,7 @@ type Suspects struct {
 	Incomplete bool
 }
 
-// How many source files are read for a name, with and without known uses. Only "no uses" is worth a long search.
+// How many source files are read for a name, with and without known uses.
 const filesReadWithUses, filesReadWithout = 24, 600
 
 // A SuspectSearch finds where else a symbol may be used.
@@ -76,9 +76,10 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 			})
 		}
 	}
+	// Only a bare "no uses" is worth a long search.
 	isUnused := !slices.ContainsFunc(g.UsesOf(s), func(e graph.Edge) bool { return e.Link != graph.Guess })
 	var files []graph.FileID
-	files, found.Incomplete = q.sourcesToRead(s, isUnused)
+	files, found.Incomplete = q.sourcesToRead(s, isUnused && (len(found.Places) == 0 || words.IsDistinctive(name)))
 	for _, file := range files {
 		isBroken := g.Files[file].Facts.Info.Problem != 0
 		q.eachUnexplained(file, s, func(line uint32, at occurrence) {
@@ -96,15 +97,15 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	return found
 }
 
-// sourcesToRead returns the source files whose text has all the words of the name of s. Where s has uses and its name
-// is common, those are only the half-parsed ones.
-func (q SuspectSearch) sourcesToRead(s graph.SymbolID, isUnused bool) (files []graph.FileID, incomplete bool) {
+// sourcesToRead returns the source files whose text has all the words of the name of s. Unless the search is thorough,
+// those of a common name are only the half-parsed ones.
+func (q SuspectSearch) sourcesToRead(s graph.SymbolID, thorough bool) (files []graph.FileID, incomplete bool) {
 	g, name := q.Graph, q.Graph.ShortName(s)
 	if g.Decl(s).Flags&facts.Local != 0 {
 		return []graph.FileID{g.FileOf(s)}, false
 	}
 	files = g.MaySpell(name)
-	if isUnused {
+	if thorough {
 		return files[:min(len(files), filesReadWithout)], len(files) > filesReadWithout
 	}
 	if len(files) > filesReadWithUses || !words.IsDistinctive(name) {

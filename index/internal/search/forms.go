@@ -99,16 +99,16 @@ func (q *query) addInitials(g *graph.Graph, i int) {
 
 // splitCompound reads "websocket" as two words as well, if the project's names have them side by side more often.
 func (q *query) splitCompound(g *graph.Graph, i int) {
-	const leastHalf = 3
+	const leastHalf, commonWord = 3, 10
 	whole := q.concepts[i]
 	most := declaring(g, whole.terms[0].word)
-	if most > 10 || len(q.concepts) == maxWordsRead {
+	if most > commonWord || len(q.concepts) == maxWordsRead {
 		return
 	}
 	best := 0
 	for at := leastHalf; at <= len(whole.text)-leastHalf; at++ {
 		first, second, files := words.Of(whole.text[:at]), words.Of(whole.text[at:]), 0
-		if first == words.None || second == words.None {
+		if first == words.None || second == words.None || len(g.FilesWith(first)) <= most {
 			continue
 		}
 		for _, h := range g.FilesWith(second) {

@@ -76,7 +76,9 @@ func (m *textMatch) symbolSignals(symbol graph.SymbolID) (s symbolSignals, inDoc
 			}
 		}
 		isSame := func(a, b string) bool { return a == b }
-		s.NameShare = m.readName(g.ShortName(symbol)).ofName
+		if slices.ContainsFunc(cells, func(cell declCell) bool { return cell.name > 0 }) {
+			s.NameShare = m.readName(g.ShortName(symbol)).ofName
+		}
 		s.NamedAs = m.spelledOut(g.ShortName(symbol), isSame) + m.spelledOut(g.ShortName(g.Parent(symbol)), isSame)
 	}
 	length := float32(d.Length)

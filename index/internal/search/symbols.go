@@ -148,7 +148,7 @@ func (l *shortlist) hits(names map[graph.SymbolID]nameMatch) []Hit {
 		}
 	}
 	tier := func(h Hit) int {
-		if names[h.Symbol].similarity == withHome {
+		if h.Match == Exact && names[h.Symbol].similarity == withHome {
 			return -1
 		}
 		return int(min(h.Match, Prefix))

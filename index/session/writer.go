@@ -8,9 +8,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"skel/index"
-	"skel/index/internal/tokens"
 )
 
 // recordingVariable names the environment variable through which `skel record` hands its log to the
@@ -30,6 +27,7 @@ type Writer struct {
 	file   *os.File // nil until the first line, so that a session without calls leaves nothing
 
 	background sync.WaitGroup
+	unpriced   unpriced
 	pricing    sync.Mutex // guards priced
 	priced     map[string]fileStamp
 }
@@ -88,7 +86,7 @@ func (w *Writer) AppendCall(call Call) error {
 		return err
 	}
 	if len(call.Items) > 0 {
-		w.background.Go(func() { w.price(call.Items) })
+		w.unpriced.add(call.Items, w.price)
 	}
 	return nil
 }
@@ -110,6 +108,7 @@ func (w *Writer) Absorb(other Session) error {
 
 // Close waits for what is still to be written.
 func (w *Writer) Close() error {
+	w.price()
 	w.background.Wait()
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -172,36 +171,4 @@ func (w *Writer) endsTorn() bool {
 	var last [1]byte
 	_, err = w.file.ReadAt(last[:], stat.Size()-1)
 	return err == nil && last[0] != '\n'
-}
-
-// price logs what each file of items costs to read whole, once for each state of the file.
-func (w *Writer) price(items []index.Item) {
-	w.pricing.Lock()
-	defer w.pricing.Unlock()
-	root, err := os.OpenRoot(w.root)
-	if err != nil {
-		return
-	}
-	defer root.Close()
-	var records []record
-	for i, item := range items {
-		if i > 0 && item.File == items[i-1].File {
-			continue
-		}
-		stat, err := root.Stat(item.File)
-		if err != nil || !stat.Mode().IsRegular() || stat.Size() > maxPricedBytes {
-			continue
-		}
-		stamp := fileStamp{stat.Size(), stat.ModTime().UnixNano()}
-		if w.priced[item.File] == stamp {
-			continue
-		}
-		if text, err := root.ReadFile(item.File); err == nil {
-			w.priced[item.File] = stamp
-			records = append(records, record{File: &fileCost{item.File, tokens.Estimate(text)}})
-		}
-	}
-	if len(records) > 0 {
-		_ = w.append(records...) // the report then says that it could not price these files
-	}
 }

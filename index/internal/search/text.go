@@ -59,6 +59,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 	m := textMatches.Get().(*textMatch)
 	m.g, m.q, m.files, m.cells, m.terms = g, q, m.files[:0], m.cells[:0], m.terms[:0]
 	m.row = zeroed(m.row, len(g.Files))
+	parallel.For(len(q.concepts), func(c int) { g.FilesWith(q.concepts[c].terms[0].word) }) // which the graph remembers
 	q.fitTo(g)
 	for c := range q.concepts {
 		for _, t := range q.concepts[c].terms {

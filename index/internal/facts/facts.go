@@ -204,6 +204,7 @@ const (
 	Tentative                            // one reading of an ambiguous import: not shown, and may resolve to nothing
 	Qualified                            // Spec is the dotted name of what is imported; it ends in "*" for all that a package or type holds
 	WholePackage                         // it leads to every file of a package, and depends only on those of which something is used
+	Required                             // it is loaded by a call, for which a package may offer other files
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

@@ -113,17 +113,12 @@ func (f *File) Replacing(m module.Version) (replacement module.Version, found bo
 	return replacement, found
 }
 
-// LocalReplacement returns the folder that replaces a module, as written.
-func (f *File) LocalReplacement(modulePath string) (string, bool) {
-	if f == nil {
-		return "", false
+// Required returns a module with the version that the file requires, or with none.
+func (f *File) Required(modulePath string) module.Version {
+	if required, _ := f.Providing(modulePath); required.Path == modulePath {
+		return required
 	}
-	for _, r := range f.Replaces {
-		if r.Old.Path == modulePath && r.New.Version == "" {
-			return r.New.Path, true
-		}
-	}
-	return "", false
+	return module.Version{Path: modulePath}
 }
 
 // Within reports whether an import path is prefix or lies below it.

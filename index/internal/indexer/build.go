@@ -35,13 +35,18 @@ func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *S
 	}
 	next.Surroundings = surroundings(listing, next.Entries)
 	files := graphFiles(next.Entries)
-	moved := next.Surroundings != old.Surroundings
+	moved := next.Surroundings != old.Surroundings || ix.unlistedChanged(old)
+	if !moved {
+		next.Unlisted = old.Unlisted
+	}
 	sameFile := func(a, b graph.File) bool { return a.Path == b.Path && a.Hash == b.Hash && a.Facts == b.Facts }
 	if old.Graph != nil && !moved && slices.EqualFunc(files, old.Graph.Files, sameFile) {
 		next.Graph = old.Graph
 	} else {
+		p := newProject(ix.workspace, listing, next.Entries)
 		next.Graph, next.Linked = link.Link(link.Input{Files: files, Previous: old.Graph, Moved: moved,
-			Languages: languages, Project: newProject(ix.workspace, listing, next.Entries)})
+			Languages: languages, Project: p})
+		next.Unlisted = p.unlistedFiles(next.Unlisted)
 	}
 	file := 0
 	for i := range next.Entries {

@@ -184,7 +184,7 @@ func (ix *Indexer) update() (*Snapshot, error) {
 		return nil, err
 	}
 	old := ix.current
-	if listing == old.Listing && len(ix.dropped) == 0 {
+	if listing == old.Listing && len(ix.dropped) == 0 && !ix.unlistedChanged(old) {
 		return old, nil
 	}
 	next, err := ix.build(ix.life, listing, old)

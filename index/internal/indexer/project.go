@@ -19,10 +19,13 @@ type project struct {
 	entries   []store.Entry
 	paths     func() []string
 	present   func() map[string]bool
+
+	mu       sync.Mutex
+	unlisted map[string]uint64 // hashes by path; guarded by mu
 }
 
 func newProject(w *workspace.Workspace, listing *workspace.Listing, entries []store.Entry) *project {
-	p := &project{workspace: w, listing: listing, entries: entries}
+	p := &project{workspace: w, listing: listing, entries: entries, unlisted: map[string]uint64{}}
 	p.paths = sync.OnceValue(func() []string {
 		paths := make([]string, len(entries))
 		for i := range entries {

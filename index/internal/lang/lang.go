@@ -64,6 +64,9 @@ type Project interface {
 	Canonical(path string) string
 	// Read returns the text of a file for which IsConfig holds.
 	Read(path string) ([]byte, error)
+	// ReadUnlisted reads a configuration that is ignored or installed. place is its path with links followed,
+	// or "" if the root has no such file.
+	ReadUnlisted(path string) (place string, text []byte)
 	// Package returns the facts.Info.Package of a source file.
 	Package(path string) string
 	// Exports returns the names that a file exports, if it declares a Package.
@@ -73,6 +76,11 @@ type Project interface {
 // A Resolver is safe for concurrent use.
 type Resolver interface {
 	Resolve(from, spec string) Resolution
+}
+
+// A RequireResolver is a Resolver for which an import with the flag facts.Required may lead elsewhere.
+type RequireResolver interface {
+	ResolveRequired(from, spec string) Resolution
 }
 
 // A Resolution is where an import leads. With no Files and not External, the import is broken.

@@ -54,7 +54,9 @@ func (c *change) resolveImports() {
 }
 
 func sameSpecs(was, now *facts.File) bool {
-	return slices.EqualFunc(was.Imports, now.Imports, func(a, b facts.Import) bool { return was.Str(a.Spec) == now.Str(b.Spec) })
+	return slices.EqualFunc(was.Imports, now.Imports, func(a, b facts.Import) bool {
+		return a.Flags == b.Flags && was.Str(a.Spec) == now.Str(b.Spec)
+	})
 }
 
 // fileNumbers turns the paths that resolvers give into FileIDs. It is safe for concurrent use.
@@ -72,7 +74,11 @@ func (n *fileNumbers) resolve(f *graph.File, resolver lang.Resolver) *graph.Link
 	imports := f.Facts.Imports
 	links := &graph.Links{Targets: make([][]graph.FileID, len(imports)), States: make([]graph.ImportState, len(imports))}
 	for i, written := range imports {
-		switch resolution := resolver.Resolve(f.Path, f.Facts.Str(written.Spec)); {
+		resolve := resolver.Resolve
+		if r, ok := resolver.(lang.RequireResolver); ok && written.Flags&facts.Required != 0 {
+			resolve = r.ResolveRequired
+		}
+		switch resolution := resolve(f.Path, f.Facts.Str(written.Spec)); {
 		case len(resolution.Files) > 0:
 			links.Targets[i] = n.listOf(resolution.Files)
 		case resolution.External:

@@ -16,6 +16,7 @@ type Manifest struct {
 	Name, Version        string
 	Types, Typings       string
 	Source, Module, Main string
+	Type, Tsconfig       string
 	Exports, Imports     Map
 	TypesVersions        Map
 	Workspaces           Workspaces

@@ -88,6 +88,7 @@ const (
 	listsSection             // the lists of files that imports lead to, each shared one once
 	rankSection              // graph.Tables
 	structuralSection        // the same
+	unlistedSection          // State.Unlisted
 	firstColumn
 )
 
@@ -130,7 +131,7 @@ func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 	}
 	var sections []iter.Seq[[]byte]
 	for _, whole := range [firstColumn][]byte{bytesOf(records), text, bytesOf(pathWords), bytesOf(spelled), bytesOf(counts), bytesOf(spans), bytesOf(lists),
-		bytesOf(state.Tables.Rank), bytesOf(state.Tables.Structural)} {
+		bytesOf(state.Tables.Rank), bytesOf(state.Tables.Structural), unlistedBytes(state.Unlisted)} {
 		sections = append(sections, func(yield func([]byte) bool) { yield(whole) })
 	}
 	for _, c := range columns {
@@ -168,6 +169,7 @@ func stateIn(sections [][]byte, languages []*lang.Language) *State {
 	sources, targets := cursor[source]{make([]source, len(counts.rest)/len(columns))}, cursor[[]graph.FileID]{make([][]graph.FileID, len(spans.rest))}
 	state := &State{Entries: make([]Entry, len(records)), Tables: graph.Tables{Rank: recordsIn[float32](sections[rankSection]),
 		Structural: append([]graph.Edge{}, recordsIn[graph.Edge](sections[structuralSection])...)}}
+	state.Unlisted = unlistedIn(sections[unlistedSection])
 	noLinks := &graph.Links{}
 	for i, r := range records {
 		e := &state.Entries[i]

@@ -35,6 +35,7 @@ type State struct {
 	Settings     uint64 // a hash of the settings that the facts depend on
 	Surroundings uint64 // a hash of what the links depend on besides the graph's files
 	Entries      []Entry
+	Unlisted     []Unlisted
 	Tables       graph.Tables // of the entries' graph; only in a state that is loaded or saved
 }
 

@@ -1,7 +1,7 @@
 // Package workspace knows which files exist under a root, what their text is
 // and when they change. It never writes, never runs git, and never lists or
 // returns anything from outside the root; only ignore rules and git's settings
-// are read there. It parses no source.
+// are read there. It parses no source. Only ReadUnlisted reads an ignored file.
 //
 // The watcher cannot see three things that a sweep (SKEL_WATCH=0) can: a write
 // through a mapping that is still open, a write through a hard link made after

@@ -165,11 +165,34 @@ func (r *resolver) moduleFolder(here, modulePath string) (string, bool) {
 			}
 		}
 	}
-	if local, ok := work.LocalReplacement(modulePath); ok && r.modules[path.Join(workDir, local)] != nil {
-		return path.Join(workDir, local), true
+	// A workspace's replacements come first, and those of all its modules hold for each.
+	type source struct {
+		file *gomod.File
+		dir  string
 	}
-	if local, ok := module.LocalReplacement(modulePath); ok && r.modules[path.Join(moduleDir, local)] != nil {
-		return path.Join(moduleDir, local), true
+	sources := []source{{work, workDir}, {module, moduleDir}}
+	if work != nil {
+		for _, use := range work.Uses {
+			dir := path.Join(workDir, use)
+			sources = append(sources, source{r.modules[dir], dir})
+		}
+	}
+	otherVersion := false
+	for _, s := range sources {
+		if s.file == nil {
+			continue
+		}
+		replacement, found := s.file.Replacing(module.Required(modulePath))
+		if found && replacement.Version != "" {
+			return "", false
+		}
+		if dir := path.Join(s.dir, replacement.Path); found && r.modules[dir] != nil {
+			return dir, true
+		}
+		otherVersion = otherVersion || !found && slices.ContainsFunc(s.file.Replaces, func(each gomod.Replacement) bool { return each.Old.Path == modulePath })
+	}
+	if otherVersion && module.Required(modulePath).Version != "" {
+		return "", false // the project's copy stands for a version that is not in use
 	}
 	dir, ok := r.byPath[modulePath]
 	return dir, ok

@@ -16,10 +16,12 @@ type resolver struct {
 	folders map[string]bool // that have Python somewhere below
 	// roots holds, for each top-level package, the folders that it lies in.
 	roots map[string][]string
+	// portions holds the same for each namespace package, which has no __init__.py.
+	portions map[string][]string
 }
 
 func newResolver(project lang.Project) lang.Resolver {
-	r := &resolver{project: project, folders: map[string]bool{}, roots: map[string][]string{}}
+	r := &resolver{project: project, folders: map[string]bool{}, roots: map[string][]string{}, portions: map[string][]string{}}
 	for _, file := range project.Paths() {
 		if extension := path.Ext(file); extension != ".py" && extension != ".pyi" {
 			continue
@@ -28,10 +30,18 @@ func newResolver(project lang.Project) lang.Resolver {
 			r.folders[dir] = true
 			if r.isPackage(dir) && dir != "." && !r.isPackage(path.Dir(dir)) && !isSetAside(dir) {
 				r.roots[path.Base(dir)] = append(r.roots[path.Base(dir)], path.Dir(dir))
+			} else if dir != "." && !r.isPackage(dir) && r.isSourceRoot(path.Dir(dir)) && !isSetAside(dir) {
+				r.portions[path.Base(dir)] = append(r.portions[path.Base(dir)], path.Dir(dir))
 			}
 		}
 	}
 	return r
+}
+
+// isSourceRoot reports whether the packages of a distribution lie in dir.
+func (r *resolver) isSourceRoot(dir string) bool {
+	has := func(name string) bool { return r.project.Has(path.Join(dir, name)) }
+	return (path.Base(dir) == "src" || has("pyproject.toml") || has("setup.py") || has("setup.cfg")) && !r.isPackage(dir)
 }
 
 // isSetAside reports whether a folder holds packages that the rest of a project does not import by chance.
@@ -92,7 +102,7 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 		if files := r.module(r.project.Canonical(path.Join(root, top))); len(files) > 0 && (!slices.Contains(files, from) || r.isPackage(path.Join(root, top))) {
 			// A plain module may make up others, as os does os.path, and a package may be spread over several roots.
 			found := r.at(path.Join(root, below))
-			if found.External = !r.isPackage(path.Join(root, top)); len(found.Files) > 0 || found.External || len(r.roots[top]) < 2 {
+			if found.External = !r.isPackage(path.Join(root, top)); len(found.Files) > 0 || found.External || len(r.roots[top])+len(r.portions[top]) < 2 {
 				return found
 			}
 		} else if found := r.at(path.Join(root, below)); len(files) == 0 && len(namespace.Files) == 0 && !isStandard(top) {
@@ -124,7 +134,7 @@ func (r *resolver) searchPath(from, top string) (roots []string) {
 		return roots
 	}
 	// An __init__.py in the root is more often a stray than the sign of a package.
-	others := append([]string{"."}, r.roots[top]...)
+	others := slices.Concat([]string{"."}, r.roots[top], r.portions[top])
 	slices.SortStableFunc(others[1:], func(a, b string) int { return sharedPrefix(b, from) - sharedPrefix(a, from) })
 	return append(roots, others...)
 }

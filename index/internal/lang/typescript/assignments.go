@@ -39,7 +39,7 @@ func (x *extractor) commonJSModule(n, value node, c context) {
 	value = x.finalValue(value) // module.exports = exports = …
 	object := x.bare(value)
 	if spec, ok := x.loadedModule(object); ok {
-		x.b.Export(facts.WholeModuleName, x.module(spec, x.Nodes[n].Line, facts.ReexportsAll|facts.Reexports), x.Nodes[n].Line)
+		x.b.Export(facts.WholeModuleName, x.module(spec, x.Nodes[n].Line, facts.ReexportsAll|facts.Reexports|facts.Required), x.Nodes[n].Line)
 		x.note(n, c)
 		return
 	}
@@ -60,7 +60,7 @@ func (x *extractor) commonJSProperty(m node) {
 	switch x.Kind(m) {
 	case kSpreadElement:
 		if spec, ok := x.loadedModule(x.operand(m, 0)); ok {
-			x.module(spec, x.Nodes[m].Line, facts.ReexportsAll)
+			x.module(spec, x.Nodes[m].Line, facts.ReexportsAll|facts.Required)
 		} else {
 			x.spreads = append(x.spreads, x.operand(m, 0))
 		}

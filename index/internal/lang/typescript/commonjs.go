@@ -127,7 +127,7 @@ func (x *extractor) finishSpreads() {
 	for _, name := range x.spreads {
 		if b := x.scopes.Find(x.Text(name), name, facts.AsValue); b != nil {
 			if spec, ok := x.loadedModule(x.Child(x.Parent(b.At), fValue)); ok {
-				x.module(spec, x.Nodes[name].Line, facts.ReexportsAll)
+				x.module(spec, x.Nodes[name].Line, facts.ReexportsAll|facts.Required)
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func (x *extractor) module(spec string, line uint32, flags facts.ImportFlags) fa
 func (x *extractor) importStatement(n node, c context) {
 	x.isModule = x.isModule || c.owner == facts.Top
 	if clause := x.ChildOfKind(n, kImportRequireClause); clause != none {
-		module := x.module(x.nameText(x.Child(clause, fSource)), x.Nodes[n].Line, 0)
+		module := x.module(x.nameText(x.Child(clause, fSource)), x.Nodes[n].Line, facts.Required)
 		x.bindImport(x.ChildOfKind(clause, kIdentifier), module, c)
 		return
 	}
@@ -105,6 +105,14 @@ func (x *extractor) loadedModule(n node) (string, bool) {
 		return "", false
 	}
 	return x.stringValue(x.argument(n, 0))
+}
+
+// loadFlags tells require("…") from import("…").
+func (x *extractor) loadFlags(call node) facts.ImportFlags {
+	if x.Kind(x.Child(call, fFunction)) == kImport {
+		return 0
+	}
+	return facts.Required
 }
 
 // isLoaded reports whether value is a loaded module or a part of one, so that its variable is an import.

@@ -192,7 +192,7 @@ func (x *extractor) array(n node) facts.ExprID {
 
 func (x *extractor) application(n node) facts.ExprID {
 	if spec, ok := x.loadedModule(n); ok {
-		module := x.module(spec, x.Nodes[n].Line, 0)
+		module := x.module(spec, x.Nodes[n].Line, x.loadFlags(n))
 		if x.Kind(x.Child(n, fFunction)) == kImport && !x.inType(n) {
 			return x.builtin("Promise", module)
 		}

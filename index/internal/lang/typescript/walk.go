@@ -149,7 +149,7 @@ func (x *extractor) declaresLoopVariable(loop node) bool {
 func (x *extractor) call(n node, c context) {
 	if spec, ok := x.loadedModule(n); ok {
 		x.isModule = x.isModule || x.calleeName(n) == "require"
-		module := x.module(spec, x.Nodes[n].Line, 0)
+		module := x.module(spec, x.Nodes[n].Line, x.loadFlags(n))
 		// lazy(() => import("./Page")) stands for the page.
 		if arrow := x.Parent(n); x.Kind(arrow) == kArrowFunction && x.Kind(x.Parent(arrow)) == kArguments {
 			x.b.Use(x.b.Member(module, "default"), c.owner, x.Nodes[n].Line, facts.RoleReexport)

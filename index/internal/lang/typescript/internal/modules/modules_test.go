@@ -47,6 +47,15 @@ func (p *project) Read(file string) ([]byte, error) {
 	return []byte(p.files[file]), nil
 }
 
+// ReadUnlisted finds the archive's files whose names start with "unlisted/".
+func (p *project) ReadUnlisted(file string) (string, []byte) {
+	file = p.Canonical(file)
+	if text, ok := p.files["unlisted/"+file]; ok {
+		return file, []byte(text)
+	}
+	return "", nil
+}
+
 func describe(r lang.Resolution) string {
 	switch {
 	case r.External:
@@ -112,8 +121,10 @@ func TestResolve(t *testing.T) {
 func FuzzResolve(f *testing.F) {
 	f.Add(`{"extends":["./tsconfig"],"compilerOptions":{"baseUrl":"..","paths":{"*":["*"]}}}`, `{"name":"a","main":"."}`, "a")
 	f.Add(`{"references":[{"path":"."}],"compilerOptions":{"outDir":"."}}`, `{"imports":{"#a":"#a"},"exports":[null,"/"]}`, "#a")
+	f.Add("const a = b, b = a; x = {alias: [{find: /^@/, replacement: `${a}/src`}], entries: {a: f('.')}}", "", "@/index")
 	f.Fuzz(func(t *testing.T, tsconfig, manifest, spec string) {
-		p := &project{files: map[string]string{"a/tsconfig.json": tsconfig, "a/package.json": manifest, "a/src/index.ts": ""}}
+		p := &project{files: map[string]string{"a/tsconfig.json": tsconfig, "a/package.json": manifest, "a/src/index.ts": "",
+			"a/vite.config.js": tsconfig}}
 		p.paths = slices.Sorted(maps.Keys(p.files))
 		for _, file := range modules.New(p).Resolve("a/src/index.ts", spec).Files {
 			if !p.Has(file) {

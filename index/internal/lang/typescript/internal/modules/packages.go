@@ -1,6 +1,7 @@
 package modules
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -60,6 +61,9 @@ func (im *importer) bare(spec string, claimed bool) lang.Resolution {
 		}
 	}
 	p := im.closest(im.packagesByName()[name], im.dir)
+	if p != nil && protocol != "workspace" && packagejson.Excludes(version, p.Version) {
+		return external // the package manager installs a published version
+	}
 	if p != nil && (declarer == nil || protocol == "workspace" || version == "*" || im.isMember(p.dir)) {
 		return im.entry(p, subpath)
 	}
@@ -106,6 +110,9 @@ func (im *importer) findEntry(p *pkg, subpath string) lang.Resolution {
 	if found := im.mapped(p, &p.Exports, subpath); !isBroken(found) {
 		return found
 	}
+	if files := im.versionedTypes(p, subpath); files != nil {
+		return lang.Resolution{Files: files}
+	}
 	var files []string
 	if subpath == "." {
 		files = im.mainOf(p)
@@ -118,6 +125,19 @@ func (im *importer) findEntry(p *pkg, subpath string) lang.Resolution {
 		}
 	}
 	return lang.Resolution{Files: files}
+}
+
+// versionedTypes follows "typesVersions".
+func (im *importer) versionedTypes(p *pkg, subpath string) []string {
+	if subpath == "." {
+		subpath = cmp.Or(p.Typings, p.Types, p.Main, "index")
+	}
+	for _, target := range p.TypesVersions.Newest(path.Clean(subpath)) {
+		if files := im.built(p, target); files != nil {
+			return files
+		}
+	}
+	return nil
 }
 
 // subpathImport resolves "#x" by the "imports" of the nearest package that has any.

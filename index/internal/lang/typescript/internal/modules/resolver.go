@@ -1,6 +1,6 @@
 // Package modules finds the file that an import specifier names, as the TypeScript compiler would in a
-// checkout that is installed and built. It needs neither: it never looks into node_modules, and it maps
-// build output back to source. A malformed config counts as empty.
+// checkout that is installed and built. It needs neither: it maps build output back to source, and looks into
+// node_modules only for a tsconfig's base. A bundler's configuration is read and never run. A malformed config counts as empty.
 package modules
 
 import (
@@ -14,8 +14,10 @@ import (
 
 // IsConfig reports whether a resolver may read the file. A tsconfig can extend JSON of any name.
 func IsConfig(file string) bool {
-	return strings.HasSuffix(file, ".json") || path.Base(file) == pnpmWorkspace
+	return isJSON(file) || path.Base(file) == pnpmWorkspace || bundlerOf(file) != ""
 }
+
+func isJSON(file string) bool { return strings.HasSuffix(file, ".json") }
 
 // New returns a resolver for p, which reads each config when it is first needed.
 func New(p lang.Project) lang.Resolver {
@@ -27,14 +29,15 @@ func New(p lang.Project) lang.Resolver {
 // Paths are relative to the root, which is ".".
 type resolver struct {
 	project        lang.Project
-	importers      memo[string, *importer]   // by file
-	packages       memo[string, *pkg]        // the nearest, by folder
-	governing      memo[string, [][]*config] // by folder
-	configs        memo[string, *config]     // by file
-	configFiles    memo[string, *configFile] // by file
-	members        memo[string, bool]        // by package folder
-	outputs        memo[string, []output]    // by package folder
-	workspaces     memo[string, []string]    // member patterns, by the folder that declares them
+	importers      memo[importerKey, *importer]
+	bundlerAliases memo[string, []bundlerAlias] // all that apply, by folder
+	packages       memo[string, *pkg]           // the nearest, by folder
+	governing      memo[string, [][]*config]    // by folder
+	configs        memo[string, *config]        // by file
+	configFiles    memo[string, *configFile]    // by file
+	members        memo[string, bool]           // by package folder
+	outputs        memo[string, []output]       // by package folder
+	workspaces     memo[string, []string]       // member patterns, by the folder that declares them
 	entries        memo[entryKey, lang.Resolution]
 	noConfig       config
 	packagesByName func() map[string][]*pkg
@@ -72,37 +75,67 @@ type importer struct {
 	dir        string
 	pkg        *pkg // or nil
 	config     *config
-	requires   bool // the file is CommonJS
+	requires   bool // its imports are, or become, calls of require
 	conditions []string
 }
 
+type importerKey struct {
+	file     string
+	required bool // for its calls of require
+}
+
 var (
-	importConditions  = []string{"types", "import", "module", "node"}
-	requireConditions = []string{"types", "require", "node"}
-	external          = lang.Resolution{External: true}
-	broken            = lang.Resolution{}
+	external = lang.Resolution{External: true}
+	broken   = lang.Resolution{}
 )
 
-func (r *resolver) newImporter(file string) *importer {
-	dir := path.Dir(file)
-	im := &importer{resolver: r, dir: dir, pkg: r.packageAround(dir), config: r.configFor(file), conditions: importConditions}
-	if ext := path.Ext(file); ext == ".cts" || ext == ".cjs" {
-		im.requires, im.conditions = true, requireConditions
+func (r *resolver) newImporter(key importerKey) *importer {
+	dir := path.Dir(key.file)
+	im := &importer{resolver: r, dir: dir, pkg: r.packageAround(dir), config: r.configFor(key.file)}
+	resolution := im.config.resolution()
+	followsNode := resolution == "node16" || resolution == "nodenext"
+	switch path.Ext(key.file) {
+	case ".cts", ".cjs":
+		im.requires = true
+	case ".mts", ".mjs":
+		im.requires = key.required
+	default:
+		im.requires = key.required || followsNode && (im.pkg == nil || im.pkg.Type != "module")
 	}
-	if custom := im.config.CustomConditions; len(custom) > 0 {
-		im.conditions = append(custom[:len(custom):len(custom)], im.conditions...)
+	im.conditions = append([]string{"types"}, im.config.CustomConditions...)
+	switch {
+	case im.requires:
+		im.conditions = append(im.conditions, "require")
+	case followsNode:
+		im.conditions = append(im.conditions, "import")
+	default:
+		im.conditions = append(im.conditions, "import", "module")
+	}
+	if resolution != "bundler" {
+		im.conditions = append(im.conditions, "node")
 	}
 	return im
 }
 
 func (r *resolver) Resolve(from, spec string) lang.Resolution {
+	return r.importers.get(importerKey{from, false}, r.newImporter).resolve(spec)
+}
+
+func (r *resolver) ResolveRequired(from, spec string) lang.Resolution {
+	return r.importers.get(importerKey{from, true}, r.newImporter).resolve(spec)
+}
+
+func (im *importer) resolve(spec string) lang.Resolution {
 	// Bundlers allow "loader!./file?query".
 	spec, _, _ = strings.Cut(spec[strings.LastIndexByte(spec, '!')+1:], "?")
-	im := r.importers.get(from, r.newImporter)
 	if packagejson.IsRelative(spec) {
 		return im.relative(spec)
 	}
 	alias := im.config.aliases.get(spec, im.alias)
+	if isBroken(alias.Resolution) {
+		bundled := im.bundled(spec)
+		alias = aliased{bundled.Resolution, alias.claimed || bundled.claimed}
+	}
 	switch {
 	case !isBroken(alias.Resolution):
 		return alias.Resolution

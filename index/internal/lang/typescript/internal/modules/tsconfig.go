@@ -35,6 +35,7 @@ type config struct {
 type options struct {
 	BaseURL, RootDir, OutDir, DeclarationDir   string
 	RootDirs, ModuleSuffixes, CustomConditions []string
+	Module, ModuleResolution                   string
 	Composite                                  *bool
 }
 
@@ -50,6 +51,7 @@ type configFile struct {
 	}
 	References []struct{ Path string }
 	paths      *aliasTable
+	nulls      []string // the options that it sets to null
 }
 
 // An aliasTable is the "paths" of one file. All its heirs share it, since a monorepo's base config
@@ -74,7 +76,22 @@ func (t *aliasTable) match(spec string) (key, star string, found bool) {
 
 func (r *resolver) readConfigFile(file string) *configFile {
 	own := &configFile{}
-	readJSON(r, file, own)
+	var source []byte
+	if listed := r.linked(file); listed != "" {
+		source, _ = r.project.Read(listed)
+	} else {
+		_, source = r.project.ReadUnlisted(file)
+	}
+	_ = packagejson.Unmarshal(source, own)
+	if bytes.Contains(source, []byte("null")) {
+		var raw struct{ CompilerOptions map[string]json.RawMessage }
+		_ = packagejson.Unmarshal(source, &raw)
+		for option, value := range raw.CompilerOptions {
+			if string(value) == "null" {
+				own.nulls = append(own.nulls, option)
+			}
+		}
+	}
 	if targets := own.CompilerOptions.Paths; targets != nil {
 		keys := slices.Sorted(maps.Keys(targets))
 		own.paths = &aliasTable{path.Dir(file), keys, packagejson.NewPatterns(keys), targets}
@@ -234,26 +251,35 @@ func (r *resolver) inherit(c *config, chain []string, budget *int) *configFile {
 	return own
 }
 
-// extended finds the file that "extends" names, beside the config or in one of the repository's packages.
-func (r *resolver) extended(dir, spec string) string {
-	var candidates []string
-	if packagejson.IsRelative(spec) {
-		candidates = []string{path.Join(dir, spec)}
-	} else if name, subpath, ok := packagejson.Split(spec); ok {
-		if p := r.closest(r.packagesByName()[name], dir); p != nil {
-			for _, target := range append(p.Exports.Targets(subpath, nil), subpath) {
-				candidates = append(candidates, path.Join(p.dir, target))
-			}
-		}
-	}
-	for _, candidate := range candidates {
-		for _, file := range [...]string{candidate, candidate + ".json", child(candidate, "tsconfig.json")} {
-			if IsConfig(file) && r.linked(file) != "" {
-				return file
-			}
-		}
+// resolution returns moduleResolution in lower case, which may follow from module.
+func (c *config) resolution() string {
+	module := strings.ToLower(c.Module)
+	switch {
+	case c.ModuleResolution != "":
+		return strings.ToLower(c.ModuleResolution)
+	case module == "preserve":
+		return "bundler"
+	case strings.HasPrefix(module, "node"):
+		return "nodenext"
 	}
 	return ""
+}
+
+// reset forgets an inherited option that a config sets to null.
+func (c *config) reset(option string) {
+	texts := map[string]*string{"baseUrl": &c.BaseURL, "rootDir": &c.RootDir, "outDir": &c.OutDir,
+		"declarationDir": &c.DeclarationDir, "module": &c.Module, "moduleResolution": &c.ModuleResolution}
+	lists := map[string]*[]string{"rootDirs": &c.RootDirs, "moduleSuffixes": &c.ModuleSuffixes, "customConditions": &c.CustomConditions}
+	switch {
+	case texts[option] != nil:
+		*texts[option] = ""
+	case lists[option] != nil:
+		*lists[option] = nil
+	case option == "paths":
+		c.paths = nil
+	case option == "composite":
+		c.Composite = nil
+	}
 }
 
 func (c *config) override(dir string, own *configFile) {
@@ -287,6 +313,10 @@ func (c *config) override(dir string, own *configFile) {
 		c.CustomConditions = o.CustomConditions
 	}
 	c.Composite = cmp.Or(o.Composite, c.Composite)
+	c.Module, c.ModuleResolution = cmp.Or(o.Module, c.Module), cmp.Or(o.ModuleResolution, c.ModuleResolution)
+	for _, option := range own.nulls {
+		c.reset(option)
+	}
 }
 
 // rooted makes a path that was written in a config in dir relative to the root.

@@ -24,7 +24,7 @@ func TestAnIgnoredBaseConfigTakesEffectAsItChanges(t *testing.T) {
 		t.Helper()
 		got := ""
 		for _, folder := range []string{"a", "b"} {
-			if strings.Contains(ask(t, ix, "refs "+folder+"/db.ts#open").Text, "1 call in 1 file") {
+			if strings.Contains(ask(t, ix, "refs "+folder+"/db.ts#open").Text, "1 call in 1 file\n") {
 				got += folder
 			}
 		}

@@ -114,8 +114,11 @@ func (g *Graph) ownUses(s SymbolID, overload Overload) []Edge {
 	if g.Decl(s).Kind != facts.KindConstructor {
 		return uses
 	}
-	calls := slices.DeleteFunc(g.edgesUsing(g.Parent(s), overload), func(e Edge) bool { return e.Role != facts.RoleCall })
-	return append(uses, calls...)
+	for _, class := range g.constructedBy(g.Parent(s)) {
+		calls := slices.DeleteFunc(g.edgesUsing(class, overload), func(e Edge) bool { return e.Role != facts.RoleCall })
+		uses = append(uses, calls...)
+	}
+	return uses
 }
 
 // edgesUsing returns the edges to s and its namesakes that are uses and may mean an overload.
@@ -198,8 +201,8 @@ func (g *Graph) Calls(s SymbolID) []Edge {
 		if kind != facts.KindClass {
 			continue
 		}
-		for _, member := range g.Children(e.To) {
-			if d := g.Decl(member); d.Kind == facts.KindConstructor && d.Flags&facts.Implied == 0 && g.Primary(member) == member {
+		for _, member := range g.declaredConstructors(g.constructingClass(e.To)) {
+			if g.Decl(member).Flags&facts.Implied == 0 {
 				e.To = member
 				calls = append(calls, e)
 			}

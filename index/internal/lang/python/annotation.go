@@ -17,6 +17,7 @@ type typeParser struct {
 	at     node   // whose scope the names are in
 	line   uint32
 	quoted bool
+	masked bool // no name of the text is a node
 	depth  int
 	// parameters holds the elements of each "[A, B]", which Callable takes apart.
 	parameters map[facts.ExprID][]facts.ExprID
@@ -134,7 +135,7 @@ func (p *typeParser) operand() facts.ExprID {
 	}
 	for p.accept('.') {
 		name = p.word()
-		quoted, line, owner := p.quoted, p.line, ref
+		quoted, line, owner := p.quoted || p.masked, p.line, ref
 		if ref = p.x.attribute(owner, name, p.at, p.peek() == '.'); quoted && ref.expr > facts.Foreign {
 			p.x.b.Use(p.x.b.Member(owner.expr, name), p.x.marks[p.at].owner, line, facts.RoleType)
 		}
@@ -148,7 +149,7 @@ func (p *typeParser) operand() facts.ExprID {
 
 func (p *typeParser) use(targets ...facts.ExprID) {
 	for _, target := range targets {
-		if p.quoted {
+		if p.quoted || p.masked {
 			p.x.b.Use(target, p.x.marks[p.at].owner, p.line, facts.RoleType)
 		}
 	}

@@ -125,6 +125,7 @@ func (x *extractor) parse(source []byte) (syntax.Tree, error) {
 	if !bytes.Equal(masked, thinned) {
 		tree, err = x.parser.Parse(grammar(), masked)
 		tree.Source = source
+		restoreLines(&tree)
 	}
 	return tree, err
 }

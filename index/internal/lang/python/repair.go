@@ -3,16 +3,22 @@ package python
 import (
 	"bytes"
 	"slices"
+
+	"skel/index/internal/syntax"
 )
 
 // A repairer masks, with bytes of the same length, what the grammar cannot read: the defaults of type
-// parameters, template strings, and a statement with an unclosed bracket, which would take the rest of
+// parameters, template strings, a list of exceptions without parentheses, a line within brackets that is
+// indented less than its statement, and a statement with an unclosed bracket, which would take the rest of
 // the file with it.
 type repairer struct {
 	text      []byte
 	at        int
 	depth     int
-	statement int // where the present one starts
+	statement int  // where the present one starts
+	indent    int  // of the present statement
+	inExcept  bool // between "except" and its colon
+	comment   int  // where the present line's comment starts, or 0
 	// typeParameters says that the outermost open bracket holds those, and inDefault that "=" has been met in it.
 	typeParameters, inDefault bool
 	brokenAt                  int // the first statement that was given up, or -1
@@ -38,6 +44,7 @@ func (r *repairer) step() {
 	r.at++
 	switch c {
 	case '#':
+		r.comment = start
 		for r.at < len(r.text) && r.text[r.at] != '\n' {
 			r.at++
 		}
@@ -52,7 +59,12 @@ func (r *repairer) step() {
 	case ')', ']', '}':
 		r.depth = max(0, r.depth-1)
 		r.inDefault = r.inDefault && r.depth > 0
+	case ':':
+		r.inExcept = r.inExcept && r.depth > 0
 	case ',', '=':
+		if r.inExcept && r.depth == 0 && c == ',' {
+			r.text[start] = '|'
+		}
 		if r.depth == 1 {
 			r.inDefault = r.typeParameters && c == '='
 		}
@@ -61,11 +73,45 @@ func (r *repairer) step() {
 			r.giveUp(start)
 		}
 		if r.depth == 0 {
-			r.statement = r.at
+			r.statement, r.indent = r.at, indentOf(r.text[r.at:])
+			r.inExcept = startsWithAny(r.text[r.at:], "except ", "except*")
+		} else if indentOf(r.text[r.at:]) < r.indent {
+			r.joinLines(start)
 		}
+		r.comment = 0
 	}
 	if r.inDefault {
 		r.blank(start, r.at)
+	}
+}
+
+// joinLines removes a line's end, and the comment that would swallow the next line. See restoreLines.
+func (r *repairer) joinLines(end int) {
+	if r.comment > 0 {
+		r.blank(r.comment, end)
+	}
+	r.text[end] = ' '
+}
+
+// indentOf measures as the grammar does, for which a tab is eight spaces.
+func indentOf(line []byte) int {
+	indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
+	return len(indent) + 7*bytes.Count(indent, []byte("\t"))
+}
+
+// restoreLines numbers the nodes by the tree's source, since the mask may have fewer lines.
+func restoreLines(tree *syntax.Tree) {
+	var ends []uint32
+	for i, c := range tree.Source {
+		if c == '\n' {
+			ends = append(ends, uint32(i))
+		}
+	}
+	for i := range tree.Nodes {
+		if n := &tree.Nodes[i]; n.Line > 0 {
+			before, _ := slices.BinarySearch(ends, n.Start)
+			n.Line = uint32(before) + 1
+		}
 	}
 }
 

@@ -88,9 +88,11 @@ func (x *extractor) typeVariable(name string, at node) facts.ExprID {
 	case x.Kind(v.scope.node) == kTypeParameters:
 		return x.typeParameter(declared)
 	case x.Kind(call) == kCall && x.lastName(call) == "TypeVar":
-		return x.identity(declared, x.keywordArgument(call, "bound"))
+		return x.identity(declared, x.keywordArgument(call, "bound"), func() facts.ExprID {
+			return x.typeOf(x.keywordArgument(call, "default"))
+		})
 	case len(name) <= len("_KT_contra") && x.isImported(v) && importedTypeVar().MatchString(name):
-		return x.identity(declared, none)
+		return x.identity(declared, none, func() facts.ExprID { return facts.Unknown })
 	}
 	return facts.Unknown
 }
@@ -101,16 +103,34 @@ func (x *extractor) typeParameter(name node) facts.ExprID {
 	if operands := x.operands(x.Parent(x.Parent(name))); x.Kind(x.Parent(x.Parent(name))) != kTypeParameters && len(operands) == 2 {
 		bound = operands[1]
 	}
-	return x.identity(name, bound)
+	return x.identity(name, bound, func() facts.ExprID { return x.maskedDefault(name) })
+}
+
+// maxDefault bounds the text that is read for a type parameter's default.
+const maxDefault = 1000
+
+// maskedDefault reads the D of "[T = D]" from the source, because the tree was made without it.
+func (x *extractor) maskedDefault(name node) facts.ExprID {
+	parameter := name
+	for x.Parent(parameter) != none && x.Kind(x.Parent(parameter)) != kTypeParameters {
+		parameter = x.Parent(parameter)
+	}
+	end := x.Nodes[parameter].End
+	text := x.Slice(end, min(end+maxDefault, uint32(len(x.Source))))
+	p := typeParser{x: x, text: text, at: name, line: x.EndLine(parameter), masked: true}
+	if !p.accept('=') {
+		return facts.Unknown
+	}
+	return p.union()
 }
 
 // identity returns the one expression of the type parameter that is declared at name.
-func (x *extractor) identity(name, bound node) facts.ExprID {
+func (x *extractor) identity(name, bound node, byDefault func() facts.ExprID) facts.ExprID {
 	t, ok := x.typeVars[name]
 	if !ok {
 		t = x.b.Reserve()
 		x.typeVars[name] = t
-		x.b.Define(t, x.b.TypeParam(x.typeOf(bound), facts.Unknown))
+		x.b.Define(t, x.b.TypeParam(x.typeOf(bound), byDefault()))
 	}
 	return t
 }

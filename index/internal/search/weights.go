@@ -97,7 +97,7 @@ var weights = Weights{
 		Guess: 0.75, TextFloor: 0.2, Relevance: 0.5,
 	},
 	Page: pageWeights{
-		Crowding: 3, Margin: 8, LeastHeld: 0.42,
+		Crowding: 4, Margin: 8, LeastHeld: 0.42,
 	},
 	Names: nameWeights{
 		Text: 0.4, WholeName: 0.35, LeastShare: 0.4, Rank: 0.06, Class: 1.08, Method: 0.97, Variable: 0.65, Minor: 0.6, Local: 0.75,

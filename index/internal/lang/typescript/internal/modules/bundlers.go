@@ -119,6 +119,7 @@ func (r *resolver) readAliases(file, project string) []bundlerAlias {
 	case "svelte":
 		a.add(token{text, "$lib"}, []token{{text, "./src/lib"}})
 	case "nuxt":
+		a.add(token{text, "#shared"}, []token{{text, "./shared"}})
 		for _, key := range [...]string{"~", "@"} {
 			for _, source := range [...]string{"./app", "./", "./src"} {
 				a.add(token{text, key}, []token{{text, source}})

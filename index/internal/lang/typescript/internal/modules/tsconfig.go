@@ -222,8 +222,8 @@ func (r *resolver) config(file string) *config {
 			if !strings.HasSuffix(target, ".json") {
 				target = child(target, "tsconfig.json")
 			}
-			if r.linked(target) != "" {
-				c.references = append(c.references, target)
+			if found := r.firstConfig([]string{target}); found != "" {
+				c.references = append(c.references, found)
 			}
 		}
 		if c.Files == nil && c.Include == nil {

@@ -38,7 +38,7 @@ func (g *Graph) basesInOrder(class SymbolID) []SymbolID {
 // constructedBy returns the classes whose calls run the constructors of class.
 func (g *Graph) constructedBy(class SymbolID) []SymbolID {
 	classes := []SymbolID{class}
-	for _, heir := range g.closure(class, facts.RoleInherits, In) {
+	for _, heir := range g.hierarchy(class, In) {
 		if heir != class && g.constructingClass(heir) == class {
 			classes = append(classes, heir)
 		}

@@ -36,13 +36,13 @@ func (d *dispatch) allows(call Edge, override SymbolID) bool {
 // family returns a type, its subtypes and all that those inherit from. For an interface that nothing is
 // declared to implement it returns nil.
 func (g *Graph) family(t SymbolID) []SymbolID {
-	subtypes := g.closure(t, facts.RoleInherits, In)
+	subtypes := g.hierarchy(t, In)
 	if len(subtypes) == 0 && g.Decl(t).Kind == facts.KindInterface {
 		return nil
 	}
 	var family []SymbolID
 	for _, member := range append(subtypes, t) {
-		family = append(append(family, member), g.closure(member, facts.RoleInherits, Out)...)
+		family = append(append(family, member), g.hierarchy(member, Out)...)
 	}
 	return family
 }

@@ -43,9 +43,9 @@ func (g *Graph) Related(s SymbolID, role facts.Role, direction Direction) []Symb
 	return slices.Compact(related)
 }
 
-// closure returns all that Related reaches from s, nearest first.
-func (g *Graph) closure(s SymbolID, role facts.Role, direction Direction) []SymbolID {
-	found := g.Related(s, role, direction)
+// hierarchy returns the supertypes (Out) or subtypes (In) of s, nearest first.
+func (g *Graph) hierarchy(s SymbolID, direction Direction) []SymbolID {
+	found := g.Related(s, facts.RoleInherits, direction)
 	if len(found) == 0 {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (g *Graph) closure(s SymbolID, role facts.Role, direction Direction) []Symb
 		seen[next] = true
 	}
 	for i := 0; i < len(found); i++ {
-		for _, next := range g.Related(found[i], role, direction) {
+		for _, next := range g.Related(found[i], facts.RoleInherits, direction) {
 			if !seen[next] {
 				seen[next] = true
 				found = append(found, next)
@@ -66,7 +66,7 @@ func (g *Graph) closure(s SymbolID, role facts.Role, direction Direction) []Symb
 
 // Extends reports whether a type is base, or inherits from it at any depth.
 func (g *Graph) Extends(t, base SymbolID) bool {
-	return t == base || g.IsSymbol(t) && slices.Contains(g.closure(t, facts.RoleInherits, Out), base)
+	return t == base || g.IsSymbol(t) && slices.Contains(g.hierarchy(t, Out), base)
 }
 
 // Implementations returns the members that implement or override s, at any distance.

@@ -35,10 +35,11 @@ func (f Finder) Details(ctx context.Context, name, filename string, private bool
 		return deps.Answer{}, miss
 	}
 	req.Private = private
-	return firstReading(f, req, miss, func(p deps.Provider, req deps.Request) (deps.Answer, deps.Remarks, bool, error) {
+	found, err := firstReading(f, req, miss, func(p deps.Provider, req deps.Request) (deps.Answer, deps.Remarks, bool, error) {
 		answer, err := p.Get(ctx, req)
 		return answer, answer.Remarks, answer.Details != nil || len(answer.Choices) > 0, err
 	})
+	return found, f.orNotInstalled(ctx, req.Name, err)
 }
 
 // Source is like Details for a symbol's source. With a coordinate, only that dependency is asked.
@@ -52,10 +53,11 @@ func (f Finder) Source(ctx context.Context, name, filename, coordinate string, m
 		return deps.Sources{}, miss
 	}
 	req.Coordinate = coordinate
-	return firstReading(f, req, miss, func(p deps.Provider, req deps.Request) (deps.Sources, deps.Remarks, bool, error) {
+	found, err := firstReading(f, req, miss, func(p deps.Provider, req deps.Request) (deps.Sources, deps.Remarks, bool, error) {
 		answer, err := p.Source(ctx, req)
 		return answer, answer.Remarks, len(answer.Excerpts)+len(answer.Choices) > 0, err
 	})
+	return found, f.orNotInstalled(ctx, req.Name, err)
 }
 
 // Find searches or lists a scope that the project lacks.

@@ -136,7 +136,10 @@ func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 	}
 	for _, c := range columns {
 		sections = append(sections, func(yield func([]byte) bool) {
-			for i := 0; i < len(sources) && yield(c.bytes(sources[i])); i++ {
+			for _, f := range sources {
+				if !yield(c.bytes(f)) {
+					return
+				}
 			}
 		})
 	}

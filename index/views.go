@@ -6,6 +6,7 @@ import (
 
 	"skel/index/internal/indexer"
 	"skel/index/internal/render"
+	"skel/index/internal/workspace"
 )
 
 // Failure returns the error answer for err, for a mistake that a view finds before it can make a call.
@@ -13,6 +14,23 @@ func Failure(err error) Result { return render.Failure(err) }
 
 // WithNote returns an answer with one more line, for what only a view knows about a call.
 func WithNote(r Result, note string) Result { return render.WithNote(r, note) }
+
+// MaskedText returns an answer's text as a log may keep it: without the values of secret files.
+func MaskedText(r Result) string { return render.MaskedText(r) }
+
+// SecretsNotice names the secret files below root that no rule ignores, or is empty. It builds no index.
+func SecretsNotice(root string) (string, error) {
+	w, err := workspace.Open(root, false)
+	if err != nil {
+		return "", err
+	}
+	defer w.Close()
+	listing, err := w.Refresh()
+	if err != nil {
+		return "", err
+	}
+	return render.SecretsNotice(listing), nil
+}
 
 // SyntaxOf returns the keywords of a file's language and what starts a comment in it. Both are empty unless skel parses it.
 func SyntaxOf(file string) (keywords []string, lineComment string) {

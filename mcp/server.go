@@ -142,7 +142,7 @@ func (s *service) handler(operation index.Operation) server.ToolHandlerFunc {
 		if s.log != nil {
 			s.log.SetClient(client)
 			_ = s.log.AppendCall(session.Call{ // a failing log never fails a call
-				Time: start.UTC(), Tool: operation.Name, Arguments: arguments, Text: result.Text, Items: result.Items,
+				Time: start.UTC(), Tool: operation.Name, Arguments: arguments, Text: index.MaskedText(result), Items: result.Items,
 				Total: result.Total, Tokens: result.Tokens, Duration: time.Since(start), IsError: result.IsError,
 				Ambiguous: result.Meta.Ambiguous, Cancelled: result.IsError && ctx.Err() != nil,
 			})

@@ -48,6 +48,8 @@ func run(args []string) int {
 		return err
 	}
 	root.SetArgs(args)
+	root.SetOut(printable(os.Stdout))
+	root.SetErr(printable(os.Stderr))
 	cmd, err := root.ExecuteC()
 
 	var status exitStatus
@@ -57,10 +59,10 @@ func run(args []string) int {
 	case errors.As(err, &status):
 		return int(status)
 	case !accepted || errors.As(err, new(usageError)):
-		fmt.Fprintf(os.Stderr, "skel: %v (see %s --help)\n", err, cmd.CommandPath())
+		fmt.Fprintf(root.ErrOrStderr(), "skel: %v (see %s --help)\n", err, cmd.CommandPath())
 		return exitUsage
 	default:
-		fmt.Fprintf(os.Stderr, "skel: %v\n", err)
+		fmt.Fprintf(root.ErrOrStderr(), "skel: %v\n", err)
 		return exitFailure
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skel/cmd/skel/internal/setup"
+	"skel/index"
 )
 
 func setupCommand(g *globals) *cobra.Command {
@@ -47,6 +48,11 @@ func setupCommand(g *globals) *cobra.Command {
 			plan, err := setup.NewPlan(options)
 			if err != nil {
 				return err
+			}
+			if !options.User && !options.Remove { // a user's set-up has no root
+				if notice, _ := index.SecretsNotice(g.dir()); notice != "" { // a root that cannot be listed serves nothing
+					plan.Notes = append(plan.Notes, notice)
+				}
 			}
 			return carryOut(cmd.OutOrStdout(), plan, options.Remove, show)
 		},

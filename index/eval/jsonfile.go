@@ -13,6 +13,8 @@ import (
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"skel/index/internal/jsonc"
 )
 
 // readText returns a file as UTF-8. It follows a byte order mark, since PowerShell's > writes UTF-16.
@@ -37,7 +39,7 @@ func decodeJSON[T any](text []byte, value *T) (hujson.Value, error) {
 	if !bytes.HasSuffix(text, []byte("\n")) {
 		text = append(bytes.Clone(text), '\n') // a last comment needs its line end
 	}
-	tree, err := hujson.Parse(text)
+	tree, err := jsonc.Parse(text)
 	if err != nil {
 		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), "\n")
 		return tree, fmt.Errorf("%.120s", cause)

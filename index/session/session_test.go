@@ -158,3 +158,14 @@ func BenchmarkAppendCall(b *testing.B) {
 		}
 	}
 }
+
+func TestTheLogsOfAFullDiskAreNoSessions(t *testing.T) {
+	w, root := newTestWriter(t)
+	check(t, w.AppendCall(search(`{}`)))
+	for name, text := range map[string]string{"29990101-000000-aaaa": "", "29990101-000000-bbbb": `{"version":1,"sess`} {
+		check(t, os.WriteFile(filepath.Join(filepath.Dir(w.Path()), name+logSuffix), []byte(text), 0o600))
+	}
+	if latest, err := Find(root, ""); latest != w.Path() {
+		t.Errorf("the latest is %q (%v), want %q", latest, err, w.Path())
+	}
+}

@@ -1,18 +1,22 @@
 package session
 
 import (
+	"bufio"
 	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"skel/index/internal/store"
 )
 
 const (
@@ -41,25 +45,6 @@ func newID(now time.Time) string {
 	return now.UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:4])
 }
 
-// sessionsDir holds one folder of logs for each root.
-func sessionsDir() (string, error) {
-	if dir := os.Getenv("SKEL_STATE_DIR"); dir != "" {
-		return filepath.Abs(filepath.Join(dir, "sessions"))
-	}
-	base := os.Getenv("XDG_STATE_HOME")
-	if runtime.GOOS == "windows" {
-		base = os.Getenv("LocalAppData")
-	}
-	if !filepath.IsAbs(base) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", fmt.Errorf("no folder for session logs: %w; set SKEL_STATE_DIR", err)
-		}
-		base = filepath.Join(home, ".local", "state")
-	}
-	return filepath.Join(base, "skel", "sessions"), nil
-}
-
 // canonical gives every spelling of a folder one name. A folder that is gone keeps its last one.
 func canonical(root string) string {
 	if abs, err := filepath.Abs(root); err == nil {
@@ -72,7 +57,7 @@ func canonical(root string) string {
 }
 
 func rootDir(root string) (string, error) {
-	dir, err := sessionsDir()
+	dir, err := store.SessionsDir()
 	root = canonical(root)
 	hash := sha256.Sum256([]byte(root))
 	name := strings.Trim(filepath.Base(root), `./\`)
@@ -86,8 +71,20 @@ func List(root string) ([]Info, error) {
 		return nil, err
 	}
 	infos, err := listDir(dir)
+	infos = slices.DeleteFunc(infos, isBlank)
 	sortNewestFirst(infos)
 	return infos, err
+}
+
+// isBlank reports whether a log ends before its first line does, as on a full disk.
+func isBlank(log Info) bool {
+	file, err := os.Open(log.Path)
+	if err != nil {
+		return false // reading it will say why
+	}
+	defer file.Close()
+	line, err := bufio.NewReader(file).ReadBytes('\n')
+	return errors.Is(err, io.EOF) && !json.Valid(line)
 }
 
 func listDir(dir string) ([]Info, error) {

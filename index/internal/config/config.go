@@ -12,6 +12,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/jsonc"
 	"skel/index/internal/lang"
 )
 
@@ -36,7 +37,7 @@ func Parse(text []byte) Config {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return p.Config
 	}
-	root, err := hujson.Parse(append(text[:len(text):len(text)], '\n')) // a last comment needs its line end
+	root, err := jsonc.Parse(append(text[:len(text):len(text)], '\n')) // a last comment needs its line end
 	if err != nil {
 		p.Problems = []string{fmt.Sprintf("%s: %s; the file is ignored", Name, strings.TrimPrefix(err.Error(), "hujson: "))}
 		return p.Config

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -68,7 +67,7 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 	next.Entries = make([]store.Entry, 0, len(next.Listing.Files))
 	pending, settled, rest := 0, 0, old.Entries
 	for _, f := range next.Listing.Files {
-		if ix.ownFolder != "" && strings.HasPrefix(f.Path, ix.ownFolder) {
+		if ix.isOwn(f.Path) {
 			continue
 		}
 		for len(rest) > 0 && rest[0].Path < f.Path {

@@ -80,6 +80,9 @@ func (ix *Indexer) Caches(ctx context.Context, folder string) (Caches, error) {
 				c.Disk.Entries = 1
 			}
 			c.AllRoots.Entries, c.AllRoots.Bytes = s.Usage()
+			if err := s.Probe(); err != nil {
+				c.DiskProblem = fmt.Sprintf("%s: %v", notWritten, err)
+			}
 		}
 		return c, nil
 	})

@@ -49,10 +49,10 @@ const (
 
 // An Indexer is safe for concurrent use.
 type Indexer struct {
-	workspace *workspace.Workspace
-	ownFolder string // the cache folder, if it lies in the root
-	life      context.Context
-	end       context.CancelFunc
+	workspace  *workspace.Workspace
+	ownFolders []string // those of the cache and the call logs that lie in the root, with a final slash
+	life       context.Context
+	end        context.CancelFunc
 
 	// turn is a lock that can be waited for with a context. It guards the fields below it.
 	turn    chan struct{}
@@ -81,15 +81,16 @@ func Open(root string, watch bool) (*Indexer, error) {
 	ix := &Indexer{workspace: w, turn: make(chan struct{}, 1), current: &Snapshot{}, Reads: newReadCache(w)}
 	ix.life, ix.end = context.WithCancel(context.Background())
 	ix.saver.report = ix.counts.noteDisk
+	if logs, err := store.SessionsDir(); err == nil {
+		ix.leaveOut(logs)
+	}
 	dir, err := store.Dir()
 	if err != nil {
 		ix.counts.noteDisk(err)
 		return ix, nil
 	}
 	ix.saver.store = store.Open(dir, w.Root(), languages)
-	if inside, err := filepath.Rel(w.Root(), filepath.Dir(ix.saver.store.Path)); err == nil && filepath.IsLocal(inside) {
-		ix.ownFolder = filepath.ToSlash(inside) + "/"
-	}
+	ix.leaveOut(filepath.Dir(ix.saver.store.Path))
 	return ix, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"skel/index/internal/graph"
+	"skel/index/internal/secret"
 	"skel/index/internal/workspace"
 )
 
@@ -42,8 +43,21 @@ func newReadCache(w *workspace.Workspace) *ReadCache {
 	return &ReadCache{workspace: w, entries: map[readKey]*list.Element{}}
 }
 
-// Lines returns the lines of a file, without their ends. The result must not be changed.
+// Lines is Verbatim with the values of a secret file masked. It is for all answers that did not ask for the file.
 func (c *ReadCache) Lines(f *graph.File) ([]string, error) {
+	lines, err := c.Verbatim(f)
+	if !secret.IsFile(f.Path) {
+		return lines, err
+	}
+	masked := make([]string, len(lines))
+	for i, line := range lines {
+		masked[i] = secret.Mask(f.Path, line)
+	}
+	return masked, err
+}
+
+// Verbatim returns the lines of a file, without their ends. The result must not be changed.
+func (c *ReadCache) Verbatim(f *graph.File) ([]string, error) {
 	if e := c.get(readKey{f.Path, f.Hash, false}); e != nil {
 		return e.lines, nil
 	}

@@ -106,7 +106,12 @@ func (env *Env) run(ctx context.Context, tool string, arguments json.RawMessage)
 		err = fmt.Errorf("%s was cancelled; call it again", tool)
 	}
 	if err != nil {
-		return render.Failure(err)
+		result = render.Failure(err)
+	}
+	_, notFound := errors.AsType[address.NotFound](err)
+	isEmpty := !result.IsError && result.Total == 0 && len(table[i].Params) > 0 // without arguments, nothing was looked for
+	if (notFound || isEmpty) && env.Snapshot != nil && env.Listing.Above != "" {
+		return render.WithRootNote(result, env.Listing.Above)
 	}
 	return result
 }

@@ -54,7 +54,7 @@ func (env *Env) read(base, given string, args readArgs) (Result, error) {
 	if args.SymbolsOnly && f.Facts != nil {
 		return env.skeleton(file, false)
 	}
-	lines, err := env.Indexer.Reads.Lines(f)
+	lines, err := env.Indexer.Reads.Verbatim(f)
 	if err != nil {
 		return Result{}, err
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"skel/index/internal/jsonc"
 )
 
 // A Map is the value of "exports", "imports" or "typesVersions", or a part of one: a path, a list of fallbacks, an object
@@ -19,7 +21,7 @@ type Map struct {
 
 // UnmarshalJSON keeps the order of keys, which a Go map would lose.
 func (m *Map) UnmarshalJSON(text []byte) error {
-	value, err := hujson.Parse(text)
+	value, err := jsonc.Parse(text)
 	if err == nil {
 		*m = newMap("", value)
 	}

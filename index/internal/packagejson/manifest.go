@@ -8,7 +8,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/tailscale/hujson"
+	"skel/index/internal/jsonc"
 )
 
 // A Manifest is the part of a package.json that decides where imports lead.
@@ -37,7 +37,7 @@ func Unmarshal[T any](text []byte, into *T) error {
 	err := json.Unmarshal(text, into)
 	if _, malformed := errors.AsType[*json.SyntaxError](err); malformed {
 		// The copy spares the caller's bytes, and its newline ends a comment on the last line.
-		if text, err = hujson.Standardize(slices.Concat(text, []byte("\n"))); err == nil {
+		if text, err = jsonc.Standardize(slices.Concat(text, []byte("\n"))); err == nil {
 			err = json.Unmarshal(text, into)
 		}
 	}

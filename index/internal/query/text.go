@@ -8,6 +8,7 @@ import (
 	"skel/index/internal/graph"
 	"skel/index/internal/parallel"
 	"skel/index/internal/search"
+	"skel/index/internal/secret"
 	"skel/index/internal/workspace"
 )
 
@@ -50,8 +51,16 @@ func (t TextSearch) Count(ctx context.Context, files Files) ([]FileCount, error)
 	return slices.Concat(code[graph.Main], data[graph.Main], code[graph.Generated], data[graph.Generated], code[graph.Test], data[graph.Test]), ctx.Err()
 }
 
-// Lines returns the matches in one file.
-func (t TextSearch) Lines(file graph.FileID) []search.LineMatch { return t.linesOf(file, new([]byte)) }
+// Lines returns the matches in one file, without the values if it is a secret file.
+func (t TextSearch) Lines(file graph.FileID) []search.LineMatch {
+	matches, path := t.linesOf(file, new([]byte)), t.Graph.Files[file].Path
+	if secret.IsFile(path) {
+		for i, match := range matches {
+			matches[i] = search.LineMatch{Number: match.Number, Text: []byte(secret.Mask(path, string(match.Text)))}
+		}
+	}
+	return matches
+}
 
 func (t TextSearch) linesOf(file graph.FileID, buffer *[]byte) []search.LineMatch {
 	text, _ := t.Workspace.GlanceIf(t.Graph.Files[file].Path, buffer, t.Pattern.MayMatch) // a file that has just gone has no matches

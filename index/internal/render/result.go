@@ -134,6 +134,11 @@ func WithNote(r Result, text string) Result {
 	return noted
 }
 
+// WithRootNote tells the reader of an answer without findings that most of the repository was not looked at.
+func WithRootNote(r Result, repository string) Result {
+	return WithNote(r, "only the root was searched, a subfolder of the repository "+repository+"; start skel there to search it all")
+}
+
 const maxErrorLength = 600
 
 func plain(text string) Span { return Span{Text: text} }

@@ -25,6 +25,7 @@ func (w *Writer) Status(ix *indexer.Indexer, snapshot *indexer.Snapshot, calls, 
 	a.line(heading("root: %s", ix.Workspace().Root()))
 	a.sizes(g)
 	a.skipped(snapshot)
+	a.secretFiles(snapshot.Listing)
 	a.unresolvedImports(g)
 	var halfParsed []graph.File
 	for _, f := range g.Files {

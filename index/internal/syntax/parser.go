@@ -72,8 +72,11 @@ func (p *Parser) Parse(g *Grammar, source []byte) (Tree, error) {
 	if len(text) == 0 {
 		text = []byte{0} // C needs an address
 	}
-	if !C.flat_parse(p.c, g.language, (*C.uint8_t)(unsafe.Pointer(&g.kinds[0])), (*C.uint8_t)(unsafe.Pointer(&g.fields[0])),
-		(*C.char)(unsafe.Pointer(&text[0])), C.uint32_t(len(source)), C.uint64_t(MaxParseTime.Microseconds()), MaxDepth) {
+	parse := func(limit time.Duration) bool {
+		return bool(C.flat_parse(p.c, g.language, (*C.uint8_t)(unsafe.Pointer(&g.kinds[0])), (*C.uint8_t)(unsafe.Pointer(&g.fields[0])),
+			(*C.char)(unsafe.Pointer(&text[0])), C.uint32_t(len(source)), C.uint64_t(limit.Microseconds()), MaxDepth))
+	}
+	if !withFairDeadline(threadTime, parse) {
 		return Tree{}, ErrTimeout
 	}
 	return Tree{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skel/index/internal/workspace/internal/disk"
+	"skel/index/internal/workspace/internal/ignore"
 )
 
 // A Stamp tells versions of a file apart: Size, ModTime and ChangeTime (Unix
@@ -34,6 +35,8 @@ type Listing struct {
 	Files   []File
 	Links   []Link
 	Skipped []Skip
+	// Above is the top folder of the repository of which the root is a subfolder, or "".
+	Above string
 
 	folders  []string // each with a final slash; the root is ""
 	symlinks []Link   // all of them, with the target as it is written
@@ -46,6 +49,10 @@ func (w *Workspace) list() *Listing {
 	w.tree.top.walk(func(f *folder) { files, folders = files+len(f.files), folders+1 })
 	l := &Listing{Files: w.tree.top.appendFiles(make([]File, 0, files)), folders: make([]string, 0, folders)}
 	w.tree.top.walk(func(f *folder) {
+		if errors.Is(f.err, ignore.ErrSecondCopy) {
+			l.Skipped = append(l.Skipped, Skip{strings.TrimSuffix(f.path, "/"), f.err.Error()})
+			return
+		}
 		if f.err != nil {
 			l.Skipped = append(l.Skipped, Skip{strings.TrimSuffix(f.path, "/"), "unreadable folder: " + f.err.Error()})
 			return
@@ -55,6 +62,9 @@ func (w *Workspace) list() *Listing {
 		l.symlinks = append(l.symlinks, f.symlinks...)
 		l.ignored = append(l.ignored, f.ignored...)
 	})
+	if top := w.tree.top.rules.Repository(); top != w.realDir {
+		l.Above = strings.TrimSuffix(top, "/")
+	}
 	slices.SortFunc(l.Skipped, compareSkips)
 	slices.SortFunc(l.symlinks, compareLinks)
 	slices.Sort(l.ignored)

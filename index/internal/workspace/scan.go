@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"skel/index/internal/workspace/internal/disk"
 	"skel/index/internal/workspace/internal/ignore"
@@ -136,6 +137,8 @@ func (s *scan) readEntries(f *folder, old *contents) error {
 		switch {
 		case !admitted:
 			f.ignored = append(f.ignored, path)
+		case !utf8.ValidString(entry.Name()): // JSON cannot carry it, so no call could name it
+			f.skipped = append(f.skipped, Skip{path, "name is not UTF-8"})
 		case entry.IsDir():
 			replaced := s.changes.Replaced[notify.Child{Parent: f.watchID(), Name: entry.Name()}]
 			f.children = append(f.children, old.child(path+"/", inner, replaced))

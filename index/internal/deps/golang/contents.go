@@ -19,6 +19,8 @@ import (
 	"skel/index/internal/gomod"
 	language "skel/index/internal/lang/golang"
 	"skel/index/internal/parallel"
+
+	"skel/index/internal/deps/internal/filetime"
 )
 
 // contents is what a package declares for one system.
@@ -55,7 +57,7 @@ func stampOf(files []os.DirEntry) uint64 {
 	sum := xxh3.New()
 	for _, file := range files {
 		if info, err := file.Info(); err == nil {
-			fmt.Fprintln(sum, file.Name(), info.Size(), info.ModTime().UnixNano())
+			fmt.Fprintln(sum, file.Name(), info.Size(), info.ModTime().UnixNano(), filetime.Changed(info))
 		}
 	}
 	return sum.Sum64()

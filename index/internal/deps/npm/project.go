@@ -22,7 +22,7 @@ type placedManifest struct {
 // readManifests returns the repository's manifests, the shallowest first.
 func (v *view) readManifests() []placedManifest {
 	var manifests []placedManifest
-	for _, file := range v.config.Paths() {
+	for _, file := range v.paths {
 		if !strings.HasSuffix(file, "package.json") || path.Base(file) != "package.json" {
 			continue
 		}
@@ -43,6 +43,16 @@ func (v *view) absolute(file string) string { return filepath.Join(v.config.Root
 func (v *view) inRoot(p *installed.Package) (string, bool) {
 	dir, err := filepath.Rel(v.config.Root, p.Dir)
 	return filepath.ToSlash(dir), err == nil && filepath.IsLocal(dir) && !p.Archived
+}
+
+// readable keeps a link in node_modules from leading to a file of the repository that is ignored.
+func (v *view) readable(file string) bool {
+	inside, ok := strings.CutPrefix(filepath.ToSlash(file), strings.TrimSuffix(filepath.ToSlash(v.config.Root), "/")+"/")
+	if !ok || strings.Contains("/"+inside, "/node_modules/") {
+		return true
+	}
+	_, listed := slices.BinarySearch(v.paths, inside)
+	return listed
 }
 
 // isOwn reports whether p is one of the repository's packages, linked in by a workspace.

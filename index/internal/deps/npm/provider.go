@@ -55,6 +55,7 @@ type view struct {
 	ctx       context.Context
 	tree      *installed.Tree
 	extractor lang.Extractor // made when first needed
+	paths     []string       // see Config.Paths
 	manifests []placedManifest
 	notes     []string
 	absent    [][2]string // see catalog.Absent
@@ -79,7 +80,7 @@ func (p *Provider) within(ctx context.Context, call func(*view) error) ([]string
 			v.note("%v", err)
 		}
 	}
-	v.tree = installed.Open(p.plugAndPlay)
+	v.tree = installed.Open(p.plugAndPlay, v.readable)
 	defer v.tree.Close()
 	err := call(v)
 	if ctx.Err() != nil {
@@ -90,7 +91,7 @@ func (p *Provider) within(ctx context.Context, call func(*view) error) ([]string
 
 func (p *Provider) newView(ctx context.Context) *view {
 	return &view{
-		Provider: p, ctx: ctx, files: map[fileKey]*file{}, modules: map[moduleKey]*module{},
+		Provider: p, ctx: ctx, paths: p.config.Paths(), files: map[fileKey]*file{}, modules: map[moduleKey]*module{},
 		scripts: map[*installed.Package][]*file{}, exported: map[exportKey]entity{}, evaluating: map[exprKey]bool{},
 	}
 }

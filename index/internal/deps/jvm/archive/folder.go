@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"skel/index/internal/deps/internal/filetime"
 )
 
 // OpenFolder lists the class files under dir.
@@ -26,7 +28,7 @@ func OpenFolder(dir string) (*Archive, error) {
 		if err == nil && entry.Type().IsRegular() && strings.HasSuffix(name, ClassSuffix) {
 			if info, err := entry.Info(); err == nil {
 				a.add(name)
-				summary = fmt.Append(summary, name, info.Size(), info.ModTime().UnixNano())
+				summary = fmt.Append(summary, name, info.Size(), info.ModTime().UnixNano(), filetime.Changed(info))
 			}
 		}
 		return nil

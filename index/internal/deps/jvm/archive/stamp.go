@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/zeebo/xxh3"
+
+	"skel/index/internal/deps/internal/filetime"
 )
 
 // settleTime is how old a modification time must be before it can be trusted: on a file
@@ -47,7 +49,8 @@ func (s *Stamp) Changed() bool {
 	if err != nil || s.info == nil {
 		return (err != nil) != (s.info == nil)
 	}
-	if now.Size() != s.info.Size() || !now.ModTime().Equal(s.info.ModTime()) || !os.SameFile(now, s.info) {
+	if now.Size() != s.info.Size() || !now.ModTime().Equal(s.info.ModTime()) || !os.SameFile(now, s.info) ||
+		filetime.Changed(now) != filetime.Changed(s.info) {
 		return true
 	}
 	if !s.young {

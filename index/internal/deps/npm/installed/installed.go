@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"skel/index/internal/deps/internal/filetime"
 	"skel/index/internal/packagejson"
 )
 
@@ -28,6 +29,7 @@ type Package struct {
 	Archived bool
 	files    fs.FS
 	folder   string // where files lies on disk, unless Archived
+	readable func(path string) bool
 }
 
 // Origin returns "name@version".
@@ -39,22 +41,26 @@ func (p *Package) Origin() string {
 }
 
 // A Stamp changes when a file does. That of an absent file is zero.
-type Stamp struct{ Size, Modified int64 }
+type Stamp struct{ Size, Modified, Changed int64 }
 
 // Stamp returns the stamp of a regular file.
 func (p *Package) Stamp(file string) Stamp {
 	if p.folder == "" || !fs.ValidPath(file) {
 		return stampOf(fs.Stat(p.files, file))
 	}
+	path := filepath.Join(p.folder, file)
+	if !p.readable(path) {
+		return Stamp{}
+	}
 	// One system call, where the confined files need one for each folder; they still guard reading.
-	return stampOf(os.Stat(filepath.Join(p.folder, file)))
+	return stampOf(os.Stat(path))
 }
 
 func stampOf(info fs.FileInfo, err error) Stamp {
 	if err != nil || !info.Mode().IsRegular() {
 		return Stamp{}
 	}
-	return Stamp{Size: info.Size() + 1, Modified: info.ModTime().UnixNano()}
+	return Stamp{Size: info.Size() + 1, Modified: info.ModTime().UnixNano(), Changed: filetime.Changed(info)}
 }
 
 // Has reports whether the package has a regular file of that name.
@@ -77,11 +83,13 @@ type Tree struct {
 	found       map[[2]string]*Package // by name and importing folder; nil if absent
 	opened      map[string]*Package    // by Dir
 	handles     []io.Closer
+	readable    func(path string) bool
 }
 
 // Open starts a look. Without a Plug'n'Play table, which may be nil, only node_modules is searched.
-func Open(plugAndPlay *PlugAndPlay) *Tree {
-	return &Tree{plugAndPlay: plugAndPlay, found: map[[2]string]*Package{}, opened: map[string]*Package{}}
+// A file on disk counts as absent unless readable accepts its absolute path.
+func Open(plugAndPlay *PlugAndPlay, readable func(path string) bool) *Tree {
+	return &Tree{readable: readable, plugAndPlay: plugAndPlay, found: map[[2]string]*Package{}, opened: map[string]*Package{}}
 }
 
 // Close ends the use of the tree's packages.
@@ -129,7 +137,7 @@ func (t *Tree) At(dir string) *Package {
 }
 
 func (t *Tree) open(dir string) *Package {
-	p := &Package{Dir: dir, Manifest: new(packagejson.Manifest)}
+	p := &Package{Dir: dir, readable: t.readable, Manifest: new(packagejson.Manifest)}
 	location := filepath.ToSlash(withoutVirtual(dir))
 	if archive, inner, ok := strings.Cut(location, ".zip/"); ok && stampOf(os.Stat(archive+".zip")) != (Stamp{}) {
 		p.Archived = true

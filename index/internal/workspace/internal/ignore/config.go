@@ -16,6 +16,7 @@ type config struct {
 	excludesFile string
 	ignoreCase   bool
 	sha256       bool
+	bare         bool
 }
 
 type configReader struct {
@@ -66,6 +67,8 @@ func (r *configReader) read(file string) {
 		switch strings.ToLower(section + "." + configValue(key)) {
 		case "core.excludesfile":
 			r.excludesFile = r.expandHome(value)
+		case "core.bare":
+			r.bare = !hasValue || isTrue(value)
 		case "core.ignorecase":
 			r.ignoreCase = !hasValue || isTrue(value)
 		case "extensions.objectformat":

@@ -7,6 +7,7 @@
 package ignore
 
 import (
+	"errors"
 	"io/fs"
 	"strings"
 )
@@ -102,7 +103,21 @@ func (r *Rules) Update(dir string, inherited Scope, entries []fs.DirEntry) (_ Sc
 		r.outside, r.texts, r.inherited = out, texts, inherited
 		r.scope = out.apply(inherited).extend(dir, texts)
 	}
+	if !isRoot && out.isSecondCopy(inherited.repo) {
+		return Scope{}, ErrSecondCopy
+	}
 	return r.scope, nil
+}
+
+// ErrSecondCopy is how Update refuses a linked work tree whose repository has another one around or beside it.
+var ErrSecondCopy = errors.New("linked git worktree")
+
+// Repository returns the top folder of the repository that the folder belongs to, or "".
+func (r *Rules) Repository() string {
+	if r.scope.repo == nil || r.scope.repo.gitDir == "" {
+		return ""
+	}
+	return r.scope.repo.top
 }
 
 // Unwatched reports whether the rules rest on files other than the folder's

@@ -81,6 +81,21 @@ func nestedRepository(top string) *outside {
 	return o
 }
 
+// isSecondCopy reports whether o is of a linked work tree that repeats the files of the enclosing repository, or of one
+// within that. The work trees of a bare repository are its only copies, so they stay.
+func (o *outside) isSecondCopy(enclosing *repository) bool {
+	if o == nil || o.scope.repo == nil || !o.scope.repo.isLinked() {
+		return false
+	}
+	repo := o.scope.repo
+	if enclosing.isLinked() && enclosing.commonDir == repo.commonDir {
+		return true
+	}
+	return !repo.config.bare && (enclosing.commonDir == repo.commonDir || strings.HasPrefix(repo.commonDir, enclosing.top))
+}
+
+func (r *repository) isLinked() bool { return r.commonDir != r.gitDir }
+
 // enterRepository sets the scope to what holds at top before any .gitignore.
 // Without a gitDir that is the user's global excludes alone.
 func (o *outside) enterRepository(top, gitDir string) {
@@ -90,7 +105,7 @@ func (o *outside) enterRepository(top, gitDir string) {
 			common = relativeTo(gitDir, shared)
 		}
 	}
-	repo := &repository{top: top, gitDir: gitDir, config: readConfig(&o.sources, gitDir, common)}
+	repo := &repository{top: top, gitDir: gitDir, commonDir: common, config: readConfig(&o.sources, gitDir, common)}
 	o.scope = Scope{repo: repo}
 	add := func(file string) {
 		o.scope.git = o.scope.git.extend(top, o.sources.read(file, loadBytes), repo.config.ignoreCase)

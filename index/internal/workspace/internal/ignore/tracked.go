@@ -17,9 +17,10 @@ const maxIndexSize = 256 << 20
 
 // A repository knows which files git tracks, since no rule of git's hides those.
 type repository struct {
-	top    string
-	gitDir string // "" where there is no repository
-	config config
+	commonDir string // differs from gitDir in a linked work tree
+	top       string
+	gitDir    string // "" where there is no repository
+	config    config
 
 	once    sync.Once // the index is read when the first ignored entry is met
 	index   sources

@@ -1,0 +1,13 @@
+package filetime
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+func changed(info fs.FileInfo) int64 {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return stat.Ctim.Nano()
+	}
+	return 0
+}

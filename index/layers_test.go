@@ -16,7 +16,7 @@ import (
 
 // layers lists the packages of index/internal from the bottom up. Each may import only from the rows above its own.
 var layers = []string{
-	"jsonc lazy",
+	"lazy",
 	"secret",
 	"facts parallel phrase tokens git gomod packagejson syntax workspace",
 	"words",

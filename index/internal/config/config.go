@@ -12,8 +12,8 @@ import (
 	"github.com/tailscale/hujson"
 
 	"skel/index/internal/facts"
-	"skel/index/internal/jsonc"
 	"skel/index/internal/lang"
+	"skel/internal/jsonc"
 )
 
 // Name is the file's name, at the root.

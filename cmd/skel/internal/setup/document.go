@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"skel/internal/jsonc"
 )
 
 const byteOrderMark = "\ufeff"
@@ -34,7 +36,7 @@ func parseDocument(text string, allowCommas bool) (*document, error) {
 	if rest, found := strings.CutPrefix(text, byteOrderMark); found {
 		d.mark, text = byteOrderMark, rest
 	}
-	if _, err := hujson.Parse([]byte(text + "\n{}")); err == nil { // nothing but comments and space
+	if _, err := jsonc.Parse([]byte(text + "\n{}")); err == nil { // nothing but comments and space
 		if text = strings.TrimSpace(text); text != "" {
 			text += d.newline
 		}
@@ -67,7 +69,7 @@ func newlineOf(text string) string {
 }
 
 func (d *document) reset(text string) {
-	root, err := hujson.Parse([]byte(text + "\n")) // a last comment may lack its line break
+	root, err := jsonc.Parse([]byte(text + "\n")) // a last comment may lack its line break
 	if err != nil {
 		d.err = errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 		return

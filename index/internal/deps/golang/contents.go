@@ -15,12 +15,11 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"skel/index/internal/deps"
+	"skel/index/internal/deps/internal/filetime"
 	"skel/index/internal/facts"
 	"skel/index/internal/gomod"
 	language "skel/index/internal/lang/golang"
 	"skel/index/internal/parallel"
-
-	"skel/index/internal/deps/internal/filetime"
 )
 
 // contents is what a package declares for one system.

@@ -68,7 +68,7 @@ func rootCommand() *cobra.Command {
   skel source placeOrder Cart.total detail=steps   the logic of several bodies; focus=WORDS keeps fewer lines
   skel refs Cart.total tests=exclude               its callers; tests=only for its tests, depth=2 for theirs
   skel refs order.placed                           who handles and fires an event
-  skel read cart.ts:10-40 money.ts:3-9             exact lines
+  skel read cart.ts:10-40 money.ts:3-9             exact lines; give both ends, since cart.ts:10 reads 300
   skel grep "please pay" glob=*.ts context=1       literal text; detail=files counts by file
   skel setup gemini                                give these tools to Gemini CLI`,
 		Version:                    version,

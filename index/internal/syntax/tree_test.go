@@ -18,7 +18,7 @@ func TestTreeEqualsTheBindings(t *testing.T) {
 	long := strings.Repeat("x", 300) // too long for a small leaf
 	for source, language := range map[string]*sitter.Language{
 		"// é\nexport class A<T> extends B {\n  m(/* b */ {c}: T, d = [1, 2]) {\n\n\n return <p a='" + long + "'>{`x${c.d}`}</p> }\n}\nf(a": tsx.GetLanguage(),
-		"@d\nclass A(B):\n  # é\r\n  def m(self, *c: int) -> 'T':\n    return [x for x in c if x not in f'{c}']\nimport a.b as c\n":           python.GetLanguage(),
+		"@d\nclass A(B):\n  # é\r\n  def m(self, *c: int) -> 'T':\n    return [x for x in c if x not in f'{c}']\nimport a.b as c\n":         python.GetLanguage(),
 	} {
 		kinds, fields := map[string]syntax.Kind{}, map[string]syntax.Field{}
 		for i := range sitter.Symbol(language.SymbolCount()) {

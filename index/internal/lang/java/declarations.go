@@ -177,6 +177,10 @@ func (x *extractor) finishDeclarations() {
 	}
 	for i, n := range x.declared {
 		switch id := facts.DeclID(i); {
+		case x.Kind(n) == kRecord:
+			for i, component := range x.operands(x.Child(n, fParameters)) {
+				jvm.Hidden(&x.b, id, componentMember(i), 0, x.variable(x.parameterName(component)))
+			}
 		case x.Kind(n) == kEnum:
 			jvm.Hidden(&x.b, id, "values", facts.IsStatic|facts.EitherSide, x.b.Func(nil, nil, false, x.arrayOf(x.b.Self(id))))
 			jvm.Hidden(&x.b, id, "valueOf", facts.IsStatic|facts.EitherSide, x.b.Func(nil, []facts.ExprID{facts.Foreign}, false, x.b.Self(id)))
@@ -233,12 +237,7 @@ func (x *extractor) supers(id facts.DeclID, n node) (supers []facts.ExprID) {
 
 // hasAnnotation reports whether a declaration is annotated with name, qualified or not.
 func (x *extractor) hasAnnotation(n node, name string) bool {
-	for annotation := range x.Children(x.ChildOfKind(n, kModifiers)) {
-		if x.annotationName(annotation) == name {
-			return true
-		}
-	}
-	return false
+	return x.annotation(n, name) != none
 }
 
 func (x *extractor) annotationName(annotation node) string {

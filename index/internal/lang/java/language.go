@@ -4,6 +4,7 @@
 package java
 
 import (
+	"bytes"
 	_ "embed"
 
 	"skel/index/internal/facts"
@@ -81,7 +82,7 @@ func (x *extractor) Close() { x.parser.Close() }
 
 func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	x.b.Reset()
-	tree, err := x.parser.Parse(grammar(), source)
+	tree, err := parse(x.parser, source)
 	if err != nil {
 		x.b.Problem(1, err.Error())
 		return x.b.Finish()
@@ -92,6 +93,9 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	x.visit(syntax.Root, context{block: syntax.Root})
 	x.scopes.Seal()
 	x.finishDeclarations()
+	if bytes.Contains(source, []byte("lombok.")) {
+		x.generateLombok()
+	}
 	for _, n := range x.uses {
 		x.use(n)
 	}

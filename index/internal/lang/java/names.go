@@ -1,6 +1,8 @@
 package java
 
 import (
+	"strings"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
@@ -14,7 +16,21 @@ func isLocal(b *extract.Binding) bool {
 // lookUp returns what the simple name at n refers to, or Unknown if that is a local. A class that the
 // file does not show whole may inherit the name, so each one on the way out is asked in turn.
 func (x *extractor) lookUp(n node, meaning facts.Meaning) facts.ExprID {
-	name, method := x.Text(n), meaning&facts.AsMethod != 0
+	if qualifier, rest, dotted := strings.Cut(x.Text(n), "."); dotted { // see parse
+		found := x.lookUpName(qualifier, n, facts.AsType)
+		for name := range strings.SplitSeq(rest, ".") {
+			found = x.b.Member(found, name)
+		}
+		if parts := strings.Split(x.Text(n), "."); jvm.LooksQualified(parts) {
+			return x.b.First(found, x.imports.Qualified(parts, x.Nodes[n].Line, facts.Tentative))
+		}
+		return found
+	}
+	return x.lookUpName(x.Text(n), n, meaning)
+}
+
+func (x *extractor) lookUpName(name string, n node, meaning facts.Meaning) facts.ExprID {
+	method := meaning&facts.AsMethod != 0
 	b := x.scopes.Find(name, n, meaning)
 	if isLocal(b) {
 		return facts.Unknown
@@ -126,6 +142,9 @@ func (x *extractor) classNamed(n node) facts.DeclID {
 func (x *extractor) callee(call node) facts.ExprID {
 	name, meaning := x.Child(call, fName), facts.MethodOf(len(x.operands(x.Child(call, fArguments))))
 	if x.Child(call, fObject) == none {
+		if text := x.Text(name); text == "this" || text == "super" { // see parse
+			return x.constructed(call)
+		}
 		return x.lookUp(name, meaning)
 	}
 	if owner := x.receiver(call); owner != facts.Foreign {

@@ -1,6 +1,7 @@
 package java
 
 import (
+	"strconv"
 	"strings"
 
 	"skel/index/internal/facts"
@@ -106,7 +107,7 @@ func (x *extractor) lowerVariable(name node) facts.ExprID {
 		return x.lowerType(x.Child(n, fRight))
 	case kTypePattern:
 		if x.Text(x.first(n)) == "var" {
-			return facts.Unknown
+			return x.matched(n)
 		}
 		return x.lowerType(x.first(n))
 	}
@@ -132,4 +133,16 @@ func (x *extractor) position(n node) (index int) {
 		}
 	}
 	return index
+}
+
+// componentMember names the hidden member by which a pattern finds a record's component from its position.
+func componentMember(index int) string { return "%" + strconv.Itoa(index) }
+
+// matched returns the type of the component that a part of a record pattern stands for.
+func (x *extractor) matched(part node) facts.ExprID {
+	record := x.Parent(x.Parent(part))
+	if x.Kind(record) != kRecordPattern {
+		return facts.Unknown
+	}
+	return x.b.Member(x.lowerType(x.first(record)), componentMember(x.position(part)))
 }

@@ -110,7 +110,7 @@ func (x *extractor) createdClass(n node) facts.ExprID {
 // constructed returns the class whose constructor "this(…)" or "super(…)" calls.
 func (x *extractor) constructed(call node) facts.ExprID {
 	own := x.classes[x.marks[call].class].decl
-	if x.Kind(x.Child(call, fConstructor)) == kThis && own != facts.Top {
+	if x.Text(max(x.Child(call, fConstructor), x.Child(call, fName))) == "this" && own != facts.Top {
 		return x.b.Named(own)
 	}
 	return x.reference(x.first(x.ChildOfKind(x.declared[own], kSupers)), facts.AsType)

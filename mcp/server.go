@@ -60,10 +60,11 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	for _, operation := range options.Tools {
 		mcpServer.AddTool(toolOf(operation), s.handler(operation))
 	}
+	frames := newFramer(s.wire, s.wire)
 	stdio := server.NewStdioServer(mcpServer)
 	stdio.SetErrorLogger(log.New(io.Discard, "", 0))
 	server.WithQueueSize(maxQueuedCalls)(stdio)
-	if err := stdio.Listen(ctx, s.wire, s.wire); err != nil && !errors.Is(err, context.Canceled) {
+	if err := stdio.Listen(ctx, frames, frames); err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return nil
@@ -73,10 +74,7 @@ func newService(options Options) (*service, error) {
 	root := options.Root
 	if root == "" {
 		var err error
-		if root, err = os.Getwd(); err != nil {
-			return nil, err
-		}
-		if err := checkIsProject(root); err != nil {
+		if root, err = projectDir(); err != nil {
 			return &service{refusal: err}, nil
 		}
 	}
@@ -161,4 +159,20 @@ func clientName(ctx context.Context) string {
 		return client.GetClientInfo().Name
 	}
 	return ""
+}
+
+// projectDir finds the folder to serve when none is named. An editor with no folder open may leave
+// its variable unexpanded, which is no absolute path.
+func projectDir() (string, error) {
+	if dir := os.Getenv("SKEL_WORKSPACE"); filepath.IsAbs(dir) {
+		return dir, checkIsProject(dir)
+	}
+	dir, err := os.Getwd()
+	if err == nil {
+		err = checkIsProject(dir)
+	}
+	if other := os.Getenv("CLAUDE_PROJECT_DIR"); err != nil && filepath.IsAbs(other) {
+		return other, checkIsProject(other)
+	}
+	return dir, err
 }

@@ -140,7 +140,8 @@ func turnsOf(messages []message) []session.Turn {
 
 // isPrompt tells what a person sent from what the client sends in their name.
 func (m message) isPrompt() bool {
-	return m.Type == "user" && !m.subAgent && !m.Content.toolResult && !strings.HasPrefix(m.Content.text, "<session_context>")
+	return m.Type == "user" && !m.subAgent && !m.Content.toolResult && !strings.HasPrefix(m.Content.text, "<session_context>") &&
+		!strings.HasPrefix(m.Content.text, "System: Potential loop detected.")
 }
 
 func (m message) step() session.Step {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"skel/mcp/gemini"
 )
 
 // A Finding is one line of a check.
@@ -45,11 +47,20 @@ func Check(ctx context.Context, options Options) ([]Finding, error) {
 		default:
 			found.add(false, "%s", strings.TrimSuffix(untrusted(options.Dir), "."))
 		}
+		if dir, err := gemini.Dir(); err == nil && !exists(filepath.Join(dir, "policies", "skel-plan.toml")) {
+			found.add(true, "Plan Mode needs a policy to use skel's tools unasked; `skel setup gemini --user` writes it")
+		}
 		for _, fault := range geminiFaults(entry, settings) {
 			found.add(false, "%s", fault)
 		}
 	}
 
+	if entry.Enabled != nil && !*entry.Enabled {
+		found.add(false, "the server is switched off; take out `enabled = false`")
+	}
+	if c.startsAtHome && entry.Cwd == "" && (options.User || settings[len(settings)-1].find(keyPath{c.serversKey, serverName}) == nil) {
+		entry.Cwd, _ = os.UserHomeDir() // without one, the project's folder is used
+	}
 	entry = entry.expanded(options.Dir)
 	path, err := exec.LookPath(entry.Command)
 	isPlainSkel := isSelf(path) && slices.Equal(entry.Args, []string{"--mcp"}) && len(entry.Env) == 0
@@ -59,7 +70,7 @@ func Check(ctx context.Context, options Options) ([]Finding, error) {
 	case !trusted && !isPlainSkel:
 		found.add(false, "%s was not started: the settings of a folder that is not trusted could name any command", path)
 	default:
-		if tools, err := probe(ctx, path, entry); err != nil {
+		if tools, err := probe(ctx, path, entry, c.environment(entry)); err != nil {
 			found.add(false, "%s: %v", path, err)
 		} else {
 			found.add(true, "%s starts and answers, with %d tools", path, tools)
@@ -86,12 +97,18 @@ func (c client) registration(options Options, found *findings) (entry server, se
 			return entry, nil, err
 		}
 	}
+	extension := entry
 	for _, path := range paths {
 		next, doc, err := c.readEntry(path, found)
 		if err != nil {
 			return entry, nil, err
 		}
-		entry, settings = next.over(entry), append(settings, doc)
+		settings = append(settings, doc)
+		if c.isTOML {
+			entry = next.over(entry)
+		} else if doc.find(keyPath{c.serversKey, serverName}) != nil {
+			entry = next.over(extension) // it replaces an earlier file's entry whole
+		}
 	}
 	if entry.Command == "" {
 		return entry, nil, fmt.Errorf("skel is not registered in %s; run `skel setup %s`", strings.Join(paths, " or "), c.name)
@@ -136,7 +153,7 @@ func (s server) expanded(dir string) server {
 			return fallback
 		})
 	}
-	result := server{Command: expand(s.Command), Cwd: expand(s.Cwd), Env: map[string]string{}}
+	result := server{Command: expand(s.Command), Cwd: expand(s.Cwd), Env: map[string]string{}, EnvVars: s.EnvVars}
 	for _, arg := range s.Args {
 		result.Args = append(result.Args, expand(arg))
 	}

@@ -42,6 +42,11 @@ func (p *Plan) finishGemini(options Options, command string) error {
 	case options.Remove && exists(filepath.Join(dir, manifestName)):
 		p.note("The extension is still installed; --remove --extension removes it.")
 	}
+	if options.User || options.Extension {
+		if err := p.editPolicy(options.Remove); err != nil {
+			return err
+		}
+	}
 	if options.Remove {
 		return nil
 	}
@@ -105,6 +110,9 @@ func untrusted(dir string) string {
 
 // isTrusted follows Gemini CLI: the environment, then the setting, then the longest rule that covers dir.
 func isTrusted(dir string, user *document) (bool, error) {
+	if os.Getenv("GEMINI_RESTRICTED_MODE") == "true" {
+		return false, nil
+	}
 	if value := os.Getenv("GEMINI_CLI_TRUST_WORKSPACE"); value == "true" || value == "false" {
 		return value == "true", nil
 	}
@@ -151,6 +159,13 @@ func geminiFaults(entry server, settings []*document) []string {
 		}
 		return names, found
 	}
+	// Exclusions are united across files.
+	anyNames := func(name string, path ...string) bool {
+		return slices.ContainsFunc(settings, func(doc *document) bool {
+			names, _ := doc.list(path)
+			return slices.Contains(names, name)
+		})
+	}
 	var faults []string
 	core, hasCore := list(coreList...)
 	if hasCore && !slices.ContainsFunc(core, func(name string) bool { return strings.HasPrefix(name, "mcp_"+serverName+"_") }) {
@@ -158,10 +173,10 @@ func geminiFaults(entry server, settings []*document) []string {
 	} else if !hasCore && (entry.Trust == nil || !*entry.Trust) {
 		faults = append(faults, "skel's tools are not approved, so each call asks and headless runs lack them; run `skel setup gemini`")
 	}
-	if excluded, _ := list("tools", "exclude"); slices.Contains(excluded, "read_file") {
+	if anyNames("read_file", "tools", "exclude") {
 		faults = append(faults, "tools.exclude names read_file, which removes skel's read_file too; use `skel setup gemini --strict` instead")
 	}
-	if excluded, _ := list("mcp", "excluded"); slices.Contains(excluded, serverName) {
+	if anyNames(serverName, "mcp", "excluded") {
 		faults = append(faults, "mcp.excluded names skel; take it out")
 	}
 	if allowed, _ := list("mcp", "allowed"); len(allowed) > 0 && !slices.Contains(allowed, serverName) {
@@ -173,4 +188,34 @@ func geminiFaults(entry server, settings []*document) []string {
 		}
 	}
 	return faults
+}
+
+// planPolicy works only among the user's policies, not in a project or an extension.
+const planPolicy = `# Written by skel setup: keeps skel's read-only tools in Plan Mode.
+[[rule]]
+mcpName = "skel"
+toolName = "*"
+toolAnnotations = { readOnlyHint = true }
+decision = "allow"
+priority = 100
+modes = ["plan"]
+`
+
+// editPolicy leaves alone a file that the user wrote or changed.
+func (p *Plan) editPolicy(remove bool) error {
+	dir, err := gemini.Dir()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(dir, "policies", "skel-plan.toml")
+	return p.edit(dir, path, func(text string) (string, error) {
+		switch {
+		case remove && text == planPolicy:
+			return "", nil
+		case !remove && text == "":
+			p.note("The policy %s allows skel's read-only tools in Plan Mode.", path)
+			return planPolicy, nil
+		}
+		return text, nil
+	})
 }

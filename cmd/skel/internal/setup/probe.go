@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -23,14 +24,14 @@ const (
 )
 
 // probe starts a server as a client would, and returns how many tools it offers.
-func probe(ctx context.Context, path string, entry server) (tools int, err error) {
+func probe(ctx context.Context, path string, entry server, environment []string) (tools int, err error) {
 	if slices.Contains(entry.Args, "--mcp") {
 		entry.Args = append(entry.Args, "--no-log") // a check is not a session
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	cmd := exec.CommandContext(ctx, path, entry.Args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = entry.Cwd, os.Environ(), time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = entry.Cwd, environment, time.Second
 	for name, value := range entry.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
@@ -112,4 +113,18 @@ func (c *connection) request(method, params string, timeout time.Duration) (resu
 			return reply.Result, nil
 		}
 	}
+}
+
+// codexVariables are those that Codex passes to every server, on Unix.
+var codexVariables = []string{"HOME", "LOGNAME", "PATH", "SHELL", "USER", "LANG", "LC_ALL", "TERM", "TMPDIR", "TZ"}
+
+// environment returns the variables that a server inherits from the client.
+func (c client) environment(entry server) []string {
+	if !c.isTOML || runtime.GOOS == "windows" {
+		return os.Environ()
+	}
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return !slices.Contains(codexVariables, name) && !slices.Contains(entry.EnvVars, any(name))
+	})
 }

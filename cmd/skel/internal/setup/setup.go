@@ -34,14 +34,15 @@ type Options struct {
 
 // A client is where and how one program keeps its MCP servers.
 type client struct {
-	name        string
-	projectFile string
-	userFile    func() (string, error)
-	serversKey  string
-	fixed       []member // beside command and args
-	isTOML      bool
-	allowCommas bool   // trailing ones
-	next        string // what is left for the user to do
+	name         string
+	projectFile  string
+	userFile     func() (string, error)
+	serversKey   string
+	fixed        []member // beside command and args
+	isTOML       bool
+	startsAtHome bool   // a server of the user's settings
+	allowCommas  bool   // trailing ones
+	next         string // what is left for the user to do
 }
 
 var clients = []client{
@@ -50,9 +51,9 @@ var clients = []client{
 	{name: "claude", projectFile: ".mcp.json", userFile: under(os.UserHomeDir, "CLAUDE_CONFIG_DIR", ".claude.json"),
 		serversKey: "mcpServers", next: "Claude Code asks once before it uses a project's server."},
 	{name: "cursor", projectFile: ".cursor/mcp.json", userFile: under(os.UserHomeDir, "", ".cursor/mcp.json"),
-		serversKey: "mcpServers", allowCommas: true},
+		serversKey: "mcpServers", allowCommas: true, startsAtHome: true},
 	{name: "vscode", projectFile: ".vscode/mcp.json", userFile: under(os.UserConfigDir, "", "Code/User/mcp.json"),
-		serversKey: "servers", fixed: []member{{"type", `"stdio"`}}, allowCommas: true},
+		serversKey: "servers", fixed: []member{{"type", `"stdio"`}}, allowCommas: true, startsAtHome: true},
 	{name: "codex", projectFile: ".codex/config.toml", userFile: under(under(os.UserHomeDir, "", ".codex"), "CODEX_HOME", "config.toml"),
 		serversKey: "mcp_servers", isTOML: true, next: "Codex reads a project's settings only if you trust the project."},
 }
@@ -154,6 +155,9 @@ type server struct {
 	Env     map[string]string `json:"env" toml:"env"`
 	Cwd     string            `json:"cwd" toml:"cwd"`
 	Trust   *bool             `json:"trust" toml:"-"`
+	Enabled *bool             `json:"-" toml:"enabled"`
+	// EnvVars holds names, or tables with a name.
+	EnvVars []any `json:"-" toml:"env_vars"`
 }
 
 // keepingFlags returns s with the flags that the user gave the old entry, unless s has its own.
@@ -167,6 +171,10 @@ func (s server) keepingFlags(old server) server {
 // over returns s with its gaps filled from base.
 func (s server) over(base server) server {
 	s.Command, s.Cwd, s.Trust = cmp.Or(s.Command, base.Command), cmp.Or(s.Cwd, base.Cwd), cmp.Or(s.Trust, base.Trust)
+	s.Enabled = cmp.Or(s.Enabled, base.Enabled)
+	if s.EnvVars == nil {
+		s.EnvVars = base.EnvVars
+	}
 	if s.Args == nil {
 		s.Args = base.Args
 	}
@@ -205,6 +213,9 @@ func (c client) editJSON(text string, want server, options Options, plan *Plan) 
 		want = want.keepingFlags(old)
 		for _, m := range append([]member{{"command", quote(want.Command)}, {"args", quoteList(want.Args)}}, c.fixed...) {
 			doc.set(append(entry, m.name), m.value)
+		}
+		if options.User && c.startsAtHome {
+			doc.set(append(entry, "env", "SKEL_WORKSPACE"), quote("${workspaceFolder}"))
 		}
 	}
 	if c.name == "gemini" {

@@ -42,7 +42,7 @@ func editTOML(text string, want server, remove bool) (string, error) {
 		if remove {
 			return !found
 		}
-		return entry.Command == want.Command && slices.Equal(entry.Args, want.Args)
+		return entry.Command == want.Command && slices.Equal(entry.Args, want.Args) && entry.EnvVars != nil
 	}
 	if err != nil || done(old, found) {
 		return text, err
@@ -50,6 +50,9 @@ func editTOML(text string, want server, remove bool) (string, error) {
 
 	newline := newlineOf(text)
 	keys := "command = " + quote(want.Command) + newline + "args = " + quoteList(want.Args) + newline
+	if old.EnvVars == nil {
+		keys += "env_vars = " + quoteList(passedVariables) + newline
+	}
 	body := strings.TrimPrefix(text, byteOrderMark)
 	mark := text[:len(text)-len(body)]
 	if body != "" && !strings.HasSuffix(body, "\n") {
@@ -117,3 +120,6 @@ func withoutOwnTables(text, newline string) string {
 	}
 	return result
 }
+
+// passedVariables are those that skel reads and Codex strips unless env_vars names them.
+var passedVariables = []string{"JAVA_HOME", "GOMODCACHE", "GOPATH", "GOROOT", "XDG_CACHE_HOME", "XDG_STATE_HOME", "SKEL_CACHE_DIR", "SKEL_STATE_DIR"}

@@ -120,13 +120,14 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestTOML(t *testing.T) {
-	const table = "[mcp_servers.skel]\ncommand = \"skel\"\nargs = [\"--mcp\"]\n"
+	passed := "env_vars = " + quoteList(passedVariables) + "\n"
+	table := "[mcp_servers.skel]\ncommand = \"skel\"\nargs = [\"--mcp\"]\n" + passed
 	const other = "# mine\nnote = \"\"\"\n[mcp_servers.skel]\n\"\"\"\n\n[mcp_servers.docs]\ncommand = \"docs\" # keep\n"
 	for _, c := range []struct{ before, set, removed string }{
 		{"", table, ""},
 		{other, other + "\n" + table, other},
 		{"[mcp_servers.'skel']\nargs = [\n  \"serve\",\n]\ncommand = \"old\"\nenabled = true\n[mcp_servers.skel.env]\nA = \"1\"\n# next\n[z]\n",
-			"[mcp_servers.'skel']\ncommand = \"skel\"\nargs = [\"--mcp\"]\nenabled = true\n[mcp_servers.skel.env]\nA = \"1\"\n# next\n[z]\n",
+			"[mcp_servers.'skel']\ncommand = \"skel\"\nargs = [\"--mcp\"]\n" + passed + "enabled = true\n[mcp_servers.skel.env]\nA = \"1\"\n# next\n[z]\n",
 			"# next\n[z]\n"},
 	} {
 		set, err := editTOML(c.before, wanted, false)

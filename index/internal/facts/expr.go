@@ -62,16 +62,22 @@ const (
 	OpFilter
 	OpRetyped
 	OpScalar
+	OpOffer
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".
 const (
-	CallMember      = "%call"  // what calling the value calls
-	NewMember       = "%new"   // what constructing it calls
-	IndexMember     = "%index" // the type of value[i]
-	AnyMember       = "%any"   // the type of every member that is not declared
-	HeadMember      = "%head"  // the first element of a Tuple
-	WholeModuleName = ""       // see Export
+	// ForwardedMember is an Object of the members that a class passes on from other values, each referring to its origin.
+	ForwardedMember = "%forwarded"
+	// DelegatesMember is an Object of the values whose members a class passes on whole, each under the name that leads to it.
+	DelegatesMember = "%delegates"
+	ReceiverMember  = "%receiver" // the type that an offer extends; see Offer
+	CallMember      = "%call"     // what calling the value calls
+	NewMember       = "%new"      // what constructing it calls
+	IndexMember     = "%index"    // the type of value[i]
+	AnyMember       = "%any"      // the type of every member that is not declared
+	HeadMember      = "%head"     // the first element of a Tuple
+	WholeModuleName = ""          // see Export
 )
 
 // Names by which a prelude tells the linker which arguments suit which parameters.
@@ -271,6 +277,15 @@ func (b *Builder) Filter(union, shape ExprID, keep bool) ExprID {
 // Retyped refers to what name (A) refers to, but has the type of value (B).
 func (b *Builder) Retyped(name, value ExprID) ExprID {
 	return b.shared(Expr{Op: OpRetyped, A: uint32(name), B: uint32(value)})
+}
+
+// Offer is the one among offers (B) whose ReceiverMember suits receiver (A) best. If offers is a Member of a Merge,
+// every part is asked for it.
+func (b *Builder) Offer(receiver, offers ExprID) ExprID {
+	if offers == Unknown {
+		return Unknown
+	}
+	return b.shared(Expr{Op: OpOffer, A: uint32(receiver), B: uint32(offers)})
 }
 
 // String is a constant text (A), which may serve as a string key.

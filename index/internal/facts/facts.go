@@ -66,6 +66,8 @@ const (
 	Nominal                            // types match by name alone, and the most specific overload wins rather than the first that fits
 	Linearized                         // the bases of a class are searched in the order C3 rather than depth first
 	Untyped                            // the type of most values is unknown, so a member's name is often all there is to go by
+	// Forwards says that a class of the file may have a ForwardedMember or a DelegatesMember.
+	Forwards
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.

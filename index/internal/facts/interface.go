@@ -191,7 +191,7 @@ func (c *comparison) sameOperands(a, b Expr) bool {
 		return c.pair(a.A, b.A) && c.sameStr(a.B, b.B)
 	case OpArgument, OpParam, OpElement, OpFixed:
 		return c.pair(a.A, b.A)
-	case OpFirst, OpTypeParam, OpFilter, OpRetyped:
+	case OpFirst, OpTypeParam, OpFilter, OpRetyped, OpOffer:
 		return c.pair(a.A, b.A) && c.pair(a.B, b.B)
 	case OpInstance, OpFunc, OpCall, OpNew, OpGet:
 		return c.pair(a.A, b.A) && c.pairLists(List(a.B), List(b.B))

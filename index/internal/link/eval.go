@@ -104,6 +104,8 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 		return l.element(l.eval(in, a), int(e.N))
 	case facts.OpFilter:
 		return l.filter(l.eval(in, a), l.eval(in, facts.ExprID(e.B)), e.N == 1)
+	case facts.OpOffer:
+		return l.bestOffer(in, a, facts.ExprID(e.B))
 	case facts.OpUnwrap:
 		return l.mapUnion(l.eval(in, a), func(v *value) *value {
 			if found := l.member(v, f.Str(facts.Str(e.B)), facts.AsValue); len(found) > 0 && !isExternal(found[0].value) {

@@ -110,6 +110,11 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 			return members
 		}
 	}
+	if own == nil && f.Info.Traits&facts.Forwards != 0 {
+		if found := l.forwarded(v, name, meaning); len(found) > 0 {
+			return found
+		}
+	}
 	// A method that takes another number of arguments stands, unless a supertype has a better one.
 	if found := l.inherited(v, l.supersOf(v), name, meaning); len(found) > 0 && (own == nil || !leadsOut(found)) {
 		return found

@@ -7,7 +7,6 @@ import (
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
 	"skel/index/internal/lang/scala/internal/ast"
-	"skel/index/internal/syntax"
 )
 
 const (
@@ -97,7 +96,7 @@ func (x *extractor) declareNamed(n node, c *context) {
 	case ast.PackageObject:
 		x.addPackage(name, jvm.PackageObjectMark, x.b.Self(c.owner), c)
 	case ast.Def:
-		x.bindExtension(n, c.owner, outer)
+		x.bindExtension(n, c.owner)
 	case ast.Object, ast.Class, ast.Trait, ast.Enum:
 		x.companions[companionKey{outer.owner, name, x.Kind(n) == ast.Object}] = c.owner
 	}
@@ -240,20 +239,5 @@ func (x *extractor) enterTemplate(n node, c *context) {
 	c.class, c.scope, c.members = c.owner, n, true
 	if x.Has(holder, ast.Parents) || x.Has(n, ast.SelfType) || x.Kind(holder) == ast.Object {
 		x.open(n, c)
-	}
-}
-
-// extendedScope returns where a method extends other types: around its extension, or around its implicit class.
-func (x *extractor) extendedScope(def node) node {
-	holder := x.Parent(x.Parent(def))
-	if x.Kind(holder) == ast.Extension || x.Kind(holder) == ast.Class && x.hasModifier(holder, ast.Implicit) {
-		return max(x.Parent(holder), syntax.Root)
-	}
-	return none
-}
-
-func (x *extractor) bindExtension(def node, d facts.DeclID, c context) {
-	if scope := x.extendedScope(def); scope != none && c.members {
-		x.bindIn(scope, extensionPrefix+x.nameOf(def), def, d, asTerm)
 	}
 }

@@ -51,12 +51,13 @@ type extractor struct {
 	imports  jvm.Imports
 	header   extract.Header
 
-	marks    []mark // parallel to Nodes
-	declared []node // parallel to the builder's declarations, but for the hidden ones at their end
-	openings []opening
-	uses     []node
-	clauses  []node   // imports and exports
-	packages []string // those whose members the file sees, outermost first
+	marks      []mark // parallel to Nodes
+	declared   []node // parallel to the builder's declarations, but for the hidden ones at their end
+	openings   []opening
+	uses       []node
+	extensions map[extensionKey][]facts.DeclID
+	clauses    []node   // imports and exports
+	packages   []string // those whose members the file sees, outermost first
 
 	companions map[companionKey]facts.DeclID
 	opened     map[openedKey]facts.ExprID
@@ -95,6 +96,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
 	x.declared, x.openings = append(x.declared[:0], none), append(x.openings[:0], opening{})
 	x.uses, x.clauses, x.packages = x.uses[:0], x.clauses[:0], x.packages[:0]
+	x.extensions = map[extensionKey][]facts.DeclID{}
 	x.companions, x.opened = map[companionKey]facts.DeclID{}, map[openedKey]facts.ExprID{}
 	x.b.Reset()
 	x.scopes.Reset()

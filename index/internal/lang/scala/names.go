@@ -148,7 +148,7 @@ func (x *extractor) selection(n node, name string) facts.ExprID {
 	if x.inClause(n) {
 		return found
 	}
-	return x.orQualified(x.b.First(found, x.extension(name, n)), n)
+	return x.orQualified(x.b.First(found, x.extension(owner, name, n)), n)
 }
 
 // inClause reports whether n is part of the path of an import.
@@ -179,27 +179,6 @@ func (x *extractor) orQualified(found facts.ExprID, n node) facts.ExprID {
 func (x *extractor) startsLikeOwnPackage(path []string) bool {
 	first, _, _ := strings.Cut(x.packages[0], ".")
 	return path[0] == first
-}
-
-// An extension method, or a member of an implicit class, is offered under a second name that no source can
-// write. Its value has one property, which refers to the method.
-const (
-	extensionPrefix   = "%extension "
-	extensionProperty = "%method"
-)
-
-// extension returns the extension method of that name that is in scope at n. Without one it leads nowhere.
-func (x *extractor) extension(name string, n node) facts.ExprID {
-	offered := extensionPrefix + name
-	b := x.scopes.Find(offered, n, asTerm)
-	if b != nil {
-		return x.b.Named(b.Decl)
-	}
-	found := x.member(x.openAt(n, nil), offered, asTerm)
-	if selector := x.selectorOf(x.scopes.Find(name, n, asTerm)); selector != none {
-		found = x.b.First(found, x.importedAs(selector, extensionPrefix+x.nameOf(selector)))
-	}
-	return x.b.Member(x.b.Get(x.b.First(found, x.b.Global(offered))), extensionProperty)
 }
 
 // classNamed returns the enclosing class that "C.this" or "C.super" names, or else the innermost.

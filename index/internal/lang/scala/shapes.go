@@ -56,13 +56,14 @@ func (x *extractor) finishDeclarations() {
 		case x.spansFile(n):
 			x.exportInherited(n)
 		case x.Kind(n) == ast.Def && x.extendedScope(n) != none:
-			x.offerExtension(id, n)
+			x.offerExtension(n)
 		case x.Kind(n) == ast.Enum:
 			x.addEnumMembers(id)
 		case x.holdsFields(n) && x.isCase(n) && x.Has(n, ast.Params):
 			x.addCaseMembers(id, n)
 		}
 	}
+	x.forwardExports()
 }
 
 func (x *extractor) typeOfDeclaration(id facts.DeclID, n node) facts.ExprID {
@@ -154,17 +155,6 @@ func (x *extractor) parentTypes(n node) (types []facts.ExprID) {
 		}
 	}
 	return types
-}
-
-// offerExtension makes a method findable by those who import or inherit what holds its extension.
-func (x *extractor) offerExtension(id facts.DeclID, def node) {
-	name, holder := extensionPrefix+x.nameOf(def), x.Parent(x.Parent(def))
-	offer := x.b.Object([]facts.Property{{Name: extensionProperty, Expr: x.b.Named(id), Refers: true}})
-	if owner := x.marks[x.Parent(holder)].owner; x.inPackage(owner) {
-		x.b.Export(name, offer, x.Nodes[def].Line)
-	} else {
-		jvm.Hidden(&x.b, owner, name, facts.EitherSide, offer)
-	}
 }
 
 const bothSides = facts.IsStatic | facts.EitherSide

@@ -1,0 +1,64 @@
+package link
+
+import (
+	"slices"
+
+	"skel/index/internal/facts"
+)
+
+// forwarded returns the member that a class passes on from another value.
+func (l *linker) forwarded(class *value, name string, meaning facts.Meaning) []entity {
+	if named := l.hiddenObject(class, facts.ForwardedMember); named != nil {
+		if found := l.property(named, name, meaning); len(found) > 0 {
+			return found
+		}
+	}
+	delegates := l.hiddenObject(class, facts.DelegatesMember)
+	if delegates == nil {
+		return nil
+	}
+	f := l.facts(delegates.file)
+	properties := slices.Chunk(f.List(facts.List(f.Exprs[delegates.id].B)), facts.PropertyWidth)
+	for p := range properties {
+		if f.Str(facts.Str(p[0])) == name { // the way to a delegate does not lead through one
+			return nil
+		}
+	}
+	for p := range properties {
+		if found := l.member(l.eval(delegates.scope, facts.ExprID(p[1])), name, meaning); len(found) > 0 && !leadsOut(found) {
+			return found
+		}
+	}
+	return nil
+}
+
+func (l *linker) hiddenObject(class *value, name string) *value {
+	f := l.facts(class.file)
+	for d := range f.Children(facts.DeclID(class.id), name) {
+		return l.eval(class.scope, f.Decls[d].Type)
+	}
+	return nil
+}
+
+// bestOffer evaluates an Offer. Of those that suit equally, the first wins.
+func (l *linker) bestOffer(in scope, receiver, offers facts.ExprID) (best *value) {
+	bestFit := misfit
+	weigh := func(offer *value) {
+		if offer.form != object {
+			return
+		}
+		extended := l.typeOfAll(l.property(offer, facts.ReceiverMember, facts.AsValue), false)
+		if suits := l.fit(l.eval(in, receiver), extended); suits > bestFit {
+			best, bestFit = offer, suits
+		}
+	}
+	f := l.facts(in.file)
+	if e := f.Exprs[offers]; e.Op == facts.OpMember {
+		l.eachPart(l.eval(in, facts.ExprID(e.A)), func(owner *value) {
+			l.eachPart(l.typeOfAll(l.member(owner, f.Str(facts.Str(e.B)), facts.AsValue), true), weigh)
+		})
+	} else {
+		l.eachPart(l.eval(in, offers), weigh)
+	}
+	return best
+}

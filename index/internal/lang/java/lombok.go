@@ -51,6 +51,7 @@ func (g generator) generate(n node) {
 	if g.annotation(n, "Builder", "SuperBuilder") != none {
 		g.builder(n, fields)
 	}
+	g.constructors(n, fields)
 	if g.annotation(n, loggers...) != none {
 		jvm.Hidden(&g.b, g.class, "log", staticMember, facts.Foreign)
 	}
@@ -58,6 +59,33 @@ func (g generator) generate(n node) {
 		if factory := g.option(g.annotation(n, name), "staticName", g.option(g.annotation(n, name), "staticConstructor", "")); factory != "" {
 			g.method(g.class, factory, staticMember, g.b.Func(nil, []facts.ExprID{facts.Unknown}, true, g.b.Self(g.class)))
 		}
+	}
+}
+
+// constructors declares Lombok's constructors beside written ones, which would otherwise be given their calls.
+func (g generator) constructors(n node, fields []facts.DeclID) {
+	name := g.b.Str(g.b.Decl(g.class).Name)
+	if g.written(g.class, name) == facts.Top {
+		return
+	}
+	for _, sort := range []string{"NoArgsConstructor", "RequiredArgsConstructor", "AllArgsConstructor"} {
+		annotation := g.annotation(n, sort)
+		if annotation == none {
+			continue
+		}
+		var params []facts.ExprID
+		for _, field := range fields {
+			whole := g.statementOf(g.declared[field])
+			final := slices.Contains(strings.Fields(g.Text(g.ChildOfKind(whole, kModifiers))), "final")
+			unset := g.Child(g.declared[field], fValue) == none
+			required := unset && (final || g.hasAnnotation(whole, "NonNull"))
+			if sort == "AllArgsConstructor" && (unset || !final) || sort == "RequiredArgsConstructor" && required {
+				params = append(params, g.b.Decl(field).Type)
+			}
+		}
+		line := g.Nodes[annotation].Line
+		g.b.Declare(facts.Decl{Name: g.b.Intern(name), Parent: g.class, Kind: facts.KindConstructor, Flags: facts.Implied,
+			Signature: g.b.Store("@" + sort + " " + name + "(…)"), Type: g.b.Func(nil, params, false, facts.Unknown), Line: line, Start: line, End: line})
 	}
 }
 

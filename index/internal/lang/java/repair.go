@@ -151,6 +151,7 @@ func (m *masker) label(from int) {
 			m.blank(i, i+1)
 			continue
 		}
+		m.masked[start] = '$' // so that a primitive type is a name too
 		if previous >= 0 {
 			if gap := bytes.IndexByte(m.masked[previous:start], ' '); gap >= 0 {
 				m.masked[previous+gap] = ','

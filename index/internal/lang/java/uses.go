@@ -1,6 +1,10 @@
 package java
 
-import "skel/index/internal/facts"
+import (
+	"bytes"
+
+	"skel/index/internal/facts"
+)
 
 // use records what the name, call or method reference at n refers to.
 func (x *extractor) use(n node) {
@@ -67,7 +71,7 @@ func (x *extractor) useOfName(n node) (facts.ExprID, facts.Role) {
 	case kind == kTypeIdentifier && x.Text(n) == "var":
 		return facts.Unknown, facts.RoleType
 	case kind == kTypeIdentifier, kind == kScopedType, kind == kScopedIdentifier,
-		x.Kind(parent) == kAnnotation, x.Kind(parent) == kRecordPattern, x.Kind(parent) == kScopedIdentifier:
+		x.Kind(parent) == kAnnotation, x.Kind(parent) == kRecordPattern, x.Kind(parent) == kScopedIdentifier, x.isAmongPatterns(n):
 		return x.reference(n, facts.AsType), facts.RoleType
 	case kind == kIdentifier && x.Kind(parent) == kSwitchLabel: // an enum's constant needs no qualifier here
 		selector := x.value(x.Child(x.enclosing(n, kSwitch), fCondition))
@@ -114,4 +118,13 @@ func (x *extractor) constructed(call node) facts.ExprID {
 		return x.b.Named(own)
 	}
 	return x.reference(x.first(x.ChildOfKind(x.declared[own], kSupers)), facts.AsType)
+}
+
+// isAmongPatterns reports whether n is a type in a label with several patterns; see parse.
+func (x *extractor) isAmongPatterns(n node) bool {
+	if x.Kind(x.Parent(n)) != kSwitchLabel {
+		return false
+	}
+	rest := bytes.TrimSpace(x.Source[x.Nodes[n].End:])
+	return len(rest) > 0 && bytes.IndexByte([]byte("_(<["), rest[0]) >= 0
 }

@@ -81,6 +81,7 @@ var badges = map[string]paint.Span{
 	"enum": paint.Type.Of("enum"), "variable": paint.Keyword.Of("var "), "field": paint.Keyword.Of("fld "),
 	"namespace": paint.Warning.Of("ns  "), kindKey: paint.Literal.Of("key "), kindFile: paint.Path.Of("file"),
 	"test": paint.Literal.Of("test"), kindLine: paint.Dim.Of("·   "),
+	"heading": paint.Path.Of("#   "), "table": paint.Type.Of("tbl "), "message": paint.Type.Of("msg "),
 }
 
 // labelOf is an item's kind and name, with what matches query picked out.

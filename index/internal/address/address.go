@@ -67,7 +67,7 @@ func Of(g *graph.Graph, s graph.SymbolID) string {
 
 // needsLine reports whether "path#name" would not mean s.
 func needsLine(g *graph.Graph, s graph.SymbolID) bool {
-	if g.Decl(s).Flags&facts.Local != 0 && g.Name(s) == g.ShortName(s) && isImported(g, s) {
+	if g.Decl(s).Flags&facts.Local != 0 && g.Name(s) == g.ShortName(s) && isImported(g, s) || sharesTitle(g, s) {
 		return true
 	}
 	const localWithNamesakes = facts.Local | facts.Merged

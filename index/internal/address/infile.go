@@ -69,7 +69,7 @@ func (r *Resolver) resolveInFile(given, path, name string) (Target, error) {
 	file, err := r.File(path)
 	var ambiguous AmbiguousPath
 	if errors.As(err, &ambiguous) { // the name may settle it
-		t.Symbols = slices.DeleteFunc(r.named(name), func(s graph.SymbolID) bool { return !slices.Contains(ambiguous.Paths, r.g.Path(s)) })
+		t.Symbols = slices.DeleteFunc(append(r.named(name), r.outlinesNamed(name)...), func(s graph.SymbolID) bool { return !slices.Contains(ambiguous.Paths, r.g.Path(s)) })
 		if len(t.Symbols) > 0 {
 			return t, nil
 		}
@@ -82,6 +82,9 @@ func (r *Resolver) resolveInFile(given, path, name string) (Target, error) {
 			return t, nil
 		}
 		return t, err
+	}
+	if r.g.Files[file].IsOutline() {
+		return r.resolveInOutline(given, file, name)
 	}
 	candidates := slices.DeleteFunc(r.named(name), func(s graph.SymbolID) bool { return isBehindMethod(r.g, s) })
 	own := slices.DeleteFunc(slices.Clone(candidates), func(s graph.SymbolID) bool { return r.g.FileOf(s) != file || r.g.Name(s) != name })
@@ -120,7 +123,7 @@ func (r *Resolver) resolveLine(path, digits string) (graph.SymbolID, error) {
 	}
 	f := &r.g.Files[file]
 	line, err := strconv.ParseUint(digits, 10, 32)
-	if !f.IsSource() {
+	if !f.IsParsed() {
 		return 0, fmt.Errorf("%s is not source, so it has no symbols; read_file shows its lines", f.Path)
 	}
 	if err != nil || line == 0 || line > uint64(f.Facts.Info.Lines) {

@@ -39,6 +39,9 @@ func (r *Resolver) Split(given string) []string {
 
 // namesOne reports whether a text with spaces is one address. It looks for no near matches, so it is cheap.
 func (r *Resolver) namesOne(text string) bool {
+	if file, name, ok := r.cutOutline(text); ok {
+		return len(r.inOutline(file, name)) > 0
+	}
 	path, name, inFile := text, "", false
 	if hash := r.pathEnd(text); hash > 0 {
 		path, name, inFile = text[:hash], text[hash+1:], true
@@ -52,7 +55,7 @@ func (r *Resolver) namesOne(text string) bool {
 		return r.isKey(name)
 	case inFile && strings.Contains(name, " "):
 		return len(r.named(name)) > 0
-	case len(r.named(text)) > 0, r.isKey(text):
+	case len(r.named(text)) > 0, r.isKey(text), r.isTitle(text):
 		return true
 	}
 	_, err := r.workspace.Locate(r.snapshot.Listing, path)

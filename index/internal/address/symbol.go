@@ -18,7 +18,11 @@ var lineSuffix = lazy.Regexp(`^(.+?):(\d+)(?::\d+|-(\d+))?$`)
 
 // Symbol finds what a name means. A filename, if given, picks among symbols of the same name.
 func (r *Resolver) Symbol(name, filename string) (Target, error) {
-	name = strings.TrimSuffix(strings.TrimSpace(name), "()")
+	name = strings.TrimSpace(name)
+	if file, part, ok := r.cutOutline(name); ok {
+		return r.resolveInOutline(name, file, part)
+	}
+	name = strings.TrimSuffix(name, "()")
 	for _, language := range indexer.Languages() {
 		if language.PlainName != nil && !strings.HasPrefix(name, keyPrefix) {
 			name = language.PlainName(name)
@@ -49,6 +53,9 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 		if err != nil {
 			return t, err
 		}
+		if r.g.Files[file].IsOutline() {
+			return r.resolveInOutline(filename+"#"+name, file, name)
+		}
 		if seen := r.seenFrom(file, name, t.Symbols); len(seen) > 0 {
 			t.Symbols = seen
 			return t, nil
@@ -64,15 +71,23 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 		if t.Keys = r.g.KeysNamed(name); len(t.Keys) > 0 {
 			return t, nil
 		}
+		if t.Symbols = r.outlinesNamed(name); len(t.Symbols) > 0 {
+			return r.withoutMinor(t), nil
+		}
 		if path, member, ok := strings.Cut(name, ":"); ok && strings.Contains(path, ".") { // "path:name", as test runners have it
 			return r.resolveInFile(name, path, strings.ReplaceAll(strings.TrimPrefix(member, ":"), "::", "."))
 		}
 		return t, r.noSymbol(name, name, search.Everywhere(r.g))
 	}
+	return r.withoutMinor(t), nil
+}
+
+// withoutMinor picks the only one of a target's symbols that is of note, if there is just one.
+func (r *Resolver) withoutMinor(t Target) Target {
 	if main := slices.DeleteFunc(slices.Clone(t.Symbols), r.isMinor); len(main) == 1 {
 		t.Symbols, t.PassedOver = main, len(t.Symbols)-1
 	}
-	return t, nil
+	return t
 }
 
 // pathEnd returns the place of the first "#" in name that is no part of a file's path, or -1.
@@ -113,7 +128,7 @@ func (r *Resolver) isMinor(s graph.SymbolID) bool {
 	return d.Kind == facts.KindField || d.Kind == facts.KindConstructor || d.Flags&facts.Local != 0 || r.g.Tier(s) == graph.Test
 }
 
-// named returns the symbols that a plain, dotted or fully qualified name may mean, best first.
+// named returns the symbols of the code that a plain, dotted or fully qualified name may mean, best first.
 func (r *Resolver) named(name string) []graph.SymbolID {
 	g := r.g
 	found := g.Named(name) // a member's name may itself hold dots
@@ -121,17 +136,7 @@ func (r *Resolver) named(name string) []graph.SymbolID {
 	if others := slices.DeleteFunc(slices.Clone(found), isTitle); len(others) > 0 || !strings.Contains(name, " ") {
 		found = others // a group of tests is often titled after what it tests
 	}
-	for at := range len(name) {
-		if name[at] != '.' || at == 0 {
-			continue
-		}
-		for _, s := range g.Named(name[at+1:]) {
-			f := g.Files[g.FileOf(s)].Facts
-			if strings.HasSuffix("."+f.Str(f.Info.Package)+"."+g.Name(s), "."+name) {
-				found = append(found, s)
-			}
-		}
-	}
+	found = append(found, r.qualified(name, g.Named)...)
 	if dot := strings.LastIndexByte(name, '.'); len(found) == 0 && dot > 0 && strings.Count(name, ".") <= maxNameParts {
 		for _, owner := range r.named(name[:dot]) {
 			found = append(found, r.memberNamed(owner, name[dot+1:])...)
@@ -145,6 +150,23 @@ func (r *Resolver) named(name string) []graph.SymbolID {
 		return g.Decl(s).Kind == facts.KindConstructor && g.ShortName(s) == name && g.ShortName(g.Parent(s)) == name
 	})
 	return search.Ranked(r.g, found)
+}
+
+// qualified returns the symbols that a dotted name means by their owners and packages. named finds them by their own names.
+func (r *Resolver) qualified(name string, named func(string) []graph.SymbolID) (found []graph.SymbolID) {
+	g := r.g
+	for at := range len(name) {
+		if name[at] != '.' || at == 0 {
+			continue
+		}
+		for _, s := range named(name[at+1:]) {
+			f := g.Files[g.FileOf(s)].Facts
+			if strings.HasSuffix("."+f.Str(f.Info.Package)+"."+g.Name(s), "."+name) {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
 }
 
 const maxNameParts = 12

@@ -68,6 +68,8 @@ const (
 	Untyped                            // the type of most values is unknown, so a member's name is often all there is to go by
 	// Forwards says that a class of the file may have a ForwardedMember or a DelegatesMember.
 	Forwards
+	// HeadsOnly says that its words are only those of its declarations' names, signatures and docs.
+	HeadsOnly
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -117,10 +119,13 @@ const (
 	KindTest
 	// KindNote is a line of the skeleton that is no symbol: a re-export, an index signature.
 	KindNote
+	KindHeading // of a document; it spans its section
+	KindTable   // or a view, of a database
+	KindMessage // of Protocol Buffers
 )
 
 var kindNames = [...]string{"file", "function", "method", "constructor", "class", "interface", "type", "enum",
-	"variable", "field", "namespace", "key", "test", "line"}
+	"variable", "field", "namespace", "key", "test", "line", "heading", "table", "message"}
 
 func (k Kind) String() string { return kindNames[k] }
 

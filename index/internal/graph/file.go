@@ -15,7 +15,7 @@ type File struct {
 	Path      string
 	Size      int64
 	Hash      uint64         // of its text
-	Language  *lang.Language // nil if it is not source
+	Language  *lang.Language // nil if it is neither source nor an outline
 	Tier      Tier
 	PathWords []uint32 // see words.OfPath
 	// Spelled holds, sorted, the identifiers of a file that is not source but may use the project's names.
@@ -24,10 +24,16 @@ type File struct {
 	Links   *Links
 }
 
-// IsSource reports whether f is in a language that is parsed.
-func (f *File) IsSource() bool { return f.Language != nil }
+// IsParsed reports whether f has Facts of its own, as source and outlines do.
+func (f *File) IsParsed() bool { return f.Language != nil }
 
-// family is "" for a file that is not source.
+// IsSource reports whether f is code in a language that is parsed.
+func (f *File) IsSource() bool { return f.IsParsed() && !f.Language.Outline }
+
+// IsOutline reports whether f is a document, a schema or settings whose parts are known.
+func (f *File) IsOutline() bool { return f.IsParsed() && f.Language.Outline }
+
+// family is "" for a file that is not parsed.
 func (f *File) family() lang.Family {
 	if f.Language == nil {
 		return ""
@@ -35,7 +41,7 @@ func (f *File) family() lang.Family {
 	return f.Language.Family
 }
 
-// Plain is the Facts of every file that is not source.
+// Plain is the Facts of every file that is not parsed.
 var Plain = func() *facts.File {
 	var b facts.Builder
 	b.Reset()

@@ -45,9 +45,9 @@ type Graph struct {
 	Files []File // sorted by Path
 	Tiers []Tier // parallel to Files
 
-	first   []SymbolID // of each file, and one more for the end
-	fileOf  []FileID
-	sources int
+	first          []SymbolID // of each file, and one more for the end
+	fileOf         []FileID
+	code, outlines Size
 
 	perFile     []fileTables
 	recent      recentWords
@@ -75,12 +75,17 @@ func Build(files []File, known Tables) *Graph {
 	for i := range files {
 		g.Tiers[i] = files[i].Tier
 		if files[i].IsSource() {
-			g.sources++
+			g.code.Files++
+		}
+		if files[i].IsOutline() {
+			g.outlines.Files++
+			g.outlines.Symbols += len(files[i].Facts.Decls) - 1
 		}
 		for s := g.first[i]; s < g.first[i+1]; s++ {
 			g.fileOf[s] = FileID(i)
 		}
 	}
+	g.code.Symbols = g.Symbols() - g.outlines.Symbols
 	g.rank.build = func() ranks { return scaled(g.rankSymbols()) }
 	g.structural.build = func() []Edge { return append([]Edge{}, g.structuralEdges(g.relations())...) }
 	g.keys.build, g.words.build = g.joinKeys, g.buildWordFilter
@@ -112,8 +117,14 @@ func firstSymbols(files []File) []SymbolID {
 // Symbols returns the number of SymbolIDs.
 func (g *Graph) Symbols() int { return len(g.fileOf) }
 
-// Sources returns the number of source files.
-func (g *Graph) Sources() int { return g.sources }
+// A Size counts a part of the graph.
+type Size struct{ Files, Symbols int }
+
+// Code counts the source files, and the symbols that share the rank: all but those declared in outlines.
+func (g *Graph) Code() Size { return g.code }
+
+// Outlines counts the outlines and what they declare.
+func (g *Graph) Outlines() Size { return g.outlines }
 
 // ID returns the symbol of a file's declaration.
 func (g *Graph) ID(file FileID, d facts.DeclID) SymbolID { return g.first[file] + SymbolID(d) }

@@ -87,6 +87,9 @@ func (g *Graph) priorOf(file FileID) float32 {
 
 // weightOf returns what a use of s counts.
 func (g *Graph) weightOf(s SymbolID) float32 {
+	if g.InOutline(s) && g.Decl(s).Kind != facts.KindFile {
+		return 0
+	}
 	if kind := g.Decl(s).Kind; kind == facts.KindField || kind == facts.KindNote {
 		return fieldWeight
 	}

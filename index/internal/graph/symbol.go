@@ -35,14 +35,14 @@ func (g *Graph) nameHash(s SymbolID) uint32 {
 	return f.Names[d].Hash
 }
 
-// Name returns "name", "Owner.member", "key:KIND:NAME" or a test's title; for a file's own symbol it is empty.
+// Name returns "name", "Owner.member", "key:KIND:NAME" or a title; for a file's own symbol it is empty.
 func (g *Graph) Name(s SymbolID) string {
 	f, d := g.locate(s)
 	if f.Decls[d].Kind == facts.KindKey {
 		return g.Registration(s).Key.String()
 	}
 	name := f.Name(d)
-	if f.Decls[d].Kind == facts.KindTest {
+	if f.Decls[d].Kind == facts.KindTest || f.Decls[d].Kind == facts.KindHeading {
 		return name
 	}
 	for decl := &f.Decls[d]; ; decl = &f.Decls[decl.Parent] {
@@ -139,12 +139,20 @@ func (g *Graph) Members(s SymbolID) []SymbolID {
 	return append(members, g.Related(s, facts.RoleMemberOf, In)...)
 }
 
-// Named returns the symbols whose ShortName is name.
-func (g *Graph) Named(name string) []SymbolID {
+// InOutline reports whether s is declared in an outline rather than in code.
+func (g *Graph) InOutline(s SymbolID) bool { return g.Files[g.fileOf[s]].IsOutline() }
+
+// Named returns the symbols of the code whose ShortName is name.
+func (g *Graph) Named(name string) []SymbolID { return g.named(name, false) }
+
+// OutlinesNamed is Named for the parts of outlines.
+func (g *Graph) OutlinesNamed(name string) []SymbolID { return g.named(name, true) }
+
+func (g *Graph) named(name string, inOutlines bool) []SymbolID {
 	var found []SymbolID
 	hash := facts.Hash(name)
 	for i, key := range g.NameKeys() {
-		if s := SymbolID(i); key.Hash == hash && g.ShortName(s) == name && g.IsSymbol(s) {
+		if s := SymbolID(i); key.Hash == hash && g.ShortName(s) == name && g.IsSymbol(s) && g.InOutline(s) == inOutlines {
 			found = append(found, s)
 		}
 	}

@@ -93,7 +93,9 @@ func (g *Graph) Carry(c Carried) (kept Tables) {
 	if old := kept.Rank; isMoved && old != nil {
 		kept.Rank = make([]float32, first[len(first)-1])
 		for s, rank := range old {
-			kept.Rank[move(SymbolID(s))] = rank
+			if rank != 0 { // the parts of outlines have none, and may have gone
+				kept.Rank[move(SymbolID(s))] = rank
+			}
 		}
 	}
 	return kept

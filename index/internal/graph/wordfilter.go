@@ -30,7 +30,7 @@ func (g *Graph) buildWordFilter() *wordFilter {
 	s.rows = make([]uint64, s.width<<bucketBits)
 	for file := range g.Files {
 		f := &g.Files[file]
-		if !f.IsSource() {
+		if !f.IsParsed() {
 			continue
 		}
 		for _, words := range [...][]uint32{f.PathWords, f.Facts.Words} {
@@ -53,7 +53,7 @@ func (s *wordFilter) with(edited []FileID) *wordFilter {
 	return next
 }
 
-// mayHold yields, in order, every source file whose path or text holds all of some words, and some other files.
+// mayHold yields, in order, every parsed file whose path or text holds all of some words, and some other files.
 func (g *Graph) mayHold(words ...uint32) iter.Seq[FileID] {
 	return func(yield func(FileID) bool) {
 		filter := g.words.get()

@@ -9,7 +9,7 @@ import (
 	"skel/index/internal/words"
 )
 
-// A WordInFile says how a source file holds some word.
+// A WordInFile says how a file holds some word.
 type WordInFile struct {
 	File             FileID
 	Length           uint32 // of the file, in words
@@ -22,7 +22,7 @@ type WordInFile struct {
 // recentWords remembers what FilesWith found: the words that cost most are those that come again.
 type recentWords struct {
 	mu      sync.Mutex
-	holders map[words.Word][]WordInFile
+	holders map[wordKey][]WordInFile
 	size    int // in WordInFiles
 }
 
@@ -30,29 +30,40 @@ type recentWords struct {
 const maxRemembered = 600_000
 
 // FilesWith returns the source files whose path or text holds word, in order.
-func (g *Graph) FilesWith(word words.Word) []WordInFile {
+func (g *Graph) FilesWith(word words.Word) []WordInFile { return g.filesWith(wordKey{word, false}) }
+
+// OutlinesWith is FilesWith for outlines.
+func (g *Graph) OutlinesWith(word words.Word) []WordInFile { return g.filesWith(wordKey{word, true}) }
+
+type wordKey struct {
+	word       words.Word
+	inOutlines bool
+}
+
+func (g *Graph) filesWith(key wordKey) []WordInFile {
 	r := &g.recent
 	r.mu.Lock()
-	holders, ok := r.holders[word]
+	holders, ok := r.holders[key]
 	r.mu.Unlock()
 	if ok {
 		return holders
 	}
-	holders = g.findFilesWith(word)
+	holders = g.findFilesWith(key)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.size += 1 + len(holders); r.holders == nil || r.size > maxRemembered {
-		r.holders, r.size = map[words.Word][]WordInFile{}, 1+len(holders)
+		r.holders, r.size = map[wordKey][]WordInFile{}, 1+len(holders)
 	}
-	r.holders[word] = holders
+	r.holders[key] = holders
 	return holders
 }
 
-func (g *Graph) findFilesWith(word words.Word) []WordInFile {
+func (g *Graph) findFilesWith(key wordKey) []WordInFile {
+	word := key.word
 	var holders []WordInFile
 	for file := range g.mayHold(word) {
 		f := &g.Files[file]
-		if !f.IsSource() {
+		if !f.IsParsed() || f.IsOutline() != key.inOutlines {
 			continue
 		}
 		postings, count := words.Postings(f.Facts, word), 0

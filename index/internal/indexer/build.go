@@ -121,7 +121,7 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 func (ix *Indexer) byContent(entries []store.Entry) map[contentKey]*facts.File {
 	known := make(map[contentKey]*facts.File, len(entries))
 	for i := range entries {
-		if e := &entries[i]; e.IsSource() && len(ix.dropped) == 0 {
+		if e := &entries[i]; e.IsParsed() && len(ix.dropped) == 0 {
 			known[contentKeyOf(&e.File)] = e.Facts
 		}
 	}

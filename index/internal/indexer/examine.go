@@ -27,15 +27,16 @@ const (
 	skippedUnreadable = "unreadable"
 )
 
-// contentKey identifies what Facts depend on: the bytes, and the ending that picks the dialect.
+// contentKey identifies what Facts depend on: the bytes, the language, and the ending that picks the dialect.
 type contentKey struct {
-	hash   uint64
-	ending string
+	hash     uint64
+	language *lang.Language
+	ending   string
 }
 
 func contentKeyOf(f *graph.File) contentKey {
 	_, ending, _ := strings.Cut(path.Base(f.Path), ".")
-	return contentKey{f.Hash, ending}
+	return contentKey{f.Hash, f.Language, ending}
 }
 
 // An examiner reads and parses files for one worker.
@@ -57,8 +58,8 @@ func (x *examiner) close() {
 // examine fills in an entry that has its path and stamp, and reports whether it had to parse.
 func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
 	language, buffer := LanguageOf(e.Path), &x.buffer
-	if language != nil {
-		buffer = new([]byte) // an extractor may keep parts of its source
+	if language != nil && !language.Outline {
+		buffer = new([]byte) // an extractor of code may keep parts of its source
 	}
 	text, err := x.workspace.Glance(e.Path, buffer)
 	switch {
@@ -87,11 +88,13 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
 			text = bytes.Clone(text)
 		}
 	}
-	if language == nil {
+	e.Language = language
+	if !e.IsSource() {
 		e.Spelled = spelledIn(e.Path, text)
+	}
+	if language == nil {
 		return false
 	}
-	e.Language = language
 	if e.Facts = x.known()[contentKeyOf(&e.File)]; e.Facts != nil {
 		return false
 	}
@@ -114,6 +117,9 @@ func (x *examiner) extract(language *lang.Language, file string, text []byte) (f
 	}
 	f = x.extractors[language].Extract(file, text)
 	x.words.Index(f, text)
+	if language.Outline {
+		return f
+	}
 	f.Info.Tokens, f.Info.SkeletonTokens = uint32(tokens.Estimate(text)), skeletonTokens(f)
 	if isGenerated(text) {
 		f.Info.Traits |= facts.Generated

@@ -36,7 +36,7 @@ func fuzzExtract(f *testing.F, only string) {
 			f.Fatal(err)
 		}
 		for _, file := range archive.Files {
-			if IsSource(file.Name) && strings.HasSuffix(file.Name, only) && !strings.HasPrefix(file.Name, "want:") {
+			if LanguageOf(file.Name) != nil && strings.HasSuffix(file.Name, only) && !strings.HasPrefix(file.Name, "want:") {
 				f.Add(path.Ext(file.Name), file.Data)
 			}
 		}

@@ -11,36 +11,51 @@ import (
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
+	"skel/index/internal/lang/outline"
 	"skel/index/internal/lang/python"
 	"skel/index/internal/lang/scala"
 	"skel/index/internal/lang/typescript"
+	"skel/index/internal/secret"
 )
 
 // languages is the one place where a language is registered.
-var languages = []*lang.Language{
+var languages = append([]*lang.Language{
 	typescript.Language,
 	java.Language,
 	scala.Language,
 	golang.Language,
 	python.Language,
-}
+}, outline.Languages...)
 
 // Languages returns the registered languages.
 func Languages() []*lang.Language { return languages }
 
-// LanguageOf returns the language that a file's name belongs to, or nil.
+// LanguageOf returns the language that a file's name belongs to, or nil. A secret file has no outline, so that
+// nothing of it reaches the index.
 func LanguageOf(file string) *lang.Language {
 	extension := path.Ext(file)
 	for _, l := range languages {
-		if slices.Contains(l.Extensions, extension) {
-			return l
+		if !slices.Contains(l.Extensions, extension) || l.Matches != nil && !l.Matches(file) {
+			continue
 		}
+		if l.Outline && secret.IsFile(file) {
+			return nil
+		}
+		return l
 	}
 	return nil
 }
 
-// IsSource reports whether a file's name is that of some language's source.
-func IsSource(file string) bool { return LanguageOf(file) != nil }
+// IsSource reports whether a file's name is that of code in some language.
+func IsSource(file string) bool {
+	extension := path.Ext(file)
+	return slices.ContainsFunc(languages, func(l *lang.Language) bool { return !l.Outline && slices.Contains(l.Extensions, extension) })
+}
+
+// IsConfig reports whether some language's resolver may read a file, as it does a manifest.
+func IsConfig(file string) bool {
+	return slices.ContainsFunc(languages, func(l *lang.Language) bool { return l.IsConfig != nil && l.IsConfig(file) })
+}
 
 // languageOfScript returns the language of a file without an extension whose first line names an interpreter, or nil.
 func languageOfScript(file string, text []byte) *lang.Language {
@@ -65,9 +80,12 @@ func languageOfScript(file string, text []byte) *lang.Language {
 // TierOf judges a file by its path and its header. One that is no source follows the conventions of any language.
 func TierOf(f *graph.File) graph.Tier {
 	role := lang.Ordinary
+	if f.IsSource() {
+		role = f.Language.RoleOf(f.Path, f.Facts.Str(f.Facts.Info.Package))
+	}
 	for _, l := range languages {
-		if f.Language == nil || f.Language == l {
-			role = max(role, l.RoleOf(f.Path, f.Facts.Str(f.Facts.Info.Package)))
+		if !f.IsSource() && !l.Outline {
+			role = max(role, l.RoleOf(f.Path, ""))
 		}
 	}
 	switch {

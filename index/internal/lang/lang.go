@@ -11,6 +11,11 @@ type Language struct {
 	// Family is the same for languages that use one another's names freely. They share global names and guesses.
 	Family     Family
 	Extensions []string // with the dot
+	// Matches, if set, narrows Extensions to some paths.
+	Matches func(path string) bool
+	// Outline says that its files are not code, but documents, schemas or settings. Their parts can be listed, read
+	// and found. They have no rank, and never stand in for code of the same name.
+	Outline bool
 	// Interpreters are the programs, without their versions, that the first line of a script in it may name.
 	Interpreters []string
 	Conventions

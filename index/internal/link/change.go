@@ -169,6 +169,9 @@ func (c *change) reshapeImporters(barrels map[graph.FileID]bool) {
 	}
 }
 
+// isLinked reports whether a file may refer to anything. Most outlines do not.
+func isLinked(f *graph.File) bool { return f.IsSource() || len(f.Facts.Uses)+len(f.Facts.Keys) > 0 }
+
 // stale returns the files whose links may differ from what they hold.
 func (c *change) stale() []graph.FileID {
 	// By old ID: the files whose readers may be stale, and for those with a revision, the names that decide it.
@@ -185,7 +188,7 @@ func (c *change) stale() []graph.FileID {
 	c.exported = slices.Compact(c.exported)
 	var stale []graph.FileID
 	for i := range c.Files {
-		if !c.Files[i].IsSource() {
+		if !isLinked(&c.Files[i]) {
 			continue
 		}
 		links := c.Files[i].Links

@@ -21,7 +21,7 @@ func (c *change) renumberKept(stale []graph.FileID) {
 	hasMoved := func(old graph.FileID) bool { return c.newID[old] != old || c.newDecls[old] != nil }
 	parallel.For(len(c.Files), func(i int) {
 		f := &c.Files[i]
-		if _, isStale := slices.BinarySearch(stale, graph.FileID(i)); isStale || !f.IsSource() {
+		if _, isStale := slices.BinarySearch(stale, graph.FileID(i)); isStale || !isLinked(f) {
 			return
 		}
 		if hasMoved(c.oldID[i]) || slices.ContainsFunc(f.Links.Reads, hasMoved) {

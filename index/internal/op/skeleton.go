@@ -33,7 +33,7 @@ func runSkeleton(_ context.Context, env *Env, args skeletonArgs) (Result, error)
 
 func (env *Env) skeleton(file graph.FileID, publicOnly bool) (Result, error) {
 	g, f := env.Graph, &env.Graph.Files[file]
-	if !f.IsSource() {
+	if !f.IsParsed() {
 		return Result{}, fmt.Errorf("%s is not source in a language that skel parses; read_file shows its lines", f.Path)
 	}
 	var symbols []graph.SymbolID

@@ -53,8 +53,16 @@ func FilesByRank(g *graph.Graph, scope search.Scope) []graph.FileID {
 }
 
 // Contents returns what a scope holds in the order of the source, tests last. Unless nested is set, it leaves out
-// what is declared within something that it lists.
+// what is declared within something that it lists. The parts of outlines are listed only where there is no code.
 func Contents(g *graph.Graph, scope search.Scope, nested bool) []graph.SymbolID {
+	if code := contents(g, scope, nested); len(code) > 0 {
+		return code
+	}
+	scope.Outlines = true
+	return contents(g, scope, nested)
+}
+
+func contents(g *graph.Graph, scope search.Scope, nested bool) []graph.SymbolID {
 	var byTier [graph.Test + 1][]graph.SymbolID
 	for s := g.ID(scope.From, facts.Top); s < g.ID(scope.To, facts.Top); s++ {
 		if scope.Holds(g, s) && g.Primary(s) == s && (nested || !scope.Holds(g, g.Parent(s))) {

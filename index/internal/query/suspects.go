@@ -49,12 +49,17 @@ type SuspectSearch struct {
 func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	g, name := q.Graph, q.Graph.ShortName(s)
 	var found Suspects
-	if kind := g.Decl(s).Kind; kind == facts.KindKey || kind == facts.KindTest || kind == facts.KindConstructor {
+	if kind := g.Decl(s).Kind; kind == facts.KindKey || kind == facts.KindTest || kind == facts.KindConstructor || kind == facts.KindHeading {
 		return found // which are not used by their names
 	}
 	known := map[fileLine]bool{}
 	for _, u := range listed {
 		known[fileLine{u.File, u.Line}] = true
+	}
+	if g.InOutline(s) { // to code, a key or a column of its name may well be a use
+		for _, namesake := range g.OutlinesNamed(name) {
+			known[fileLine{g.FileOf(namesake), g.Decl(namesake).Line}] = true
+		}
 	}
 	add := func(file graph.FileID, line uint32, reason Reason) {
 		if at := (fileLine{file, line}); !known[at] && q.Files.keep(g, file) {
@@ -68,7 +73,9 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	isOwn := g.Decl(s).Flags&facts.Local != 0
 	hash := graph.HashOfName(name)
 	for file := range graph.FileID(len(g.Files)) {
-		if _, mayHold := slices.BinarySearch(g.Files[file].Spelled, hash); mayHold && !isOwn {
+		// A schema's uses of its own kind are resolved.
+		isLinked := g.Files[file].Language == g.Files[g.FileOf(s)].Language && len(g.Files[file].Facts.Uses) > 0
+		if _, mayHold := slices.BinarySearch(g.Files[file].Spelled, hash); mayHold && !isOwn && !isLinked {
 			q.eachOccurrence(file, name, func(line uint32, at occurrence) {
 				if words.IsDistinctive(name) || at.looksLikeCode() {
 					add(file, line, NotParsed)

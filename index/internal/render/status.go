@@ -27,24 +27,8 @@ func (w *Writer) Status(ix *indexer.Indexer, snapshot *indexer.Snapshot, calls, 
 	a.skipped(snapshot)
 	a.secretFiles(snapshot.Listing)
 	a.unresolvedImports(g)
-	var halfParsed []graph.File
-	for _, f := range g.Files {
-		if f.Facts.Info.Problem != 0 || f.Links.Faulted {
-			halfParsed = append(halfParsed, f)
-		}
-	}
-	a.line(plain("half-parsed: " + phrase.Count(len(halfParsed), "file")))
-	for _, f := range halfParsed[:min(len(halfParsed), 2*statusExamples)] {
-		item := a.item(*fileItem(f.Path, max(1, int(f.Facts.Info.ProblemLine))))
-		problem := f.Facts.Str(f.Facts.Info.Problem)
-		if f.Links.Faulted {
-			problem = "internal error while linking; some of its uses are missing"
-		}
-		a.line(plain(" "), Span{Text: fmt.Sprintf("%s:%d", item.File, item.Line), Role: RolePath, Target: item}, note(" %s", problem))
-	}
-	if more := len(halfParsed) - 2*statusExamples; more > 0 {
-		a.line(note(" and %d more", more))
-	}
+	a.halfParsed("half-parsed", g, (*graph.File).IsSource)
+	a.outlines(g)
 	problems := slices.Concat(snapshot.Config.Problems, ix.ConfigProblems(snapshot))
 	for _, problem := range problems[:min(len(problems), 4*statusExamples)] {
 		a.line(Span{Text: phrase.Clip(problem, maxLineLength), Role: RoleError})
@@ -55,6 +39,41 @@ func (w *Writer) Status(ix *indexer.Indexer, snapshot *indexer.Snapshot, calls, 
 	a.line(plain("freshness: " + ix.Workspace().Mode()))
 	a.line(plain(fmt.Sprintf("session: %s, %s", phrase.Count(calls, "call"), phrase.Count(tokens, "token"))))
 	return a.result()
+}
+
+// halfParsed lists those of some files that have a problem.
+func (a *answer) halfParsed(title string, g *graph.Graph, among func(*graph.File) bool) {
+	var broken []*graph.File
+	for i := range g.Files {
+		if f := &g.Files[i]; among(f) && (f.Facts.Info.Problem != 0 || f.Links.Faulted) {
+			broken = append(broken, f)
+		}
+	}
+	a.line(plain(title + ": " + phrase.Count(len(broken), "file")))
+	for _, f := range broken[:min(len(broken), 2*statusExamples)] {
+		item := a.item(*fileItem(f.Path, max(1, int(f.Facts.Info.ProblemLine))))
+		problem := f.Facts.Str(f.Facts.Info.Problem)
+		if f.Links.Faulted {
+			problem = "internal error while linking; some of its uses are missing"
+		}
+		a.line(plain(" "), Span{Text: fmt.Sprintf("%s:%d", item.File, item.Line), Role: RolePath, Target: item}, note(" %s", problem))
+	}
+	if more := len(broken) - 2*statusExamples; more > 0 {
+		a.line(note(" and %d more", more))
+	}
+}
+
+// outlines are counted apart from the source, and not at all if there are none.
+func (a *answer) outlines(g *graph.Graph) {
+	languages := map[string]int{}
+	for i := range g.Files {
+		if g.Files[i].IsOutline() {
+			languages[g.Files[i].Language.Name]++
+		}
+	}
+	if len(languages) > 0 {
+		a.halfParsed("outlines: "+commonest(languages, len(languages))+"; broken", g, (*graph.File).IsOutline)
+	}
 }
 
 // commonest spells the largest counts first.
@@ -82,8 +101,10 @@ func (a *answer) sizes(g *graph.Graph) {
 	var byLink [graph.Guess + 1]int
 	edges := 0
 	for e := range g.Edges() {
-		edges++
-		byLink[e.Link]++
+		if !g.InOutline(e.From) {
+			edges++
+			byLink[e.Link]++
+		}
 	}
 	for link, n := range byLink {
 		if n > 0 {
@@ -108,7 +129,7 @@ const codeExtensions = ` .vue .svelte .astro .html .htm .hbs .ejs .pug .jinja .j
 func unparsedSources(g *graph.Graph) map[string]int {
 	counts, known := map[string]int{}, strings.Fields(codeExtensions)
 	for i := range g.Files {
-		if extension := strings.ToLower(path.Ext(g.Files[i].Path)); !g.Files[i].IsSource() && slices.Contains(known, extension) {
+		if extension := strings.ToLower(path.Ext(g.Files[i].Path)); !g.Files[i].IsParsed() && slices.Contains(known, extension) {
 			counts[extension]++
 		}
 	}

@@ -86,7 +86,7 @@ func (m *textMatch) symbolSignals(symbol graph.SymbolID) (s symbolSignals, inDoc
 		length = max(length, 3*float32(d.End-d.Start))
 	}
 	s.Size, s.Users = log1p(min(length, 600)/10)/3, log1p(float32(len(g.To(symbol))))/3
-	s.Rank = log1p(float32(g.Rank(symbol))*float32(g.Symbols())) / 3
+	s.Rank = log1p(float32(g.Rank(symbol))*float32(g.Code().Symbols)) / 3
 	s.Method, s.Class = oneIf(d.Kind == facts.KindMethod), oneIf(d.Kind == facts.KindClass)
 	s.Type = oneIf(d.Kind == facts.KindInterface || d.Kind == facts.KindType || d.Kind == facts.KindEnum)
 	s.Variable, s.Key = oneIf(d.Kind == facts.KindVariable), oneIf(d.Kind == facts.KindKey)

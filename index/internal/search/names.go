@@ -205,7 +205,7 @@ func matchNames(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]na
 		m := newNameMatcher(token)
 		for job := range jobs {
 			from := scope.From + graph.FileID(job*filesOfJob)
-			m.scan(g, from, min(from+filesOfJob, scope.To), func(s graph.SymbolID, name string, match nameMatch) {
+			m.scan(g, Scope{From: from, To: min(from+filesOfJob, scope.To), Outlines: scope.Outlines}, func(s graph.SymbolID, name string, match nameMatch) {
 				gathering.Lock()
 				defer gathering.Unlock()
 				if match.how == Fuzzy {
@@ -231,8 +231,11 @@ func matchNames(g *graph.Graph, token string, scope Scope) map[graph.SymbolID]na
 }
 
 // scan tries the names of some files. Their letters and their lengths rule most out unread.
-func (m *nameMatcher) scan(g *graph.Graph, from, to graph.FileID, found func(graph.SymbolID, string, nameMatch)) {
-	for file := from; file < to; file++ {
+func (m *nameMatcher) scan(g *graph.Graph, scope Scope, found func(graph.SymbolID, string, nameMatch)) {
+	for file := scope.From; file < scope.To; file++ {
+		if g.Files[file].IsOutline() != scope.Outlines {
+			continue
+		}
 		f := g.Files[file].Facts
 		for d, key := range f.Names {
 			missing, isClose := bits.OnesCount32(m.letters&^key.Letters), bits.OnesCount32(key.Letters&^m.letters) <= m.typos

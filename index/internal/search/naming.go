@@ -26,7 +26,7 @@ func (q *query) matchNames(g *graph.Graph, scope Scope) map[graph.SymbolID]nameM
 	for _, s := range spelled {
 		found[s] = nameMatch{Folded, 1}
 	}
-	if len(q.typed) == 2 && len(spelled) == 0 {
+	if len(q.typed) == 2 && len(spelled) == 0 && !scope.Outlines {
 		q.matchWithHome(g, found)
 	}
 	return found
@@ -93,6 +93,9 @@ func spelledAs(g *graph.Graph, text string, scope Scope) []graph.SymbolID {
 	m := newNameMatcher(text)
 	last := facts.Letters(m.folded[max(0, len(m.folded)-2):]) // a name must end as the text does
 	for file := scope.From; file < scope.To; file++ {
+		if g.Files[file].IsOutline() != scope.Outlines {
+			continue
+		}
 		f := g.Files[file].Facts
 		for d, key := range f.Names {
 			if key.Letters == 0 || key.Letters&^m.letters != 0 || last&^key.Letters != 0 {

@@ -11,7 +11,7 @@ import (
 
 // centrality grows slowly with PageRank, from about 1 for a symbol that nothing uses.
 func centrality(g *graph.Graph, s graph.SymbolID) float32 {
-	return 1 + weights.Names.Rank*float32(math.Log1p(g.Rank(s)*float64(g.Symbols())))
+	return 1 + weights.Names.Rank*float32(math.Log1p(g.Rank(s)*float64(g.Code().Symbols)))
 }
 
 // prior is how likely a symbol is what anyone searches for, whatever its words. An exported function is 1.

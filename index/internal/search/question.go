@@ -28,7 +28,7 @@ const focusSharpness = 3
 // Focus judges candidates by how well they match some words, beside the best of them. Those that match not at all
 // are left out.
 func Focus(g *graph.Graph, text string, candidates []graph.SymbolID) map[graph.SymbolID]float32 {
-	m := matchText(g, parse(text))
+	m := matchText(g, parse(text), false)
 	defer m.release()
 	relevance := map[graph.SymbolID]float32{}
 	var best float32

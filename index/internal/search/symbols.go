@@ -18,6 +18,8 @@ type Scope struct {
 	Accepts func(graph.SymbolID) bool
 	// Tests says that tests are asked for. Otherwise a search passes over their titles.
 	Tests bool
+	// Outlines says that the scope holds the parts of outlines in place of code.
+	Outlines bool
 }
 
 // Everywhere is the scope of the whole project.
@@ -37,7 +39,7 @@ func (sc Scope) Where(accepts func(graph.SymbolID) bool) Scope {
 // Holds reports whether s is a symbol within the scope.
 func (sc Scope) Holds(g *graph.Graph, s graph.SymbolID) bool {
 	file := g.FileOf(s)
-	return file >= sc.From && file < sc.To && g.IsSymbol(s) && (sc.Accepts == nil || sc.Accepts(s))
+	return file >= sc.From && file < sc.To && g.IsSymbol(s) && g.InOutline(s) == sc.Outlines && (sc.Accepts == nil || sc.Accepts(s))
 }
 
 // A Hit is a symbol that a search found.
@@ -55,9 +57,8 @@ type Hit struct {
 // A nameScore is (similarity + text) × centrality × prior.
 type nameScore struct{ similarity, text, centrality, prior float32 }
 
-// Symbols returns what matches text, best first. Overloads and merged declarations count once.
-// The Doubt is nil unless even the best match is poor.
-func Symbols(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
+// symbolsIn is Symbols for either code or outlines, as the scope says.
+func symbolsIn(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
 	q := parse(text)
 	q.wantsTests = q.wantsTests || scope.Tests
 	m, names := q.match(g, scope)
@@ -77,7 +78,7 @@ func Symbols(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
 func (q *query) match(g *graph.Graph, scope Scope) (m *textMatch, names map[graph.SymbolID]nameMatch) {
 	parallel.For(2, func(job int) {
 		if job == 0 {
-			m = matchText(g, q)
+			m = matchText(g, q, scope.Outlines)
 			return
 		}
 		names = q.matchNames(g, scope)

@@ -18,6 +18,9 @@ const maxConcepts = 16
 type textMatch struct {
 	g *graph.Graph
 	q *query
+	// filesWith and size are those of the code, or of the outlines.
+	filesWith func(words.Word) []graph.WordInFile
+	size      graph.Size
 	// share is, by concept, its part of the query's worth among files; shareInSymbols is the same among symbols.
 	share, shareInSymbols []float32
 	// terms are those that the project has. Their weights say how far each stands for its concept.
@@ -54,10 +57,14 @@ func zeroed[T any](buffer []T, n int) []T {
 	return buffer
 }
 
-// matchText looks the query's words up in all files. The caller must release the result.
-func matchText(g *graph.Graph, q *query) *textMatch {
+// matchText looks the query's words up in all source files, or else in all outlines. The caller must release the result.
+func matchText(g *graph.Graph, q *query, inOutlines bool) *textMatch {
 	m := textMatches.Get().(*textMatch)
 	m.g, m.q, m.files, m.cells, m.terms = g, q, m.files[:0], m.cells[:0], m.terms[:0]
+	m.filesWith, m.size = g.FilesWith, g.Code()
+	if inOutlines {
+		m.filesWith, m.size = g.OutlinesWith, g.Outlines()
+	}
 	m.row = zeroed(m.row, len(g.Files))
 	parallel.For(len(q.concepts), func(c int) { g.FilesWith(q.concepts[c].terms[0].word) }) // which the graph remembers
 	q.fitTo(g)
@@ -66,7 +73,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 			m.terms = append(m.terms, conceptTerm{term: t, concept: c})
 		}
 	}
-	parallel.For(len(m.terms), func(t int) { m.terms[t].holders = g.FilesWith(m.terms[t].word) })
+	parallel.For(len(m.terms), func(t int) { m.terms[t].holders = m.filesWith(m.terms[t].word) })
 	m.weighConcepts()
 	for _, t := range m.terms {
 		for _, h := range t.holders {
@@ -77,7 +84,7 @@ func matchText(g *graph.Graph, q *query) *textMatch {
 }
 
 func (m *textMatch) release() {
-	m.g, m.q = nil, nil
+	m.g, m.q, m.filesWith = nil, nil, nil
 	clear(m.matches)
 	clear(m.terms)
 	clear(m.held[:cap(m.held)])
@@ -126,7 +133,7 @@ func (m *textMatch) count(t *conceptTerm) worth {
 		}
 	}
 	topical := 1 + w.Topical*saturate(paths/float32(len(t.holders)+5), 0.2)
-	return worth{topical * rarity(len(t.holders), m.g.Sources(), w.RarestInFiles), topical * rarity(decls, m.g.Symbols(), w.RarestInSymbols)}
+	return worth{topical * rarity(len(t.holders), m.size.Files, w.RarestInFiles), topical * rarity(decls, m.size.Symbols, w.RarestInSymbols)}
 }
 
 func (m *textMatch) keepRarest() {

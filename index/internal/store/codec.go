@@ -107,7 +107,7 @@ func sectionsOf(state *State, languages []*lang.Language) []iter.Seq[[]byte] {
 			spelled: uint32(len(e.Spelled)), pathLength: uint32(len(e.Path)), skippedLength: uint32(len(e.Skipped))}
 		text, pathWords = append(append(text, e.Path...), e.Skipped...), append(pathWords, e.PathWords...)
 		spelled = append(spelled, e.Spelled...)
-		if !e.IsSource() {
+		if !e.IsParsed() {
 			continue
 		}
 		records[i].language = uint8(1 + slices.Index(languages, e.Language))

@@ -42,6 +42,9 @@ func (x *Indexer) Index(f *facts.File, source []byte) {
 	lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
 	f.Info.Lines, f.Decls[facts.Top].End = uint32(lines), uint32(lines)
 	x.occurrences, x.pairs = x.occurrences[:0], x.pairs[:0]
+	if f.Info.Traits&facts.HeadsOnly != 0 {
+		text, lines = "", 0
+	}
 	x.owners = append(x.owners[:0], make([]facts.DeclID, lines+2)...)
 	for i := 1; i < len(f.Decls); i++ {
 		x.indexHead(f, facts.DeclID(i))

@@ -212,6 +212,7 @@ const (
 	Qualified                            // Spec is the dotted name of what is imported; it ends in "*" for all that a package or type holds
 	WholePackage                         // it leads to every file of a package, and depends only on those of which something is used
 	Required                             // it is loaded by a call, for which a package may offer other files
+	Alternatives                         // any of the files that it leads to may be the module, so a member is that of each that has it
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

@@ -39,6 +39,9 @@ func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
 func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
 	var variants []entity
 	targets := l.files[v.file].Links.Targets[v.id]
+	if l.files[v.file].Facts.Imports[v.id].Flags&facts.Alternatives != 0 {
+		return l.memberOfEach(targets, name, meaning)
+	}
 	asked, mayHaveAny := targets, false
 	if len(targets) > fewFiles {
 		table := l.tableOf(targets)
@@ -69,6 +72,22 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 		return externalEntity
 	}
 	return nil
+}
+
+// memberOfEach returns what each of several files exports by a name, without repeats.
+func (l *linker) memberOfEach(files []graph.FileID, name string, meaning facts.Meaning) (all []entity) {
+	for _, file := range files[:min(len(files), maxVariants)] {
+		found := l.ownExport(file, name, meaning)
+		if len(found) == 0 {
+			found, _ = l.reexported(file, name, meaning)
+		}
+		for _, e := range found {
+			if e.at.Decl == facts.Top || !slices.ContainsFunc(all, func(seen entity) bool { return seen.at == e.at }) {
+				all = append(all, e)
+			}
+		}
+	}
+	return all
 }
 
 // reexported looks a name up in the files that a barrel re-exports whole, nearest first. isOpen says that one of

@@ -199,6 +199,9 @@ func (p *typeParser) applied(ref reference) facts.ExprID {
 	if ref.expr == facts.Foreign && scalarNames[name] != "" {
 		return x.b.Scalar(scalarNames[name])
 	}
+	if len(arguments) > 0 && isQuerySetType(ref.origin) {
+		return x.container(querySet, first)
+	}
 	if ref.expr <= facts.Foreign {
 		return ref.expr
 	}

@@ -266,15 +266,18 @@ func (x *extractor) setTypeParams(id facts.DeclID, params []facts.ExprID) {
 	x.b.Decl(id).TypeParams = x.b.List(params)
 }
 
-func (x *extractor) finishClass(d definition) facts.ExprID {
-	var supers []facts.ExprID
-	for _, base := range x.operands(x.Child(d.node, fArguments)) {
+func (x *extractor) basesOf(class node) (supers []facts.ExprID) {
+	for _, base := range x.operands(x.Child(class, fArguments)) {
 		// These add no member, so what the class lacks stays unknown rather than a stranger's.
 		if name := x.lastName(base); name != "object" && name != "Generic" && name != "Protocol" && name != "ABC" && x.Kind(base) != kKeyword {
 			supers = append(supers, x.typeOf(base))
 		}
 	}
-	x.b.Decl(d.id).Supers = x.b.List(supers)
+	return supers
+}
+
+func (x *extractor) finishClass(d definition) facts.ExprID {
+	x.b.Decl(d.id).Supers = x.b.List(x.basesOf(d.node))
 	x.setTypeParams(d.id, x.classTypeParams(d.node))
 	return x.b.Static(d.id)
 }

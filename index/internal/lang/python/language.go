@@ -26,7 +26,8 @@ var Language = &lang.Language{
 	NewExtractor: newExtractor,
 	NewResolver:  newResolver,
 	Qualifier:    modulePath,
-	Prelude:      prelude,
+	Prelude:      prelude + djangoPrelude,
+	IsConfig:     mayNameSettings,
 	Family:       "python",
 	Interpreters: []string{"python", "pypy"},
 	Conventions: lang.Conventions{
@@ -103,9 +104,12 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	for _, d := range x.definitions {
 		x.finish(d)
 	}
+	x.finishModels()
 	for _, n := range x.uses {
 		x.use(n)
 	}
+	x.finishQueries()
+	x.finishSettings()
 	x.export()
 	return x.b.Finish()
 }

@@ -120,6 +120,9 @@ func (x *extractor) referenceOf(n node) reference {
 		if method, ok := x.receiverOf(object); ok && name == "__class__" {
 			return reference{expr: x.b.Static(x.classOf(method).decl)}
 		}
+		if setting := x.settingOf(n); setting != facts.Unknown {
+			return reference{expr: x.b.First(setting, facts.Foreign)}
+		}
 		owner := reference{expr: x.value(object), origin: x.originOf(object, maxModuleDepth)}
 		return x.attribute(owner, name, n, x.Kind(x.Parent(n)) == kAttribute && !isCapitalized(name))
 	}
@@ -154,7 +157,7 @@ func (x *extractor) use(n node) {
 	case field == fName && x.Kind(parent) == kKeyword:
 		// Of a class's members only the variables of its body have the meaning of a type: a dataclass's fields.
 		if call := x.Parent(x.Parent(parent)); x.Kind(call) == kCall && isCapitalized(x.lastName(call)) {
-			x.useMember(x.value(x.first(call)), n, facts.AsType, facts.RoleRead)
+			x.useMember(x.value(x.first(call)), n, facts.AsType, facts.RoleSet)
 		}
 	case x.Kind(parent) == kKeywordPattern:
 		x.useMember(x.typeOf(x.first(x.enclosing(n, kClassPattern))), n, facts.AsValue, facts.RoleRead)
@@ -184,6 +187,10 @@ func (x *extractor) useMember(owner facts.ExprID, name node, meaning facts.Meani
 
 func (x *extractor) useAttribute(n, name node) {
 	object, role := x.Child(n, fObject), x.roleOf(n)
+	if setting := x.settingOf(n); setting != facts.Unknown {
+		x.useIfFound(setting, name, role)
+		return
+	}
 	if method, ok := x.receiverOf(object); ok {
 		// The assignment that makes a field uses at most an inherited one.
 		if class := x.classOf(method); class.fields[x.Text(name)] != nil && class.fields[x.Text(name)].sites[0].name == n {

@@ -4,13 +4,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"skel/index/internal/lang"
 )
 
 const packageStem = "__init__"
 
-// A resolver finds modules by where their files lie. It reads no build file, and never changes once made.
+// A resolver finds modules by where their files lie. It reads files only to find Django's settings.
 type resolver struct {
 	project lang.Project
 	folders map[string]bool // that have Python somewhere below
@@ -18,10 +19,13 @@ type resolver struct {
 	roots map[string][]string
 	// portions holds the same for each namespace package, which has no __init__.py.
 	portions map[string][]string
+
+	namedSettings, usualSettings func() []settingsModule
 }
 
 func newResolver(project lang.Project) lang.Resolver {
 	r := &resolver{project: project, folders: map[string]bool{}, roots: map[string][]string{}, portions: map[string][]string{}}
+	r.namedSettings, r.usualSettings = sync.OnceValue(r.findNamedSettings), sync.OnceValue(r.findUsualSettings)
 	for _, file := range project.Paths() {
 		if extension := path.Ext(file); extension != ".py" && extension != ".pyi" {
 			continue
@@ -81,8 +85,13 @@ func (r *resolver) at(place string) lang.Resolution {
 }
 
 func (r *resolver) Resolve(from, spec string) lang.Resolution {
-	if spec == ownModule {
+	switch {
+	case spec == ownModule:
 		return lang.Resolution{Files: []string{from}}
+	case spec == namedSettings || spec == anySettings:
+		return r.settings(from, spec)
+	case strings.HasPrefix(spec, appModels):
+		return r.modelsOf(from, strings.TrimPrefix(spec, appModels))
 	}
 	name := strings.TrimLeft(spec, ".")
 	below := strings.ReplaceAll(name, ".", "/")

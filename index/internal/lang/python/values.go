@@ -20,7 +20,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		if narrow := x.narrowed(n); narrow != facts.Unknown {
 			return narrow
 		}
-		return x.described(x.referenceOf(n))
+		return x.withManager(n, x.described(x.referenceOf(n)))
 	case kString, kStrings, kInteger, kScalar, kNot:
 		return x.scalarOf(n)
 	case kParentheses:
@@ -141,6 +141,9 @@ func (x *extractor) call(n node) facts.ExprID {
 	ref := x.referenceOf(function)
 	if t, ok := x.specialCall(ref.standardName(), n, written); ok {
 		return t
+	}
+	if method := shortcuts[ref.origin]; method != "" {
+		return x.callMethod(x.shortcutRows(n), method)
 	}
 	if name := ref.standardName(); ref.expr == facts.Foreign && scalarNames[name] != "" {
 		return x.b.Scalar(scalarNames[name])

@@ -133,3 +133,14 @@ var dialects = []dialect{
 		others: []string{"val shared = new $RESULT()", "type $A = $RESULT", "implicit class Rich(x: $A) {\n  def $f(y: $B): $RESULT = ???\n}"},
 	},
 }
+
+// Under Nuxt, names need no imports, and a file's name is that of its default export or its component.
+func init() {
+	nuxt := dialects[0]
+	nuxt.name, nuxt.modules = "nuxt", []string{"index", typeNames[0], functionNames[0]}
+	nuxt.manifests = map[string]string{"nuxt.config.ts": `export default { imports: { dirs: ["north", "south"] }, components: ["~/north", "~/west"] }`}
+	vue := nuxt
+	vue.name, vue.extension = "vue", ".vue"
+	vue.header = "<template><North /><" + typeNames[0] + ` :a="shared" /></template>` + "\n" + `<script setup lang="ts">`
+	dialects = append(dialects, nuxt, vue)
+}

@@ -71,6 +71,9 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 		if t.Keys = r.g.KeysNamed(name); len(t.Keys) > 0 {
 			return t, nil
 		}
+		if t.Symbols = r.suppliedAs(name); len(t.Symbols) > 0 {
+			return t, nil
+		}
 		if t.Symbols = r.outlinesNamed(name); len(t.Symbols) > 0 {
 			return r.withoutMinor(t), nil
 		}

@@ -213,6 +213,9 @@ const (
 	WholePackage                         // it leads to every file of a package, and depends only on those of which something is used
 	Required                             // it is loaded by a call, for which a package may offer other files
 	Alternatives                         // any of the files that it leads to may be the module, so a member is that of each that has it
+	// Supplied is like Open, for the files whose exports a build tool imports where they are used. In most projects it
+	// leads nowhere. A file's default export goes by its language's SuppliedName.
+	Supplied
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

@@ -58,7 +58,7 @@ func importBehind(f *facts.File, id facts.ExprID, depth int) (imported deps.Impo
 	switch e := f.Exprs[id]; {
 	case depth == 0:
 	case e.Op == facts.OpModule:
-		return moduleImport(f, f.Imports[e.A]), true
+		return moduleImport(f, f.Imports[e.A]), f.Imports[e.A].Flags&facts.Unwritten == 0
 	case e.Op == facts.OpFirst:
 		if imported, ok = importBehind(f, facts.ExprID(e.A), depth-1); !ok {
 			return importBehind(f, facts.ExprID(e.B), depth-1)

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"maps"
 	"slices"
 
 	"skel/index/internal/facts"
@@ -54,7 +55,7 @@ func (g *Graph) Imports(file FileID) []Import {
 func (g *Graph) usedAmong(links *Links, files []FileID) (used []Import) {
 	sorted, known := g.sortedLists.Load(KeyOfList(files))
 	if !known {
-		sorted, _ = g.sortedLists.LoadOrStore(KeyOfList(files), slices.Sorted(slices.Values(files)))
+		sorted, _ = g.sortedLists.LoadOrStore(KeyOfList(files), slices.Sorted(maps.Keys(g.withReexported(files))))
 	}
 	previous, isAmong := ^FileID(0), false
 	for _, i := range links.ByTarget {
@@ -70,6 +71,24 @@ func (g *Graph) usedAmong(links *Links, files []FileID) (used []Import) {
 		}
 	}
 	return used
+}
+
+// withReexported returns files and those whose names they pass on, at any distance.
+func (g *Graph) withReexported(files []FileID) map[FileID]bool {
+	all := make(map[FileID]bool, len(files))
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		if all[queue[0]] {
+			continue
+		}
+		all[queue[0]] = true
+		f := &g.Files[queue[0]]
+		for i, written := range f.Facts.Imports {
+			if written.Flags&facts.Reexports != 0 {
+				queue = append(queue, f.Links.Targets[i]...)
+			}
+		}
+	}
+	return all
 }
 
 func (g *Graph) linkFiles() *fileLinks {

@@ -28,6 +28,7 @@ const (
 )
 
 // contentKey identifies what Facts depend on: the bytes, the language, and the ending that picks the dialect.
+// For a file that is lang.Language.NamedByPath, the whole path takes the place of the ending.
 type contentKey struct {
 	hash     uint64
 	language *lang.Language
@@ -35,6 +36,9 @@ type contentKey struct {
 }
 
 func contentKeyOf(f *graph.File) contentKey {
+	if f.Language.NamedByPath != nil && f.Language.NamedByPath(f.Path) {
+		return contentKey{f.Hash, f.Language, "/" + f.Path}
+	}
 	_, ending, _ := strings.Cut(path.Base(f.Path), ".")
 	return contentKey{f.Hash, f.Language, ending}
 }
@@ -130,7 +134,13 @@ func (x *examiner) extract(language *lang.Language, file string, text []byte) (f
 // skeletonTokens adds up the lines of a skeleton without laying it out.
 func skeletonTokens(f *facts.File) uint32 {
 	const lineOverhead, fileOverhead = 4 * tokens.Per, 20 * tokens.Per // a number and a line end; the path
-	cost := fileOverhead + tokens.Cost(min(len(f.Imports), 8))*3*tokens.Per
+	imports := 0
+	for _, written := range f.Imports {
+		if written.Flags&facts.Supplied == 0 {
+			imports++
+		}
+	}
+	cost := fileOverhead + tokens.Cost(min(imports, 8))*3*tokens.Per
 	for _, d := range f.Decls[1:] {
 		if d.Flags&facts.Implied == 0 {
 			cost += lineOverhead + tokens.Of(f.Str(d.Signature))

@@ -25,6 +25,10 @@ type Language struct {
 	DefaultExport string
 	// MayInjectNames says that a tool may supply a name which a file neither declares nor imports.
 	MayInjectNames bool
+	// SuppliedName returns the name of a file's default export in a facts.Supplied import, if the language has those.
+	SuppliedName func(path string) string
+	// NamedByPath, if set, reports whether a file declares something that its path names. Its Facts then hold for that path alone.
+	NamedByPath func(path string) bool
 	// PlainName, if set, rewrites the language's other spellings of a member, as from a stack trace, to "Owner.member".
 	PlainName func(name string) string
 	// ProjectName, if set, returns what a manifest in the root calls the project, or "".
@@ -53,7 +57,7 @@ type Family string
 
 // An Extractor serves one goroutine at a time.
 type Extractor interface {
-	// Extract may use path only for what follows the first dot of its last element.
+	// Extract may use path only for what follows the first dot of its last element, unless NamedByPath holds.
 	Extract(path string, source []byte) *facts.File
 	Close()
 }

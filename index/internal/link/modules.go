@@ -150,9 +150,10 @@ const fewFiles = 4
 
 // A nameTable says which of many files to ask for a name, so that a look-up reads only those.
 type nameTable struct {
-	exporting    map[string][]graph.FileID
-	barrels      []graph.FileID
-	hasPlainFile bool // one is no source, so any name may exist
+	exporting      map[string][]graph.FileID
+	bySuppliedName map[string]graph.FileID // the files with a default export; see facts.Supplied
+	barrels        []graph.FileID
+	hasPlainFile   bool // one is no source, so any name may exist
 }
 
 // tableOf returns the table of a list of files. Two workers may both build it; they build the same.
@@ -161,13 +162,19 @@ func (p *program) tableOf(files []graph.FileID) *nameTable {
 	if known, ok := p.tables.Load(key); ok {
 		return known.(*nameTable)
 	}
-	t := &nameTable{exporting: map[string][]graph.FileID{}}
+	t := &nameTable{exporting: map[string][]graph.FileID{}, bySuppliedName: map[string]graph.FileID{}}
 	for _, file := range files {
 		f := p.files[file].Facts
 		for _, export := range f.Exports {
 			name := f.Str(export.Name)
 			if known := t.exporting[name]; len(known) == 0 || known[len(known)-1] != file {
 				t.exporting[name] = append(known, file)
+			}
+			if language := p.files[file].Language; language.SuppliedName != nil && name == language.DefaultExport {
+				supplied := language.SuppliedName(p.files[file].Path)
+				if _, isTaken := t.bySuppliedName[supplied]; !isTaken {
+					t.bySuppliedName[supplied] = file
+				}
 			}
 		}
 		if isBarrel(f) {

@@ -130,11 +130,29 @@ func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) [
 				return ownVariant(file, found)
 			}
 		}
+		if written.Flags&facts.Supplied != 0 && len(l.files[file].Links.Targets[i]) > 0 {
+			if found := l.supplied(file, i, name, meaning); len(found) > 0 {
+				return found
+			}
+		}
 	}
 	if found := l.ambient(file, name, meaning); len(found) > 0 {
 		return found
 	}
 	return externalEntity
+}
+
+// supplied looks a name up in a Supplied import. Of several files that offer it, the first counts.
+func (l *linker) supplied(file graph.FileID, index int, name string, meaning facts.Meaning) []entity {
+	if found := l.member(l.module(file, index), name, meaning); len(found) > 0 && !leadsOut(found) {
+		return found[:1]
+	}
+	defaultExport := l.files[file].Language.DefaultExport
+	l.noteName(defaultExport)
+	if origin, ok := l.tableOf(l.files[file].Links.Targets[index]).bySuppliedName[name]; ok {
+		return l.ownExport(origin, defaultExport, meaning)
+	}
+	return nil
 }
 
 // ownVariant narrows the declarations of several builds to the one in file, which is built whenever file is.

@@ -31,7 +31,11 @@ func (l *linker) noteUnresolved(f *facts.File, use facts.Use) {
 // language where a build tool can supply the import.
 func (l *linker) noteExternal(f *facts.File, use facts.Use) {
 	l.countCall(use, true)
-	if e := f.Exprs[use.Expr]; e.Op == facts.OpGlobal && use.Role.IsUse() && l.files[l.file].Language.MayInjectNames {
+	e := f.Exprs[use.Expr]
+	if e.Op == facts.OpFirst { // the global is the last resort
+		e = f.Exprs[e.B]
+	}
+	if e.Op == facts.OpGlobal && use.Role.IsUse() && l.files[l.file].Language.MayInjectNames {
 		l.addUnresolved(f, use, graph.Unresolved{Name: facts.Str(e.A), Imported: true, Counted: true})
 	}
 }

@@ -121,7 +121,7 @@ func (a *answer) sizes(g *graph.Graph) {
 }
 
 // codeExtensions are those of programs and templates, in which uses of the project's names may hide.
-const codeExtensions = ` .vue .svelte .astro .html .htm .hbs .ejs .pug .jinja .j2 .erb .jsp .twig .liquid .mdx .ipynb .tmpl .gohtml .cshtml .razor
+const codeExtensions = ` .astro .html .htm .hbs .ejs .pug .jinja .j2 .erb .jsp .twig .liquid .mdx .ipynb .tmpl .gohtml .cshtml .razor
 	.c .h .cc .cpp .hpp .cs .fs .rs .kt .kts .groovy .rb .php .swift .m .mm .dart .lua .ex .exs .erl .ml .hs .clj .r .jl .pl .zig .coffee .elm .pyx
 	.sh .bash .ps1 .sql .proto .graphql .tf .s `
 

@@ -38,7 +38,7 @@ var unparsed = []language{
 	{" .kt .kts .groovy .gradle ", " class def else for fun if import interface object override package private return val var when while ", "//"},
 	{" .c .h .cc .cpp .cs .rs .swift ", " break case class const continue else enum fn for if impl let match pub return static struct " +
 		"switch typedef use void while ", "//"},
-	{" .vue .svelte .json .jsonc .css .scss .less ", "", "//"},
+	{" .json .jsonc .css .scss .less ", "", "//"},
 	{" .sh .bash .yml .yaml .toml .rb ", "", "#"},
 }
 

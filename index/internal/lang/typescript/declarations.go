@@ -153,7 +153,8 @@ func (x *extractor) variable(n node, c context) {
 		d.meaning = facts.AsEither
 	}
 	switch {
-	case x.isLoaded(value) && x.exportOf(n) == none, c.local && (d.kind == facts.KindVariable || x.Kind(pattern) != kIdentifier):
+	case x.view != nil && x.marks[n].decl != facts.Top: // a prop, which is declared already
+	case x.takesProps(n), x.isLoaded(value) && x.exportOf(n) == none, c.local && (d.kind == facts.KindVariable || x.Kind(pattern) != kIdentifier):
 		x.bindPattern(pattern, scope)
 	case x.Kind(pattern) == kIdentifier:
 		if c.owner == facts.Top {

@@ -26,6 +26,8 @@ func (x *extractor) exportStatement(n node, c context) bool {
 	}
 	source, clause := x.Child(n, fSource), x.ChildOfKind(n, kExportClause)
 	switch {
+	case x.view != nil && c.owner == x.view.id: // it holds the component's options
+		return false
 	case !atTop:
 		x.note(n, c)
 		return true

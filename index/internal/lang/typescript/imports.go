@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/lang/typescript/internal/modules"
 	"skel/index/internal/syntax"
 )
 
@@ -34,7 +35,11 @@ func (x *extractor) importStatement(n node, c context) {
 	if !ok {
 		return
 	}
-	module := x.module(spec, x.Nodes[n].Line, 0)
+	flags := facts.ImportFlags(0)
+	if spec == modules.Imports { // it stands for many files, of which only those that are used count as imported
+		flags = facts.Unwritten | facts.WholePackage
+	}
+	module := x.module(spec, x.Nodes[n].Line, flags)
 	for part := range x.Children(x.ChildOfKind(n, kImportClause)) {
 		switch x.Kind(part) {
 		case kIdentifier:
@@ -49,7 +54,8 @@ func (x *extractor) importStatement(n node, c context) {
 		case kNamedImports:
 			for specifier := range x.Children(part) {
 				if name, local := x.specifierNames(specifier); name != none {
-					x.bindImport(local, x.imported(module, x.nameText(name)), c)
+					text := x.nameText(name)
+					x.bindImport(local, x.withSupplied(x.imported(module, text), spec, text, x.Nodes[n].Line), c)
 				}
 			}
 		}

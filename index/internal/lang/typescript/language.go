@@ -1,4 +1,4 @@
-// Package typescript reads TypeScript and JavaScript. One walk over the tree finds the declarations and
+// Package typescript reads TypeScript and JavaScript, also in Vue and Svelte files. One walk over the tree finds the declarations and
 // the scopes of names; then, with every name known, uses and types are lowered to facts.Expr.
 // It runs no compiler and never opens a second file.
 package typescript
@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/lang/typescript/internal/component"
 	"skel/index/internal/lang/typescript/internal/modules"
 	"skel/index/internal/syntax"
 )
@@ -23,7 +24,9 @@ var prelude string
 // Language is TypeScript and JavaScript, which import each other freely.
 var Language = &lang.Language{
 	Name:           "TypeScript/JavaScript",
-	Extensions:     []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+	Extensions:     []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", component.Vue, component.Svelte},
+	NamedByPath:    component.Is,
+	SuppliedName:   suppliedName,
 	LineComment:    "//",
 	NewExtractor:   newExtractor,
 	NewResolver:    modules.New,
@@ -59,6 +62,7 @@ type extractor struct {
 	b        facts.Builder
 	patterns patternTable
 
+	view         *view // nil unless the file is a component
 	javascript   bool
 	typings      bool // a .d.ts file
 	isModule     bool
@@ -112,13 +116,7 @@ func (x *extractor) Close() { x.parser.Close() }
 func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.b.Reset()
 	extension := path.Ext(file)
-	x.javascript = strings.Contains(extension, "js")
-	x.typings = strings.HasSuffix(strings.TrimSuffix(file, extension), ".d")
-	grammar := tsGrammar()
-	if x.javascript || extension == ".tsx" {
-		grammar = tsxGrammar()
-	}
-	tree, err := x.parse(grammar, source)
+	tree, err := x.parseFile(file, source)
 	if err != nil {
 		x.b.Problem(1, err.Error())
 		return x.b.Finish()
@@ -136,10 +134,26 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.finishAliases()
 	x.finishExports()
 	x.finishDeclarations()
+	x.finishComponent()
 	x.finishDocDefinitions()
 	x.finishUses()
 	x.finishKeys()
+	x.b.Import(modules.AutoImports, 1, facts.Supplied|facts.Unwritten|facts.WholePackage)
 	return x.b.Finish()
+}
+
+// parseFile parses source in the dialect that the file's name says.
+func (x *extractor) parseFile(file string, source []byte) (syntax.Tree, error) {
+	if component.Is(file) {
+		return x.parseComponent(file, source)
+	}
+	extension := path.Ext(file)
+	x.view, x.javascript = nil, strings.Contains(extension, "js")
+	x.typings = strings.HasSuffix(strings.TrimSuffix(file, extension), ".d")
+	if x.javascript || extension == ".tsx" {
+		return x.parse(tsxGrammar(), source)
+	}
+	return x.parse(tsGrammar(), source)
 }
 
 // walk is the first pass: it finds the declarations and the scopes.
@@ -147,7 +161,12 @@ func (x *extractor) walk(tree syntax.Tree, extension string) {
 	x.start(tree)
 	x.b.Info().Traits |= facts.ImportsVariants
 	x.isModule = extension[1] == 'm' || extension[1] == 'c'
-	x.visit(syntax.Root, context{block: syntax.Root, function: syntax.Root})
+	top := context{block: syntax.Root, function: syntax.Root}
+	if x.view != nil {
+		x.walkComponent(top)
+	} else {
+		x.visit(syntax.Root, top)
+	}
 	x.scopes.Seal()
 }
 
@@ -162,6 +181,9 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.spreads, x.namespaces, x.tests, x.shared = x.spreads[:0], x.namespaces[:0], x.tests[:0], nil
 	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)
+	if x.view != nil && x.view.Problem != "" {
+		x.b.Problem(x.view.ProblemLine, x.view.Problem)
+	}
 	extract.RecordProblems(&x.b, &x.Tree)
 }
 

@@ -130,3 +130,35 @@ declare module "react" {
 declare module "@angular/core" {
   function inject<T>(token: new () => T): T;
 }
+
+// Vue's, Pinia's and Svelte's helpers are globals too, since build tools and compilers supply them.
+interface _Ref<T> { value: T; "%unwrapped": T }
+type Ref<T> = _Ref<T>;
+type ComputedRef<T> = _Ref<T>;
+type PropType<T> = T;
+declare function ref<T>(value: T): _Ref<T>;
+declare function shallowRef<T>(value: T): _Ref<T>;
+declare function computed<T>(get: (() => T) | { get: () => T }): _Ref<T>;
+declare function reactive<T>(value: T): T;
+declare function defineModel<T>(): _Ref<T>;
+declare function defineAsyncComponent<T>(load: () => Promise<{ default: T }>): T;
+declare function defineStore<T, S, G, A>(id: string, setup: (() => T) | { state: () => S; getters: G; actions: A }): () => A & G & S & T;
+declare const $state: { <T>(value: T): T; raw: <T>(value: T) => T };
+declare const $derived: { <T>(value: T): T; by: <T>(get: () => T) => T };
+declare module "vue" {
+  type Ref<T> = _Ref<T>;
+  type ShallowRef<T> = _Ref<T>;
+  type ComputedRef<T> = _Ref<T>;
+  type PropType<T> = T;
+  const ref = globalThis.ref, shallowRef = globalThis.shallowRef, computed = globalThis.computed, reactive = globalThis.reactive;
+  const defineAsyncComponent = globalThis.defineAsyncComponent;
+}
+declare module "pinia" {
+  const defineStore = globalThis.defineStore;
+}
+declare module "svelte/store" {
+  interface Readable<T> { subscribe: (run: (value: T) => void) => void }
+  type Writable<T> = Readable<T> & { update: (change: (value: T) => T) => void };
+  function readable<T>(value: T): Readable<T>;
+  function writable<T>(value: T): Writable<T>;
+}

@@ -96,7 +96,7 @@ func (x *extractor) useInPattern(use pendingUse) {
 	if x.Kind(n) == kPairPattern {
 		name = x.Child(n, fValue)
 	}
-	if target := x.variableType(name); x.b.Expr(target).Op == facts.OpMember && !x.standsForImport(name) {
+	if target := x.variableType(name); x.b.Expr(target).Op == facts.OpMember && !x.standsForImport(name) && !x.isProp(name) {
 		x.b.Use(target, use.from, x.Nodes[n].Line, facts.RoleRead)
 	}
 }
@@ -138,6 +138,9 @@ func (x *extractor) roleOf(n node) facts.Role {
 // reference returns what the name at n refers to, or Unknown if that is a local.
 func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 	b := x.scopes.Find(x.Text(n), n, meaning)
+	if target, ok := x.viewReference(n, b); ok {
+		return target
+	}
 	if id := x.sharedAt(n, b, meaning); id != facts.Top {
 		return x.b.Named(id)
 	}
@@ -163,7 +166,7 @@ func (x *extractor) referenceTo(name string, b *binding) facts.ExprID {
 		return x.b.Named(b.Decl)
 	case b.Imported != facts.Unknown:
 		return b.Imported
-	case x.standsForImport(b.At):
+	case x.standsForImport(b.At), x.isProp(b.At):
 		return x.variableType(b.At)
 	default:
 		return facts.Unknown

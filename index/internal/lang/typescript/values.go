@@ -191,6 +191,9 @@ func (x *extractor) array(n node) facts.ExprID {
 }
 
 func (x *extractor) application(n node) facts.ExprID {
+	if x.view != nil && n == x.view.props {
+		return x.b.Self(x.view.id)
+	}
 	if spec, ok := x.loadedModule(n); ok {
 		module := x.module(spec, x.Nodes[n].Line, x.loadFlags(n))
 		if x.Kind(x.Child(n, fFunction)) == kImport && !x.inType(n) {
@@ -357,6 +360,9 @@ func (x *extractor) thisValue(n node) facts.ExprID {
 	holder := x.thisHolder(n)
 	if declared := x.thisParameter(holder); declared != none && !x.Contains(declared, n) {
 		return x.typeOf(x.Child(declared, fType))
+	}
+	if x.isOption(holder) || x.isInVueTemplate(n) {
+		return x.b.Self(x.view.id)
 	}
 	if documented := x.tagged(x.functionTags(holder), holder, func(tag jsdoc.Tag) bool { return tag.Name == "this" }); documented != facts.Unknown {
 		return documented

@@ -5,6 +5,9 @@ import "skel/index/internal/facts"
 // valueOfName returns the type of the variable, function or import that n names.
 func (x *extractor) valueOfName(n node, meaning facts.Meaning) facts.ExprID {
 	b := x.scopes.Find(x.Text(n), n, meaning)
+	if value, ok := x.viewValue(n, b); ok {
+		return value
+	}
 	if x.spansFiles(b) {
 		return x.b.Merge(x.reference(n, meaning), x.b.Global(x.Text(n)))
 	}

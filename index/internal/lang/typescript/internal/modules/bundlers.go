@@ -114,18 +114,9 @@ func (r *resolver) readAliases(file, project string) []bundlerAlias {
 			a.readSetting(t, tokens[i+1:])
 		}
 	}
-	// A framework's own aliases are in a tsconfig that it generates, which a fresh checkout lacks.
-	switch bundlerOf(file) {
-	case "svelte":
+	// SvelteKit's own alias is in a tsconfig that it generates, which a fresh checkout lacks.
+	if bundlerOf(file) == "svelte" {
 		a.add(token{text, "$lib"}, []token{{text, "./src/lib"}})
-	case "nuxt":
-		a.add(token{text, "#shared"}, []token{{text, "./shared"}})
-		for _, key := range [...]string{"~", "@"} {
-			for _, source := range [...]string{"./app", "./", "./src"} {
-				a.add(token{text, key}, []token{{text, source}})
-			}
-			a.add(token{text, key + key}, []token{{text, "./"}})
-		}
 	}
 	return a.aliases
 }

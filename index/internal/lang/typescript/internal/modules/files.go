@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/typescript/internal/component"
 )
 
 var (
@@ -102,6 +103,9 @@ func (im *importer) file(target string, exists finder) []string {
 	}
 	ext := path.Ext(target)
 	stem := strings.TrimSuffix(target, ext)
+	if component.Is(target) && exists(target) != "" { // before Card.svelte.ts, which is a module of its own
+		return []string{exists(target)}
+	}
 	found := firstOf(stem, suffixes, standsFor[ext], exists)
 	if found == "" && ext != "" {
 		// "./theme.css" means theme.css.ts, or a declaration of the style sheet, before the sheet itself.
@@ -112,6 +116,9 @@ func (im *importer) file(target string, exists finder) []string {
 	}
 	if found == "" {
 		found = firstOf(target, suffixes, sourceExtensions, exists)
+	}
+	if found == "" {
+		found = exists(target + component.Vue) // as Vue CLI and Nuxt allow
 	}
 	if found == "" {
 		return nil

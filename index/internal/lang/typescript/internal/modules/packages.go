@@ -3,6 +3,7 @@ package modules
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"skel/index/internal/lang"
@@ -33,12 +34,18 @@ func (r *resolver) packageAround(dir string) *pkg {
 	})
 }
 
+// virtualModules are made up by SvelteKit and by unplugin-icons.
+var virtualModules = []string{"$app", "$env", "$service-worker", "~icons"}
+
 // bare resolves a specifier that starts with a package's name. If an alias has claimed it and failed,
 // only a package that is known to exist can save it.
 func (im *importer) bare(spec string, claimed bool) lang.Resolution {
+	first, _, _ := strings.Cut(spec, "/")
+	if !claimed && slices.Contains(virtualModules, first) {
+		return external
+	}
 	name, subpath, ok := packagejson.Split(spec)
 	if !ok {
-		first, _, _ := strings.Cut(spec, "/")
 		return lang.Resolution{External: strings.Contains(first, ":") || strings.HasPrefix(spec, "//")}
 	}
 	version, declarer := im.dependency(name)

@@ -38,6 +38,7 @@ type resolver struct {
 	members        memo[string, bool]           // by package folder
 	outputs        memo[string, []output]       // by package folder
 	workspaces     memo[string, []string]       // member patterns, by the folder that declares them
+	nuxtApps       memo[string, *nuxtApp]       // by folder
 	entries        memo[entryKey, lang.Resolution]
 	noConfig       config
 	packagesByName func() map[string][]*pkg
@@ -118,6 +119,9 @@ func (r *resolver) newImporter(key importerKey) *importer {
 }
 
 func (r *resolver) Resolve(from, spec string) lang.Resolution {
+	if found, ok := r.supplied(from, spec); ok {
+		return found
+	}
 	return r.importers.get(importerKey{from, false}, r.newImporter).resolve(spec)
 }
 
@@ -135,6 +139,9 @@ func (im *importer) resolve(spec string) lang.Resolution {
 	if isBroken(alias.Resolution) {
 		bundled := im.bundled(spec)
 		alias = aliased{bundled.Resolution, alias.claimed || bundled.claimed}
+	}
+	if isBroken(alias.Resolution) {
+		alias.Resolution = im.nuxtAlias(spec)
 	}
 	switch {
 	case !isBroken(alias.Resolution):

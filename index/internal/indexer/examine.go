@@ -120,6 +120,9 @@ func (x *examiner) extract(language *lang.Language, file string, text []byte) (f
 		x.extractors[language] = language.NewExtractor(x.patterns)
 	}
 	f = x.extractors[language].Extract(file, text)
+	if wrapper := language.WrapperOf(file); wrapper != nil {
+		text = wrapper.Unwrap(text)
+	}
 	x.words.Index(f, text)
 	if language.Outline {
 		return f

@@ -29,8 +29,17 @@ type ReadCache struct {
 type readKey struct {
 	path string
 	hash uint64
-	view bool
+	form form
 }
+
+// A form is what an entry holds of a file.
+type form uint8
+
+const (
+	verbatim form = iota
+	unwrapped
+	skeleton
+)
 
 type readEntry struct {
 	key   readKey
@@ -43,8 +52,12 @@ func newReadCache(w *workspace.Workspace) *ReadCache {
 	return &ReadCache{workspace: w, entries: map[readKey]*list.Element{}}
 }
 
-// Lines is Verbatim with the values of a secret file masked. It is for all answers that did not ask for the file.
+// Lines is Verbatim with the values of a secret file masked, and with only the code of a file that has a lang.Wrapper.
+// It is for all answers that did not ask for the file.
 func (c *ReadCache) Lines(f *graph.File) ([]string, error) {
+	if f.Language.WrapperOf(f.Path) != nil {
+		return c.lines(f, unwrapped)
+	}
 	lines, err := c.Verbatim(f)
 	if !secret.IsFile(f.Path) {
 		return lines, err
@@ -57,26 +70,32 @@ func (c *ReadCache) Lines(f *graph.File) ([]string, error) {
 }
 
 // Verbatim returns the lines of a file, without their ends. The result must not be changed.
-func (c *ReadCache) Verbatim(f *graph.File) ([]string, error) {
-	if e := c.get(readKey{f.Path, f.Hash, false}); e != nil {
+func (c *ReadCache) Verbatim(f *graph.File) ([]string, error) { return c.lines(f, verbatim) }
+
+func (c *ReadCache) lines(f *graph.File, as form) ([]string, error) {
+	if e := c.get(readKey{f.Path, f.Hash, as}); e != nil {
 		return e.lines, nil
 	}
 	text, err := c.workspace.Read(f.Path)
 	if err != nil {
 		return nil, err
 	}
+	key := readKey{f.Path, xxh3.Hash(text), as}
+	if as == unwrapped {
+		text = f.Language.Wrapper.Unwrap(text)
+	}
 	var lines []string
 	for line := range strings.Lines(string(text)) {
 		lines = append(lines, strings.TrimRight(line, "\r\n"))
 	}
 	const stringHeader = 16
-	c.put(&readEntry{key: readKey{f.Path, xxh3.Hash(text), false}, lines: lines, bytes: int64(len(text) + stringHeader*len(lines))})
+	c.put(&readEntry{key: key, lines: lines, bytes: int64(len(text) + stringHeader*len(lines))})
 	return lines, nil
 }
 
 // View returns the declarations that a file's skeleton shows, as offsets from the file's own symbol.
 func (c *ReadCache) View(f *graph.File, settings uint64, derive func() []graph.SymbolID) []graph.SymbolID {
-	key := readKey{f.Path, f.Hash ^ settings, true}
+	key := readKey{f.Path, f.Hash ^ settings, skeleton}
 	if e := c.get(key); e != nil {
 		return e.view
 	}

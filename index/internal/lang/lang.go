@@ -16,6 +16,8 @@ type Language struct {
 	// Outline says that its files are not code, but documents, schemas or settings. Their parts can be listed, read
 	// and found. They have no rank, and never stand in for code of the same name.
 	Outline bool
+	// Wrapper, if set, describes one of Extensions.
+	Wrapper *Wrapper
 	// Interpreters are the programs, without their versions, that the first line of a script in it may name.
 	Interpreters []string
 	Conventions

@@ -63,6 +63,11 @@ func (t TextSearch) Lines(file graph.FileID) []search.LineMatch {
 }
 
 func (t TextSearch) linesOf(file graph.FileID, buffer *[]byte) []search.LineMatch {
-	text, _ := t.Workspace.GlanceIf(t.Graph.Files[file].Path, buffer, t.Pattern.MayMatch) // a file that has just gone has no matches
+	f := &t.Graph.Files[file]
+	if wrapper := f.Language.WrapperOf(f.Path); wrapper != nil {
+		text, _ := t.Workspace.Glance(f.Path, buffer)
+		return t.Pattern.Lines(wrapper.Unwrap(text))
+	}
+	text, _ := t.Workspace.GlanceIf(f.Path, buffer, t.Pattern.MayMatch) // a file that has just gone has no matches
 	return t.Pattern.Lines(text)
 }

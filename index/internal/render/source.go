@@ -10,6 +10,7 @@ import (
 	"skel/index/internal/address"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/lang"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
 )
@@ -68,8 +69,27 @@ func (w *Writer) Source(t address.Target, cut Cut) (Result, error) {
 func (a *answer) whole(s graph.SymbolID, lines []string, first int) int {
 	d, target := a.Graph.Decl(s), a.item(a.itemOf(s))
 	from, to := max(int(d.Start), first), min(int(d.End), len(lines))
+	if rows := a.rowsOf(s, lines); len(rows) > 0 {
+		for i, row := range rows {
+			if !a.codeRow(int(d.Start), phrase.Clip(row, maxSourceLine), *target) {
+				a.line(note("%s of code in line %d", phrase.Count(len(rows)-i, "more row"), d.Start))
+				break
+			}
+		}
+		return max(first, to+1)
+	}
 	a.noteMoreLines(target.File, a.numbered(lines, from, to, *target), to)
 	return max(first, to+1)
+}
+
+// rowsOf returns the code of s if all of it is in one line of its file, among other rows of code.
+func (w *Writer) rowsOf(s graph.SymbolID, lines []string) []string {
+	d, f := w.Graph.Decl(s), &w.Graph.Files[w.Graph.FileOf(s)]
+	wrapper := f.Language.WrapperOf(f.Path)
+	if wrapper == nil || d.Start != d.End || int(d.Start) > len(lines) || !strings.Contains(lines[d.Start-1], lang.RowBreak) {
+		return nil
+	}
+	return wrapper.Narrow(strings.Split(lines[d.Start-1], lang.RowBreak), strings.Split(w.Graph.Name(s), "."))
 }
 
 func (a *answer) noteMoreLines(file string, from, to int) {

@@ -162,7 +162,7 @@ func (a *answer) useRow(list useList, item Item, u query.Use, previous *query.Us
 		if u.Site != nil {
 			name = u.Site.Key.Name
 		}
-		line = append(line, Span{Text: a.lineText(u.File, item.Line, name), Role: RoleCode, Target: target})
+		line = append(line, Span{Text: a.lineText(u, name), Role: RoleCode, Target: target})
 	}
 	if first := slices.IndexFunc(line[1:], func(s Span) bool { return s.Text != "" }); first >= 0 {
 		line[1+first].Text = strings.TrimPrefix(line[1+first].Text, " ") // the number ends in a space
@@ -237,13 +237,20 @@ func useSection(g *graph.Graph, u query.Use) string {
 	return title
 }
 
-// lineText returns a line of a file. Of a long one it keeps the part from name on.
-func (w *Writer) lineText(file graph.FileID, number int, name string) string {
-	lines, _ := w.Reads.Lines(&w.Graph.Files[file])
-	if number < 1 || number > len(lines) {
+// lineText returns the line of a use. Of a long one it keeps the part from name on.
+func (w *Writer) lineText(u query.Use, name string) string {
+	lines, _ := w.Reads.Lines(&w.Graph.Files[u.File])
+	if u.Line < 1 || int(u.Line) > len(lines) {
 		return ""
 	}
-	text := strings.TrimRight(strings.TrimSpace(lines[number-1]), " ;,{")
+	text := lines[u.Line-1]
+	// Of the rows that share a line the last is taken, since the first with the name is often its import or its declaration.
+	for _, row := range w.rowsOf(u.From, lines) {
+		if strings.Contains(row, name) {
+			text = row
+		}
+	}
+	text = strings.TrimRight(strings.TrimSpace(text), " ;,{")
 	return excerpt(text, strings.Index(text, name), useTextLength)
 }
 

@@ -50,7 +50,7 @@ func refuse(given string, cause error) error {
 	case errors.Is(cause, ErrBinary):
 		why = "is a binary file"
 	case errors.Is(cause, ErrTooLarge):
-		why = fmt.Sprintf("is larger than the limit of %d MB", MaxFileSize>>20)
+		why = fmt.Sprintf("is larger than the limit of %d MB", maxSizeOf(given)>>20)
 	}
 	return &refusal{cause, fmt.Sprintf("%.300q %s", given, why)}
 }

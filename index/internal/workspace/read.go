@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"io/fs"
+	"strings"
 
 	"skel/index/internal/workspace/internal/charset"
 	"skel/index/internal/workspace/internal/disk"
@@ -10,6 +11,16 @@ import (
 
 // MaxFileSize is the most that Read returns. Larger files are still listed.
 const MaxFileSize = 4 << 20
+
+// maxNotebookSize takes its place for a notebook, of which little is code and the rest is pictures.
+const maxNotebookSize = 64 << 20
+
+func maxSizeOf(path string) int64 {
+	if strings.HasSuffix(path, ".ipynb") {
+		return maxNotebookSize
+	}
+	return MaxFileSize
+}
 
 // Why Read refuses a listed file.
 var (
@@ -38,7 +49,7 @@ func (w *Workspace) GlanceIf(path string, buffer *[]byte, wanted func(raw []byte
 	if err != nil {
 		return nil, err
 	}
-	text, err := disk.ReadBelow(w.root, listed, MaxFileSize, buffer)
+	text, err := disk.ReadBelow(w.root, listed, maxSizeOf(listed), buffer)
 	if err == nil && !wanted(text) && bytes.IndexByte(text, 0) < 0 {
 		return nil, nil
 	}

@@ -1,4 +1,4 @@
-// Package python reads Python and its .pyi stubs. One walk over the tree finds the declarations and where
+// Package python reads Python, its .pyi stubs and its notebooks. One walk over the tree finds the declarations and where
 // each name is bound; then, with every name known, uses and types are lowered to facts.Expr. It runs no
 // interpreter and never opens a second file.
 package python
@@ -21,7 +21,8 @@ var prelude string
 // Language is Python.
 var Language = &lang.Language{
 	Name:         "Python",
-	Extensions:   []string{".py", ".pyi"},
+	Extensions:   []string{".py", ".pyi", notebookExtension},
+	Wrapper:      notebookFormat,
 	LineComment:  "#",
 	NewExtractor: newExtractor,
 	NewResolver:  newResolver,
@@ -31,7 +32,7 @@ var Language = &lang.Language{
 	Family:       "python",
 	Interpreters: []string{"python", "pypy"},
 	Conventions: lang.Conventions{
-		VendorFolders: []string{"_vendor", "site-packages"},
+		VendorFolders: []string{"_vendor", "site-packages", ".ipynb_checkpoints"},
 		TestEndings:   []string{"conftest"}, TestPrefixes: []string{"test_"}, GeneratedEndings: []string{"pb2"},
 		IndexNames: []string{packageStem}, DocNames: []string{packageStem},
 	},
@@ -87,10 +88,18 @@ func (x *extractor) Close() { x.parser.Close() }
 
 func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.b.Reset()
+	if path.Ext(file) == notebookExtension {
+		return x.extractNotebook(file, source)
+	}
+	x.read(file, source)
+	return x.b.Finish()
+}
+
+func (x *extractor) read(file string, source []byte) {
 	tree, err := x.parse(source)
 	if err != nil {
 		x.b.Problem(1, err.Error())
-		return x.b.Finish()
+		return
 	}
 	x.start(tree)
 	x.b.Info().Traits |= facts.Untyped | facts.Linearized
@@ -111,7 +120,6 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.finishQueries()
 	x.finishSettings()
 	x.export()
-	return x.b.Finish()
 }
 
 // parse tries again with a masked source if there are errors. All text is taken from the original.

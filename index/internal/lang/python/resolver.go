@@ -126,6 +126,9 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 // it that are no packages, with their src folders, and then wherever else the project has that package.
 func (r *resolver) searchPath(from, top string) (roots []string) {
 	standard := isStandard(top)
+	if path.Ext(from) == notebookExtension { // it runs in its folder, package or not
+		roots = append(roots, path.Dir(from))
+	}
 	for dir := path.Dir(from); ; dir = path.Dir(dir) {
 		if r.isPackage(dir) && standard {
 			roots = nil // what lies within a package hides nothing of the standard library

@@ -67,7 +67,7 @@ func Of(g *graph.Graph, s graph.SymbolID) string {
 
 // needsLine reports whether "path#name" would not mean s.
 func needsLine(g *graph.Graph, s graph.SymbolID) bool {
-	if g.Decl(s).Flags&facts.Local != 0 && g.Name(s) == g.ShortName(s) && isImported(g, s) || sharesTitle(g, s) {
+	if g.Decl(s).Flags&facts.Local != 0 && g.Name(s) == g.ShortName(s) && isImported(g, s) || sharesName(g, s) {
 		return true
 	}
 	const localWithNamesakes = facts.Local | facts.Merged
@@ -104,12 +104,10 @@ func isBehindMethod(g *graph.Graph, s graph.SymbolID) bool {
 // Short returns the cheapest address that means s in this snapshot, for a hint that is pasted at once.
 func (r *Resolver) Short(s graph.SymbolID) string {
 	g := r.g
-	file := g.ShortPath(g.FileOf(s))
 	if !g.IsSymbol(s) {
-		return file
+		return g.ShortPath(g.FileOf(s))
 	}
-	byLine := file + ":" + strconv.Itoa(int(g.Decl(s).Line))
-	candidates := []string{g.Name(s), byLine}
+	candidates := []string{g.Name(s), r.ByLine(s)}
 	if needsLine(g, s) {
 		candidates = candidates[1:]
 	}
@@ -120,6 +118,11 @@ func (r *Resolver) Short(s graph.SymbolID) string {
 		}
 	}
 	return Of(g, s)
+}
+
+// ByLine returns the address of s by the shortest end of its path and its line.
+func (r *Resolver) ByLine(s graph.SymbolID) string {
+	return r.g.ShortPath(r.g.FileOf(s)) + ":" + strconv.Itoa(int(r.g.Decl(s).Line))
 }
 
 func (r *Resolver) all(symbols []graph.SymbolID) []string {

@@ -12,11 +12,13 @@ import (
 )
 
 // outlinesNamed returns the parts of outlines that a name without a path may mean, best first. It is asked only when
-// no code has the name, and leaves to the dependencies what may be theirs: an imported name, or a key of a manifest.
+// no code has the name, and leaves to the dependencies what may be theirs: an imported name, or one that a manifest lists.
 func (r *Resolver) outlinesNamed(name string) []graph.SymbolID {
 	g := r.g
 	found := g.OutlinesNamed(name)
-	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool { return indexer.IsConfig(g.Path(s)) })
+	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
+		return g.Decl(s).Kind == facts.KindField && strings.HasSuffix(strings.ToLower(g.ShortName(g.Parent(s))), "dependencies")
+	})
 	if len(found) > 0 && r.ImportedFromOutside(name) != nil {
 		return nil
 	}
@@ -84,14 +86,14 @@ func (r *Resolver) isTitle(text string) bool {
 	return len(r.outlinesNamed(text)) > 0 && slices.ContainsFunc(strings.Fields(text), isNoCode)
 }
 
-// sharesTitle reports whether s is a heading whose file has another of the same name in a different section.
-func sharesTitle(g *graph.Graph, s graph.SymbolID) bool {
-	if g.Decl(s).Kind != facts.KindHeading {
+// sharesName reports whether an outline has another part of the same name as s, as two sections or documents may.
+func sharesName(g *graph.Graph, s graph.SymbolID) bool {
+	if !g.InOutline(s) {
 		return false
 	}
-	f := g.Files[g.FileOf(s)].Facts
-	for other := range f.Named(g.ShortName(s)) {
-		if f.Decls[other].Parent != g.Decl(s).Parent {
+	file := g.FileOf(s)
+	for d := range g.Files[file].Facts.Named(g.ShortName(s)) {
+		if other := g.ID(file, d); g.Primary(other) != g.Primary(s) && g.Name(other) == g.Name(s) {
 			return true
 		}
 	}

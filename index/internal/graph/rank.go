@@ -107,7 +107,8 @@ func (g *Graph) priorOfSymbol(s SymbolID) float32 {
 // withNewSymbols completes the ranks that were carried over.
 func (g *Graph) withNewSymbols(raw []float32) []float32 {
 	for s, rank := range raw {
-		if rank == 0 {
+		// The parts of outlines stay at 0, and stored ranks cannot be written to.
+		if rank == 0 && g.weightOf(SymbolID(s)) != 0 {
 			raw[s] = g.priorOfSymbol(SymbolID(s))
 		}
 	}

@@ -52,11 +52,6 @@ func IsSource(file string) bool {
 	return slices.ContainsFunc(languages, func(l *lang.Language) bool { return !l.Outline && slices.Contains(l.Extensions, extension) })
 }
 
-// IsConfig reports whether some language's resolver may read a file, as it does a manifest.
-func IsConfig(file string) bool {
-	return slices.ContainsFunc(languages, func(l *lang.Language) bool { return l.IsConfig != nil && l.IsConfig(file) })
-}
-
 // languageOfScript returns the language of a file without an extension whose first line names an interpreter, or nil.
 func languageOfScript(file string, text []byte) *lang.Language {
 	first, _, _ := bytes.Cut(text[:min(len(text), 200)], []byte("\n"))

@@ -46,12 +46,13 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 	if len(named) > 0 {
 		doubt = nil
 	}
-	if len(found)+len(named) == 0 && (doubt == nil || len(doubt.Lacking) == 0) {
+	parts, partsLead := search.Parts(env.Graph, question, scope, doubt != nil || len(found)+len(named) == 0)
+	if len(found)+len(named)+len(parts) == 0 && (doubt == nil || len(doubt.Lacking) == 0) {
 		return env.write.Sentences("nothing in "+cmp.Or(folder, "the project")+" matches the words of the question",
 			`try the code's own terms, or ask for "an overview"`), nil
 	}
 	x := query.Explore(env.Graph, found, named, search.TopicOf(question), scope)
-	return env.write.Exploration(render.Explored{Exploration: x, Doubt: doubt, Explain: args.Explain}, budget), nil
+	return env.write.Exploration(render.Explored{Exploration: x, Doubt: doubt, Explain: args.Explain, Parts: parts, PartsLead: partsLead}, budget), nil
 }
 
 var nameSeparators = lazy.Regexp(`[^\pL\pN]+`)

@@ -8,6 +8,7 @@ import (
 	"skel/index/internal/graph"
 	"skel/index/internal/query"
 	"skel/index/internal/render"
+	"skel/index/internal/secret"
 )
 
 type skeletonArgs struct {
@@ -33,6 +34,9 @@ func runSkeleton(_ context.Context, env *Env, args skeletonArgs) (Result, error)
 
 func (env *Env) skeleton(file graph.FileID, publicOnly bool) (Result, error) {
 	g, f := env.Graph, &env.Graph.Files[file]
+	if !f.IsParsed() && secret.IsFile(f.Path) {
+		return Result{}, fmt.Errorf("%s may hold secrets, so it has no skeleton; search_text shows its names without their values", f.Path)
+	}
 	if !f.IsParsed() {
 		return Result{}, fmt.Errorf("%s is not source in a language that skel parses; read_file shows its lines", f.Path)
 	}

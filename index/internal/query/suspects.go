@@ -33,6 +33,8 @@ type Suspects struct {
 	Places []Suspect
 	// Incomplete says that the name's words are in too many files to read them all.
 	Incomplete bool
+	// Unsought says that the symbol is a part of an outline, which code uses in ways that are not followed.
+	Unsought bool
 }
 
 // How many source files are read for a name, with and without known uses.
@@ -48,7 +50,8 @@ type SuspectSearch struct {
 // Find returns the suspects of s, without those on the lines of listed.
 func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	g, name := q.Graph, q.Graph.ShortName(s)
-	var found Suspects
+	isOfCode := func(u Use) bool { return g.Files[u.File].IsSource() }
+	found := Suspects{Unsought: g.InOutline(s) && !slices.ContainsFunc(listed, isOfCode)}
 	if kind := g.Decl(s).Kind; kind == facts.KindKey || kind == facts.KindTest || kind == facts.KindConstructor || kind == facts.KindHeading {
 		return found // which are not used by their names
 	}

@@ -36,14 +36,25 @@ type Explored struct {
 	query.Exploration
 	Doubt   *search.Doubt
 	Explain bool
+	// Parts are those of outlines, best first. With PartsLead they are more likely the answer than the code is.
+	Parts     []graph.SymbolID
+	PartsLead bool
 }
 
 // Exploration shows the traces, then what else matters by name alone, then the call that reads the main bodies.
 func (w *Writer) Exploration(explored Explored, budget int) Result {
 	g, a, x := w.Graph, w.begin(), explored.Exploration
-	if explored.Doubt != nil {
+	parts, partsCost := w.fittingParts(explored, budget)
+	if explored.PartsLead {
+		a.parts(parts)
+		if len(x.Traces)+len(x.Found) > 0 {
+			a.section("code")
+		}
+	} else if explored.Doubt != nil {
 		a.doubt(explored.Doubt)
-		budget = max(min(budget, minBudget), budget*doubtfulPercent/100)
+	}
+	if explored.Doubt != nil {
+		budget = max(min(budget, minBudget+partsCost), budget*doubtfulPercent/100)
 	}
 	budget -= nextLineTokens
 	docs := w.helpfulDocs(x)
@@ -74,14 +85,22 @@ func (w *Writer) Exploration(explored Explored, budget int) Result {
 	related = related[:largest(0, len(related), func(n int) bool {
 		trial := w.begin()
 		trial.related(related[:n], docs)
+		if !explored.PartsLead {
+			trial.parts(parts)
+		}
 		return (a.cost + trial.cost).Tokens() <= budget
 	})]
 	if len(related) > 0 && len(traced) > 0 {
 		a.section("related")
 	}
 	a.related(related, docs)
-	bodies := x.Bodies(g, traced, related)
-	a.openNext(bodies[:min(len(bodies), bodiesToOpen)], budget+nextLineTokens)
+	if explored.PartsLead {
+		a.readNext(parts, budget+nextLineTokens)
+	} else {
+		a.try(budget, func() { a.parts(parts) })
+		bodies := x.Bodies(g, traced, related)
+		a.openNext(bodies[:min(len(bodies), bodiesToOpen)], budget+nextLineTokens)
+	}
 	if explored.Explain {
 		a.scores(x.Found, slices.Concat(traced, related))
 	}

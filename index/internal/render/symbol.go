@@ -14,6 +14,9 @@ import (
 // listSignature is how much of a signature a list shows; read_symbol_details has all of it.
 const listSignature = 200
 
+// partSignature is the same for a part of an outline where code is only named.
+const partSignature = 80
+
 func (w *Writer) itemOf(s graph.SymbolID) Item {
 	g, d := w.Graph, w.Graph.Decl(s)
 	switch d.Kind {
@@ -114,6 +117,10 @@ func (a *answer) symbol(s graph.SymbolID, limit int, remarks ...Span) {
 
 // named is like symbol, but gives only the name, and the kind of what is no function. The caller may add to its item.
 func (a *answer) named(s graph.SymbolID, remarks ...Span) *Item {
+	if a.Graph.InOutline(s) { // whose signature is as short, and says more
+		a.symbol(s, partSignature, remarks...)
+		return &a.items[len(a.items)-1]
+	}
 	a.path(a.Graph.Path(s))
 	target := a.item(a.itemOf(s))
 	a.line(slices.Concat(Line{number(target.Line, target)}, a.kindAndName(s, target), remarks)...)

@@ -50,7 +50,9 @@ func (a *answer) noteSuspects(s graph.SymbolID, suspects query.Suspects) {
 	if suspects.Incomplete {
 		a.line(note("the name is too common to check every file for it"))
 	}
-	if hasMore {
+	if suspects.Unsought {
+		a.line(note("its uses in code are not followed: %s", callOf("search_text", g.ShortName(s))))
+	} else if hasMore {
 		a.line(note("all of them: %s", callOf("search_text", g.ShortName(s))))
 	}
 }
@@ -86,7 +88,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 {
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
-	if d := g.Decl(s); uses == 0 && d.Receiver != 0 && d.Flags&facts.Private == 0 {
+	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && d.Receiver != 0 && d.Flags&facts.Private == 0 {
 		a.line(note("a dependency may still call it, through an interface of its own"))
 	}
 }

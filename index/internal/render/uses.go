@@ -282,7 +282,7 @@ func usesSummary(list useList) string {
 		if list.isNarrowed() {
 			return "no such uses"
 		}
-		if len(list.suspects.Places) > 0 || list.suspects.Incomplete {
+		if len(list.suspects.Places) > 0 || list.suspects.Incomplete || list.suspects.Unsought {
 			return "no resolved uses"
 		}
 		return "no uses"

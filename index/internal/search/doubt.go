@@ -50,7 +50,7 @@ func (l *shortlist) doubt() *Doubt {
 	d := &Doubt{}
 	var counts map[string]int
 	for _, c := range l.q.concepts {
-		if c.weight < 1 || len(l.filesWith(c.terms[0].word))+len(l.filesWith(c.terms[1].word)) > 0 {
+		if c.weight < 1 || len(l.g.FilesWith(c.terms[0].word))+len(l.g.FilesWith(c.terms[1].word)) > 0 {
 			continue
 		}
 		if counts == nil {

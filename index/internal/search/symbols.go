@@ -57,8 +57,8 @@ type Hit struct {
 // A nameScore is (similarity + text) × centrality × prior.
 type nameScore struct{ similarity, text, centrality, prior float32 }
 
-// symbolsIn is Symbols for either code or outlines, as the scope says.
-func symbolsIn(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
+// codeHits is Symbols without the outlines.
+func codeHits(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
 	q := parse(text)
 	q.wantsTests = q.wantsTests || scope.Tests
 	m, names := q.match(g, scope)

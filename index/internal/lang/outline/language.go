@@ -4,6 +4,7 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -13,12 +14,10 @@ import (
 )
 
 // Languages are the outlines. The first that matches a file reads it.
-var Languages = []*lang.Language{
-	protobuf,
-}
+var Languages = slices.Concat([]*lang.Language{changelog, markdown, protobuf, graphql, sql}, jsonLanguages, yamlLanguages, tomlLanguages)
 
 // outlineOf completes a language with what all outlines share.
-func outlineOf(l lang.Language, read func(b *facts.Builder, path, text string)) *lang.Language {
+func outlineOf(l lang.Language, read func(b *facts.Builder, text string)) *lang.Language {
 	l.Outline, l.Family = true, lang.Family(l.Name)
 	l.NewExtractor = func([]lang.KeyPattern) lang.Extractor { return &extractor{read: read} }
 	return &l
@@ -26,20 +25,20 @@ func outlineOf(l lang.Language, read func(b *facts.Builder, path, text string)) 
 
 type extractor struct {
 	builder facts.Builder
-	read    func(b *facts.Builder, path, text string)
+	read    func(b *facts.Builder, text string)
 }
 
 // mostSearched is the size beyond which only the names of a file's parts are searched, and not their text.
 const mostSearched = 128 << 10
 
-func (x *extractor) Extract(path string, source []byte) *facts.File {
+func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	b := &x.builder
 	b.Reset()
 	if len(source) > mostSearched {
 		b.Info().Traits |= facts.HeadsOnly
 	}
 	// The builder copies what it keeps, so a large file need not be copied first.
-	x.read(b, path, strings.TrimPrefix(unsafe.String(unsafe.SliceData(source), len(source)), "\ufeff"))
+	x.read(b, strings.TrimPrefix(unsafe.String(unsafe.SliceData(source), len(source)), "\ufeff"))
 	return b.Finish()
 }
 
@@ -59,6 +58,6 @@ func oneLine(text string, limit int) string {
 }
 
 // note adds a line to the skeleton that is no symbol.
-func note(b *facts.Builder, parent facts.DeclID, line uint32, text string) {
-	b.Declare(facts.Decl{Kind: facts.KindNote, Signature: b.Store(text), Parent: parent, Line: line, Start: line, End: line})
+func note(b *facts.Builder, parent facts.DeclID, line uint32, text string) facts.DeclID {
+	return b.Declare(facts.Decl{Kind: facts.KindNote, Signature: b.Store(text), Parent: parent, Line: line, Start: line, End: line})
 }

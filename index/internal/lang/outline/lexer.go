@@ -41,7 +41,10 @@ type lexer struct {
 	token    token
 	lastEnd  int    // of the token before
 	lastLine uint32 // on which that ends
+	unclosed int    // strings so far
 }
+
+const mostUnclosed = 20
 
 func newLexer(b *facts.Builder, n *notation, source string) lexer {
 	l := lexer{notation: n, b: b, source: source, line: 1}
@@ -64,8 +67,13 @@ func (l *lexer) next() token {
 		length = l.stringEnd(rest)
 	}
 	if length < 0 {
+		// Taking the rest of the line, and giving up after several, keeps the work linear.
 		l.b.Problem(l.line, "unclosed string")
-		length = 1
+		l.unclosed++
+		length = strings.IndexByte(rest, '\n')
+		if length < 0 || l.unclosed > mostUnclosed {
+			length = len(rest)
+		}
 	}
 	if length == 0 {
 		for length < len(rest) && (isWordByte(rest[length]) || strings.IndexByte(l.inWords, rest[length]) >= 0) {
@@ -165,7 +173,11 @@ func (l *lexer) since(first token) string { return l.source[first.start:max(firs
 
 // declare adds what starts at first and ends with the last token that was passed, which is also its signature.
 func (l *lexer) declare(d facts.Decl, first token, name string) facts.DeclID {
-	d.Name, d.Signature = l.b.Intern(oneLine(name, maxName)), l.b.Store(oneLine(l.since(first), maxSignature))
+	return l.declareAs(d, first, name, oneLine(l.since(first), maxSignature))
+}
+
+func (l *lexer) declareAs(d facts.Decl, first token, name, signature string) facts.DeclID {
+	d.Name, d.Signature = l.b.Intern(oneLine(name, maxName)), l.b.Store(signature)
 	d.Doc = l.b.Store(docOf(first.comment))
 	d.Start, d.End = first.line, max(first.line, l.lastLine)
 	if d.Line == 0 {

@@ -40,7 +40,7 @@ type protoUse struct {
 	scope string
 }
 
-func readProto(b *facts.Builder, _, text string) {
+func readProto(b *facts.Builder, text string) {
 	r := protoReader{lexer: newLexer(b, &protoNotation, text), types: map[string]facts.DeclID{}}
 	file := protoBlock{}
 	for !r.done() && !r.isFull(r.last) {

@@ -20,6 +20,8 @@ import (
 func FuzzExtract(f *testing.F) { fuzzExtract(f, "") }
 
 func FuzzGo(f *testing.F)     { fuzzExtract(f, ".go") }
+func FuzzVue(f *testing.F)    { fuzzExtract(f, ".vue") }
+func FuzzSvelte(f *testing.F) { fuzzExtract(f, ".svelte") }
 func FuzzPython(f *testing.F) { fuzzExtract(f, ".py") }
 
 // fuzzExtract keeps to the files of one extension, unless that is empty.

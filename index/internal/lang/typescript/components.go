@@ -120,6 +120,13 @@ func (x *extractor) walkComponent(top context) {
 	x.bindReactive()
 }
 
+// isInstanceVariable reports whether d is a variable that each instance of the component computes. The calls in its
+// value are the component's, or a trace would miss "const cart = useCart()".
+func (x *extractor) isInstanceVariable(d facts.DeclID) bool {
+	decl := x.b.Decl(d)
+	return x.view != nil && x.view.id != facts.Top && decl.Kind == facts.KindVariable && decl.Parent == facts.Top && x.isPerInstance(x.declared[d].at)
+}
+
 // onlyRuns reports whether a statement at the top of a script declares nothing.
 func (x *extractor) onlyRuns(n node) bool {
 	switch x.Kind(n) {

@@ -87,6 +87,9 @@ func (x *extractor) visit(n node, c context) {
 	if d := x.marks[n].decl; d != facts.Top {
 		c.owner = d
 		c.inKey = x.b.Decl(d).Kind == facts.KindKey
+		if x.isInstanceVariable(d) {
+			c.owner, c.local = x.view.id, true
+		}
 	}
 	for child := n + 1; child < x.Nodes[n].After; child = x.Nodes[child].After {
 		x.visit(child, c)

@@ -61,7 +61,8 @@ func Read(file string, source []byte) *Component {
 	}
 	all.add("(function ", max(c.Start, 1))
 	if r.generics.text != "" {
-		all.add("<"+r.generics.text+"\n>", r.lineOf(r.generics.at))
+		all.add("<"+r.generics.text, r.lineOf(r.generics.at))
+		all.add(">", all.lastLine())
 	}
 	all.add("() {", max(c.Start, 1))
 	all.breakLine()

@@ -11,8 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"skel/index/internal/facts"
-	"skel/index/internal/lang"
+	"skel/index/internal/keys"
 	"skel/internal/jsonc"
 )
 
@@ -21,7 +20,7 @@ const Name = ".skel.json"
 
 // Config is the user's settings for one root.
 type Config struct {
-	Keys      []lang.KeyPattern
+	Keys      []keys.Pattern
 	Classpath []string
 	Problems  []string
 }
@@ -29,11 +28,12 @@ type Config struct {
 type parser struct {
 	Config
 	text []byte
+	file string
 }
 
 // Parse reads the text of the file.
 func Parse(text []byte) Config {
-	p := parser{text: text}
+	p := parser{text: text, file: Name}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return p.Config
 	}
@@ -46,7 +46,7 @@ func Parse(text []byte) Config {
 		switch name {
 		case "$schema":
 		case "keys":
-			p.keys(value)
+			p.Keys = append(p.Keys, p.patterns(value)...)
 		case "classpath":
 			p.classpath(value)
 		default:
@@ -60,7 +60,7 @@ func Parse(text []byte) Config {
 // fault records a problem and returns false.
 func (p *parser) fault(at hujson.Value, format string, args ...any) bool {
 	line := 1 + bytes.Count(p.text[:min(at.StartOffset, len(p.text))], []byte{'\n'})
-	p.Problems = append(p.Problems, fmt.Sprintf("%s:%d: %s", Name, line, fmt.Sprintf(format, args...)))
+	p.Problems = append(p.Problems, fmt.Sprintf("%s:%d: %s", p.file, line, fmt.Sprintf(format, args...)))
 	return false
 }
 
@@ -91,52 +91,4 @@ func (p *parser) classpath(value hujson.Value) {
 		p.Classpath = nil
 		p.fault(value, "classpath must be a string or a list of strings")
 	}
-}
-
-func (p *parser) keys(value hujson.Value) {
-	list, ok := value.Value.(*hujson.Array)
-	if !ok {
-		p.fault(value, "keys must be a list of patterns")
-		return
-	}
-	for _, element := range list.Elements {
-		if pattern, ok := p.pattern(element); ok {
-			p.Keys = append(p.Keys, pattern)
-		}
-	}
-}
-
-func (p *parser) pattern(element hujson.Value) (lang.KeyPattern, bool) {
-	var pattern lang.KeyPattern
-	var kind, side string
-	texts := map[string]*string{"call": &pattern.Call, "kind": &kind, "side": &side, "property": &pattern.Property,
-		"prefix": &pattern.Prefix, "within": &pattern.Within}
-	switches := map[string]*bool{"scoped": &pattern.Scoped, "needsHandler": &pattern.NeedsHandler}
-	ok := p.eachSetting(element, "a key pattern", func(name string, value hujson.Value) bool {
-		switch {
-		case texts[name] != nil:
-			return read(value, texts[name]) || p.fault(value, "%s must be a string", name)
-		case switches[name] != nil:
-			return read(value, switches[name]) || p.fault(value, "%s must be true or false", name)
-		case name == "argument":
-			return read(value, &pattern.Argument) && pattern.Argument >= lang.AnyArgument ||
-				p.fault(value, "argument must be a position from 0, or -1 for the first string")
-		default:
-			return p.fault(value, "unknown setting %q in a key pattern; there are call, kind, side, argument, property, prefix, within, scoped and needsHandler", name)
-		}
-	})
-	var known bool
-	pattern.Kind, known = facts.ParseKeyKind(kind)
-	pattern.Registers = side == "register"
-	switch {
-	case !ok:
-		return pattern, false
-	case pattern.Call == "" && pattern.Property == "":
-		return pattern, p.fault(element, `a key pattern needs "call", such as "bus.subscribe"`)
-	case !known:
-		return pattern, p.fault(element, "kind is %q; it must be one of: %s", kind, strings.Join(facts.KeyKindNames, ", "))
-	case side != "register" && side != "trigger":
-		return pattern, p.fault(element, "side is %q; it must be register or trigger", side)
-	}
-	return pattern, true
 }

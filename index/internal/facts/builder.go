@@ -31,6 +31,15 @@ func (b *Builder) Reset() {
 	b.strings, b.exprs, b.singles = emptied(b.strings), emptied(b.exprs), emptied(b.singles)
 }
 
+// Resume goes on with a copy of a finished file whose words are not yet indexed.
+func (b *Builder) Resume(f *File) {
+	b.Reset()
+	b.text = append(b.text, f.Text...)
+	b.file = File{Info: f.Info, Bounds: slices.Clone(f.Bounds), Decls: slices.Clone(f.Decls), Imports: slices.Clone(f.Imports),
+		Aliases: slices.Clone(f.Aliases), Exports: slices.Clone(f.Exports), Exprs: slices.Clone(f.Exprs),
+		Lists: slices.Clone(f.Lists), Uses: slices.Clone(f.Uses), Keys: slices.Clone(f.Keys)}
+}
+
 func emptied[K comparable, V any](m map[K]V) map[K]V {
 	if m == nil || len(m) > reusedMapSize {
 		return make(map[K]V, reusedMapSize/2)
@@ -89,6 +98,12 @@ func (b *Builder) Import(spec string, line uint32, flags ImportFlags) int {
 	b.file.Imports = append(b.file.Imports, Import{Spec: b.Intern(spec), Line: line, Flags: flags})
 	return len(b.file.Imports) - 1
 }
+
+// Imports returns how many imports there are so far.
+func (b *Builder) Imports() int { return len(b.file.Imports) }
+
+// ImportSpec returns what import number index names.
+func (b *Builder) ImportSpec(index int) string { return b.Str(b.file.Imports[index].Spec) }
 
 // Alias records that the file calls what e refers to by name.
 func (b *Builder) Alias(name string, e ExprID) {

@@ -91,10 +91,12 @@ type Decl struct {
 	// Spelling, if set, holds a String that spells a method's parameter and result types with a gap for each
 	// named type, and then those types. Methods have the same types if all of that is the same.
 	Spelling List
-	Flags    Flags
-	Length   uint16 // words in the body, capped
-	Kind     Kind
-	Meaning  Meaning
+	// Value, if set, holds the pieces of a constant's string, like KeySite.Pieces.
+	Value   List
+	Flags   Flags
+	Length  uint16 // words in the body, capped
+	Kind    Kind
+	Meaning Meaning
 }
 
 // Kind is the sort of a declaration.
@@ -190,6 +192,7 @@ const (
 	SignatureOnly                   // one way to call a function; a namesake with a body, if there is one, implements them all
 	Overloaded                      // calls choose between it and its namesakes, or for a class among its constructors; set by Finish
 	Merged                          // has namesakes; set by Finish
+	Conditional                     // a registration that is a symbol only if the linker finds its handler; see KeySite.Handler
 )
 
 // An Import is one module that the file refers to.

@@ -130,7 +130,7 @@ func (c *comparison) sameDecls() bool {
 		}
 		a, b := &c.was.Decls[d], &c.now.Decls[now]
 		if a.Flags != b.Flags || a.Meaning != b.Meaning || !c.pair(uint32(a.Type), uint32(b.Type)) ||
-			!c.pairLists(a.Supers, b.Supers) || !c.pairLists(a.TypeParams, b.TypeParams) {
+			!c.pairLists(a.Supers, b.Supers) || !c.pairLists(a.TypeParams, b.TypeParams) || !c.pairLists(a.Value, b.Value) {
 			return false
 		}
 	}

@@ -62,9 +62,10 @@ type Links struct {
 	Unfollowed []Unfollowed
 	Signatures []Signature // sorted by Method
 	Keys       []KeyLink   // parallel to Facts.Keys
-	Reads      []FileID    // the other files whose facts were consulted
-	Names      []NameHash  // that were looked up, sorted
-	Faulted    bool        // linking stopped at an internal error, so uses are missing
+	KeyNames   string
+	Reads      []FileID   // the other files whose facts were consulted
+	Names      []NameHash // that were looked up, sorted
+	Faulted    bool       // linking stopped at an internal error, so uses are missing
 }
 
 // ImportTargets returns the files that import number i leads to.
@@ -133,19 +134,23 @@ type Unresolved struct {
 
 // A KeyLink is what a key site's expressions resolve to.
 type KeyLink struct {
-	Holder       Place // the variable or field that holds the receiver
-	Class        Place // the receiver's class
-	Mounted      Place // the router that a mount places
-	Name, Prefix Text
+	Holder  Place // the variable, field or function that holds the receiver
+	Class   Place // the receiver's class
+	Mounted Place // the router that a mount places
+	// If the linker has worked the name out, it is Links.KeyNames[NameFrom:NameTo].
+	NameFrom, NameTo uint32
+	// Dormant says that the site proved to be none: its handler is missing, or its string is no path.
+	Dormant bool
+	_       [3]byte
 }
 
-// A Text is a string of some file: a constant may be declared elsewhere.
-type Text struct {
-	File FileID
-	Str  facts.Str
+// KeyName returns the name of key site number i, or "" if it is built at run time.
+func (f *File) KeyName(i int) string {
+	if link := &f.Links.Keys[i]; link.NameTo > 0 {
+		return f.Links.KeyNames[link.NameFrom:link.NameTo]
+	}
+	return f.Facts.Str(f.Facts.Keys[i].Name)
 }
-
-func (g *Graph) text(t Text) string { return g.Files[t.File].Facts.Str(t.Str) }
 
 // Tier sorts files by how likely they are what someone is looking for.
 type Tier uint8

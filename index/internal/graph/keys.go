@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/route"
 )
 
 // A Key is a string that joins the places which register it to those which trigger it.
@@ -34,16 +35,21 @@ type KeySite struct {
 	Scoped        bool
 	Holder, Class SymbolID // 0 if unknown
 	Via           string
-	Verb          string // of a route, if it has just one
+	Verbs         facts.Verbs
+	// OtherPaths are those of a route whose router is mounted in several places, besides the key's name.
+	OtherPaths []string
 
-	kind facts.KeyKind
-	name string
+	kind  facts.KeyKind
+	name  string
+	flags facts.KeyFlags
 }
 
 // A keyTable joins the key sites of all files.
 type keyTable struct {
-	keys      []Key // sorted by name, then kind
-	routes    routeTable
+	keys     []Key // sorted by name, then kind
+	routes   route.Table
+	computed []KeySite
+
 	mountedAs map[string][]string // the whole paths of a route, by the name that its router gives it
 	ofDecl    map[SymbolID]*KeySite
 	edges     []Edge // from triggers, and from what registers, to registrations
@@ -70,14 +76,14 @@ func (g *Graph) KeysNamed(name string) []*Key {
 		return found
 	}
 	if mounted := table.mountedAs[name]; mounted != nil {
-		for _, route := range slices.Compact(slices.Sorted(slices.Values(mounted))) {
-			found = append(found, g.KeysNamed(route)...)
+		for _, path := range slices.Compact(slices.Sorted(slices.Values(mounted))) {
+			found = append(found, g.KeysNamed(path)...)
 		}
 		return found
 	}
 	// A word that names another kind of key only means a route too if the route is spelled the same.
-	if route := table.routes.match(name); route != "" && (len(found) == 0 || strings.Trim(route, "/") == name) {
-		for _, k := range g.KeysNamed(route) {
+	if path := table.routes.Match(name); path != "" && (len(found) == 0 || strings.Trim(path, "/") == name) {
+		for _, k := range g.KeysNamed(path) {
 			if k.Kind == facts.KeyRoute {
 				found = append(found, k)
 			}
@@ -92,8 +98,8 @@ func (g *Graph) mayBeKey(name string) bool {
 		return true
 	}
 	for file := range g.Files {
-		for _, link := range g.Files[file].Links.Keys {
-			if strings.Contains(g.text(link.Name), name) || link.Prefix.Str != 0 && strings.Contains(g.text(link.Prefix), name) {
+		for i := range g.Files[file].Links.Keys {
+			if strings.Contains(g.Files[file].KeyName(i), name) {
 				return true
 			}
 		}
@@ -101,108 +107,22 @@ func (g *Graph) mayBeKey(name string) bool {
 	return false
 }
 
-func (g *Graph) keySites(table *keyTable) []KeySite {
-	count := 0
-	for file := range g.Files {
-		count += len(g.Files[file].Links.Keys)
-	}
-	sites := make([]KeySite, 0, count)
-	routes, mounts := routeTable{}, g.mounts()
-	table.routes, table.mountedAs = routes, map[string][]string{}
-	known := func(p Place) SymbolID {
-		if p.Decl == facts.Top {
-			return 0
-		}
-		return g.At(p)
-	}
-	for file := range g.Files {
-		f := &g.Files[file]
-		for i, k := range f.Facts.Keys {
-			if k.MountedVia != 0 {
-				continue
-			}
-			link := f.Links.Keys[i]
-			site := KeySite{Symbol: g.ID(FileID(file), k.Decl), Line: k.Line, Registers: k.Registers, Scoped: k.Scoped,
-				Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Via),
-				kind: k.Kind, name: g.text(link.Name), Verb: f.Facts.Str(k.Verb)}
-			if k.Kind == facts.KeyEvent && !k.Scoped {
-				site.Class = 0 // the key is global, whichever object carries it
-			}
-			if k.Kind == facts.KeyRoute && k.Registers {
-				written := site.name
-				paths := mounts.paths(g.routerAt(link.Holder, site.Symbol, site.Via), joinRoute(g.text(link.Prefix), site.name))
-				if site.name = paths[0]; site.name != written {
-					table.mountedAs[written] = append(table.mountedAs[written], site.name)
-				}
-				for _, path := range paths {
-					routes.add(site.name, path, written)
-				}
-			}
-			sites = append(sites, site)
-		}
-	}
-	var unanswered []string
-	for i := range sites {
-		if site := &sites[i]; site.kind == facts.KeyRoute && !site.Registers {
-			if route := routes.match(site.name); route != "" {
-				site.name = route
-			} else {
-				unanswered = append(unanswered, site.name)
-			}
-		}
-	}
-	for _, name := range unanswered {
-		routes.add(name, name, name)
-	}
-	return sites
+// ComputedKeys returns the sites of a kind whose key is built at run time, and so has no name.
+func (g *Graph) ComputedKeys(kind facts.KeyKind) []KeySite {
+	return slices.DeleteFunc(slices.Clone(g.keys.get().computed), func(site KeySite) bool { return site.kind != kind })
 }
 
-// maxHandlers bounds the edges of one trigger.
-const maxHandlers = 200
-
-func (g *Graph) joinKeys() *keyTable {
-	table := &keyTable{}
-	table.group(g.keySites(table))
-	if len(table.keys) == 0 {
-		return table
+// IsDormant reports whether s is a registration that proved to be none, and so is no symbol.
+func (g *Graph) IsDormant(s SymbolID) bool {
+	f, d := &g.Files[g.fileOf[s]], facts.DeclID(s-g.first[g.fileOf[s]])
+	if f.Facts.Decls[d].Flags&facts.Conditional == 0 {
+		return false
 	}
-	supers := map[SymbolID][]SymbolID{}
-	for _, e := range g.relations() {
-		if e.Role == facts.RoleInherits {
-			supers[e.From] = append(supers[e.From], e.To)
-		}
-	}
-	var edges []Edge
-	roots := g.splitRoots()
-	for k := range table.keys {
-		handlers := table.keys[k].Registrations()
-		for _, h := range handlers {
-			if parent := g.Parent(h.Symbol); g.Decl(parent).Kind.Callable() {
-				edges = append(edges, Edge{From: parent, To: h.Symbol, Line: h.Line, Role: facts.RoleRead, Link: Keyed})
-			}
-		}
-		for _, t := range table.keys[k].Sites[len(handlers):] {
-			before := len(edges)
-			for _, h := range handlers[:min(len(handlers), maxHandlers)] {
-				if link, ok := g.joins(&t, &h, len(handlers), supers); ok && !g.keptApart(&t, &h, roots) {
-					edges = append(edges, Edge{From: t.Symbol, To: h.Symbol, Line: t.Line, Role: facts.RoleCall, Link: link})
-				}
-			}
-			// Where a trigger surely reaches one handler, the others are another bus's.
-			if own := edges[before:]; slices.ContainsFunc(own, func(e Edge) bool { return e.Link == Keyed }) {
-				edges = edges[:before+len(slices.DeleteFunc(own, func(e Edge) bool { return e.Link == Guess }))]
-			}
-		}
-	}
-	table.edges = edges
-	return table
+	i := slices.IndexFunc(f.Facts.Keys, func(site facts.KeySite) bool { return site.Decl == d })
+	return f.Links.Keys[i].Dormant
 }
 
 func (table *keyTable) group(unsorted []KeySite) {
-	type keyName struct {
-		name string
-		kind facts.KeyKind
-	}
 	counts := make(map[keyName]int, len(unsorted)/2)
 	for i := range unsorted {
 		counts[keyName{unsorted[i].name, unsorted[i].kind}]++
@@ -223,7 +143,6 @@ func (table *keyTable) group(unsorted []KeySite) {
 			}
 		}
 	}
-	table.ofDecl = make(map[SymbolID]*KeySite, len(table.keys))
 	for k := range table.keys {
 		for i := range table.keys[k].Sites {
 			site := &table.keys[k].Sites[i]
@@ -232,33 +151,4 @@ func (table *keyTable) group(unsorted []KeySite) {
 			}
 		}
 	}
-}
-
-// joins decides whether a trigger reaches a handler of the same key, and how surely.
-func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolID) (Link, bool) {
-	isSingleton := func(s SymbolID) bool { return s != 0 && g.Decl(s).Parent == facts.Top }
-	switch {
-	case t.Verb != "" && h.Verb != "" && t.Verb != h.Verb:
-		return Keyed, false
-	case !h.Scoped && t.Class == 0, t.Holder != 0 && t.Holder == h.Holder:
-		return Keyed, true
-	case !t.Scoped || !h.Scoped:
-		return Guess, handlers <= maxGuesses
-	case isSingleton(t.Holder) && isSingleton(h.Holder):
-		return Keyed, false
-	case t.Class != 0 && h.Class != 0:
-		return Keyed, inherits(t.Class, h.Class, supers, 0) || inherits(h.Class, t.Class, supers, 0)
-	case t.Holder == 0 && t.Class == 0 && h.Holder == 0 && h.Class == 0 && t.Via == h.Via && g.fileOf[t.Symbol] == g.fileOf[h.Symbol]:
-		return Guess, g.Parent(h.Symbol) == t.Symbol || handlers <= maxGuesses
-	default:
-		bothHeld := max(t.Holder, t.Class) != 0 && max(h.Holder, h.Class) != 0
-		return Guess, !bothHeld && handlers <= maxGuesses
-	}
-}
-
-const maxInheritance = 8
-
-func inherits(class, base SymbolID, supers map[SymbolID][]SymbolID, depth int) bool {
-	return class == base || depth < maxInheritance &&
-		slices.ContainsFunc(supers[class], func(super SymbolID) bool { return inherits(super, base, supers, depth+1) })
 }

@@ -1,79 +1,122 @@
 package graph
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/route"
 )
 
-// A router is the symbol that holds it, or else a local of some symbol.
+// A router is the symbol that holds it, or else a local or a parameter of some symbol.
 type router struct {
 	symbol SymbolID
 	local  string
 }
 
 type mount struct {
-	on     router
-	prefix string
+	on       router
+	prefix   string
+	replaces bool // the router's own prefix
 }
 
-// A mountTable tells where each router is mounted.
-type mountTable map[router][]mount
+// A mountTable tells where each router is mounted, and what prefix it has of its own.
+type mountTable struct {
+	mounts   map[router][]mount
+	prefixes map[router]string
+}
 
-// routerAt returns the router that holder is, or if that is unknown, the one that within calls local.
-func (g *Graph) routerAt(holder Place, within SymbolID, local string) router {
-	if holder.Decl != facts.Top {
+// routerAt returns the router that holder is, or if that is unknown, the one that within calls name.
+func (g *Graph) routerAt(holder Place, within SymbolID, name string) router {
+	switch {
+	case strings.HasPrefix(name, facts.UnnamedRouter):
+		return router{g.ID(g.fileOf[within], facts.Top), name}
+	case holder.Decl != facts.Top && strings.HasPrefix(name, facts.ParameterRouter):
+		return router{g.At(holder), name}
+	case holder.Decl != facts.Top:
 		return router{symbol: g.At(holder)}
 	}
 	for g.Decl(within).Kind == facts.KindKey {
 		within = g.Parent(within)
 	}
-	return router{within, local}
+	return router{within, name}
 }
 
-// mounts leaves out what tests mount, since they put routers under prefixes of their own.
-func (g *Graph) mounts() mountTable {
-	table := mountTable{}
-	for file := range g.Files {
+// mounts leaves out what a test mounts of other files, since it puts routers under prefixes of its own.
+func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
+	t := mountTable{map[router][]mount{}, map[router]string{}}
+	var classes []router
+	for file := range FileID(len(g.Files)) {
 		f := &g.Files[file]
 		for i, k := range f.Facts.Keys {
-			if link, within := f.Links.Keys[i], g.ID(FileID(file), k.Decl); k.MountedVia != 0 && g.Tiers[file] != Test {
-				mounted := g.routerAt(link.Mounted, within, f.Facts.Str(k.MountedVia))
-				table[mounted] = append(table[mounted], mount{g.routerAt(link.Holder, within, f.Facts.Str(k.Via)), g.text(link.Prefix)})
+			if k.Side <= facts.Registers {
+				continue
 			}
+			link, within := f.Links.Keys[i], g.ID(file, k.Decl)
+			on := g.routerAt(link.Holder, within, f.Facts.Str(k.Receiver.Name))
+			if k.Side == facts.Prefixes {
+				t.prefixes[on] = f.KeyName(i)
+				continue
+			}
+			name := f.Facts.Str(k.Mounted.Name)
+			if link.Mounted.Decl == facts.Top && strings.HasPrefix(name, facts.ParameterRouter) && k.Mounted.Expr != facts.Unknown {
+				continue // handed to a function of a dependency
+			}
+			mounted := g.routerAt(link.Mounted, within, name)
+			m := mount{on, f.KeyName(i), k.Flags&facts.Replaces != 0}
+			if g.Tiers[file] == Test && g.Tier(mounted.symbol) != Test || slices.Contains(t.mounts[mounted], m) {
+				continue
+			}
+			if t.mounts[mounted] == nil && mounted.local == "" && g.Decl(mounted.symbol).Supers != 0 {
+				classes = append(classes, mounted)
+			}
+			t.mounts[mounted] = append(t.mounts[mounted], m)
 		}
 	}
-	return table
+	// A class answers the routes of its supertypes too.
+	own := maps.Clone(t.mounts)
+	for _, class := range classes {
+		for _, super := range ancestors(class.symbol, supers()) {
+			t.mounts[router{symbol: super}] = slices.Concat(t.mounts[router{symbol: super}], own[class])
+		}
+	}
+	return t
 }
 
 // These bound the routers around a route, and the paths at which it is known.
 const (
-	maxMountDepth = 6
-	maxMountPaths = 8
+	maxMountDepth = 16
+	maxMountPaths = 16
+	maxMountSteps = 256
 )
 
-// paths returns each whole path of a route on r. What is mounted of a function is the router that it fills.
-func (t mountTable) paths(r router, path string, through ...router) []string {
-	mounts := t[r]
-	if mounts == nil {
-		mounts = t[router{symbol: r.symbol}]
-	}
-	var paths []string
-	for _, m := range mounts {
-		if len(paths) < maxMountPaths && len(through) < maxMountDepth && m.on != r && !slices.Contains(through, m.on) {
-			paths = append(paths, t.paths(m.on, joinRoute(m.prefix, path), append(through, r)...)...)
+// paths returns each whole path of a route on r.
+func (t mountTable) paths(r router, path string) (paths []string) {
+	steps := 0
+	var climb func(r router, path string, through []router)
+	climb = func(r router, path string, through []router) {
+		mounts := t.mounts[r]
+		if mounts == nil && !strings.HasPrefix(r.local, facts.UnnamedRouter) {
+			mounts = t.mounts[router{symbol: r.symbol}] // what is mounted of a function is the router that it fills
+		}
+		prefixed, isTop := route.Join(t.prefixes[r], path), true
+		for _, m := range mounts {
+			steps++
+			if steps > maxMountSteps || len(through) >= maxMountDepth || m.on == r || slices.Contains(through, m.on) {
+				continue
+			}
+			below := prefixed
+			if m.replaces {
+				below = path
+			}
+			climb(m.on, route.Join(m.prefix, below), append(through, r))
+			isTop = false
+		}
+		if isTop && len(paths) < maxMountPaths && !slices.Contains(paths, prefixed) {
+			paths = append(paths, prefixed)
 		}
 	}
-	if paths == nil {
-		return []string{path}
-	}
+	climb(r, path, nil)
 	return paths
-}
-
-func joinRoute(prefix, path string) string {
-	if prefix = strings.Trim(prefix, "/"); prefix == "" {
-		return path
-	}
-	return strings.TrimSuffix("/"+prefix+"/"+strings.TrimPrefix(path, "/"), "/")
 }

@@ -79,8 +79,8 @@ func (g *Graph) Doc(s SymbolID) string {
 
 // IsSymbol tells a declaration that can be named from a file's own symbol and from a note.
 func (g *Graph) IsSymbol(s SymbolID) bool {
-	kind := g.Decl(s).Kind
-	return kind != facts.KindFile && kind != facts.KindNote
+	d := g.Decl(s)
+	return d.Kind != facts.KindFile && d.Kind != facts.KindNote && (d.Flags&facts.Conditional == 0 || !g.IsDormant(s))
 }
 
 // IsTest reports whether s is a test or a group of tests. Outside test files, test_connection is a plain function.
@@ -122,7 +122,7 @@ func (g *Graph) Enclosing(file FileID, line uint32) SymbolID {
 	decls := g.Files[file].Facts.Decls
 	for i := 1; i < len(decls); i++ {
 		d := &decls[i]
-		if d.Start <= line && line <= d.End && d.Kind != facts.KindNote && d.Flags&facts.Implied == 0 &&
+		if d.Start <= line && line <= d.End && d.Kind != facts.KindNote && d.Flags&(facts.Implied|facts.Conditional) == 0 &&
 			(best == facts.Top || d.End-d.Start < decls[best].End-decls[best].Start) {
 			best = facts.DeclID(i)
 		}

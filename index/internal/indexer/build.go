@@ -12,8 +12,10 @@ import (
 	"skel/index/internal/config"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/link"
+	"skel/index/internal/packs"
 	"skel/index/internal/parallel"
 	"skel/index/internal/store"
 	"skel/index/internal/workspace"
@@ -25,7 +27,8 @@ func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *S
 	if text, err := ix.workspace.Read(config.Name); err == nil {
 		next.Config = config.Parse(text)
 	}
-	next.Settings = xxh3.HashString(fmt.Sprint(next.Config.Keys))
+	next.Rules = &keys.Rules{Own: next.Config.Keys, Packs: packs.All(), Declared: ix.manifests.declared(ix.workspace, listing)}
+	next.Settings = xxh3.HashString(fmt.Sprint(next.Config.Keys, next.Rules.Identity()))
 	if old.Settings != next.Settings {
 		old = &Snapshot{}
 	}
@@ -91,9 +94,9 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 	}
 	ix.progress.start(settled+pending, settled)
 
-	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries) })
+	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries, next.Rules) })
 	parallel.Workers(len(jobs), func(numbers iter.Seq[int]) {
-		x := &examiner{workspace: ix.workspace, patterns: next.Config.Keys, known: known, extractors: map[*lang.Language]lang.Extractor{}}
+		x := &examiner{workspace: ix.workspace, rules: next.Rules, known: known, extractors: map[*lang.Language]lang.Extractor{}}
 		defer x.close()
 		for i := range numbers {
 			if ctx.Err() != nil {
@@ -118,11 +121,11 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 }
 
 // byContent lets a file that was moved or copied keep its facts.
-func (ix *Indexer) byContent(entries []store.Entry) map[contentKey]*facts.File {
+func (ix *Indexer) byContent(entries []store.Entry, rules *keys.Rules) map[contentKey]*facts.File {
 	known := make(map[contentKey]*facts.File, len(entries))
 	for i := range entries {
 		if e := &entries[i]; e.IsParsed() && len(ix.dropped) == 0 {
-			known[contentKeyOf(&e.File)] = e.Facts
+			known[contentKeyOf(&e.File, rules)] = e.Facts
 		}
 	}
 	return known

@@ -12,6 +12,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/store"
 	"skel/index/internal/tokens"
@@ -35,7 +36,7 @@ type contentKey struct {
 	ending   string
 }
 
-func contentKeyOf(f *graph.File) contentKey {
+func contentKeyOf(f *graph.File, rules *keys.Rules) contentKey {
 	if f.Language.NamedByPath != nil && f.Language.NamedByPath(f.Path) {
 		return contentKey{f.Hash, f.Language, "/" + f.Path}
 	}
@@ -46,7 +47,7 @@ func contentKeyOf(f *graph.File) contentKey {
 // An examiner reads and parses files for one worker.
 type examiner struct {
 	workspace  *workspace.Workspace
-	patterns   []lang.KeyPattern
+	rules      *keys.Rules
 	known      func() map[contentKey]*facts.File
 	extractors map[*lang.Language]lang.Extractor
 	words      words.Indexer
@@ -99,7 +100,7 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
 	if language == nil {
 		return false
 	}
-	if e.Facts = x.known()[contentKeyOf(&e.File)]; e.Facts != nil {
+	if e.Facts = x.known()[contentKeyOf(&e.File, x.rules)]; e.Facts != nil {
 		return false
 	}
 	e.Facts = x.extract(language, e.Path, text)
@@ -117,11 +118,14 @@ func (x *examiner) extract(language *lang.Language, file string, text []byte) (f
 		}
 	}()
 	if x.extractors[language] == nil {
-		x.extractors[language] = language.NewExtractor(x.patterns)
+		x.extractors[language] = language.NewExtractor(x.rules)
 	}
 	f = x.extractors[language].Extract(file, text)
 	if wrapper := language.WrapperOf(file); wrapper != nil {
 		text = wrapper.Unwrap(text)
+	}
+	if route, ok := x.rules.RouteOf(file); ok && !language.Outline {
+		f = route.AddTo(f)
 	}
 	x.words.Index(f, text)
 	if language.Outline {

@@ -14,6 +14,7 @@ import (
 
 	"skel/index/internal/config"
 	"skel/index/internal/graph"
+	"skel/index/internal/keys"
 	"skel/index/internal/store"
 	"skel/index/internal/workspace"
 )
@@ -24,6 +25,7 @@ type Snapshot struct {
 	Graph   *graph.Graph
 	Listing *workspace.Listing
 	Config  config.Config
+	Rules   *keys.Rules
 	// Parsed and Linked count the files that no cache could supply when Graph was built.
 	Parsed, Linked int
 
@@ -55,11 +57,12 @@ type Indexer struct {
 	end        context.CancelFunc
 
 	// turn is a lock that can be waited for with a context. It guards the fields below it.
-	turn    chan struct{}
-	current *Snapshot
-	loaded  bool     // the disk has been asked
-	origin  Layer    // of current, until a call has been told
-	dropped []string // folders whose entries must not be reused
+	turn      chan struct{}
+	current   *Snapshot
+	loaded    bool     // the disk has been asked
+	origin    Layer    // of current, until a call has been told
+	dropped   []string // folders whose entries must not be reused
+	manifests manifests
 
 	progress progress
 	counts   counts

@@ -3,7 +3,10 @@
 // cached by content. Broken source is not an error; it yields fewer Facts and a Problem.
 package lang
 
-import "skel/index/internal/facts"
+import (
+	"skel/index/internal/facts"
+	"skel/index/internal/keys"
+)
 
 // A Language is one registration in the indexer's table.
 type Language struct {
@@ -37,8 +40,12 @@ type Language struct {
 	ProjectName func(read func(path string) ([]byte, error)) string
 	// LineComment starts a comment that runs to the end of the line. Where it is "//", "/*" starts a block comment.
 	LineComment string
-	// NewExtractor is called once per worker. The patterns are the user's, on top of the language's own.
-	NewExtractor func(patterns []KeyPattern) Extractor
+	// NewExtractor is called once per worker. With nil rules it finds no string keys.
+	NewExtractor func(rules *keys.Rules) Extractor
+	// Manifests are globs for the names of the files that list a project's dependencies.
+	Manifests []string
+	// Dependencies returns the names that a manifest lists. If it is nil, every word outside comments counts as one.
+	Dependencies func(manifest []byte) []string
 	// NewResolver is called again whenever the set of files, a declared package or a config file changes.
 	NewResolver func(Project) Resolver
 	// ResolvesByExports says that the Resolver asks the Project for Exports.

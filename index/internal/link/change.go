@@ -195,7 +195,7 @@ func (c *change) stale() []graph.FileID {
 		isAffectedBy := func(read graph.FileID) bool {
 			return matters[read] && (names[read] == nil || links.LookedUpAny(names[read]))
 		}
-		if c.linkAll || c.edited[i] || links.LookedUpAny(c.exported) || c.spellsEditedText(links) ||
+		if c.linkAll || c.edited[i] || links.LookedUpAny(c.exported) ||
 			anyMatters && slices.ContainsFunc(links.Reads, isAffectedBy) {
 			stale = append(stale, graph.FileID(i))
 		}
@@ -212,10 +212,4 @@ func (c *change) revisedNames(file graph.FileID) (names []graph.NameHash) {
 		names = append(names, graph.HashOfName(c.before(file).Facts.Name(d)))
 	}
 	return names
-}
-
-// spellsEditedText reports whether a key's name is a string of an edited file, where strings are numbered anew.
-func (c *change) spellsEditedText(old *graph.Links) bool {
-	isEdited := func(t graph.Text) bool { return c.newID[t.File] == gone || c.edited[c.newID[t.File]] }
-	return slices.ContainsFunc(old.Keys, func(k graph.KeyLink) bool { return isEdited(k.Name) || isEdited(k.Prefix) })
 }

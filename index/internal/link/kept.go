@@ -65,15 +65,20 @@ func (c *change) keepsRefs(file graph.FileID, counts func(facts.Role) bool) bool
 // keepsKeys reports whether a file that is not new has the same key sites, but for their lines.
 func (c *change) keepsKeys(file graph.FileID) bool {
 	old, f := c.before(file), &c.Files[file]
-	sameText := func(was, now graph.Text) bool {
-		return c.old[was.File].Facts.Str(was.Str) == c.Files[now.File].Facts.Str(now.Str)
+	if len(old.Facts.Keys) != len(f.Facts.Keys) {
+		return false
 	}
 	sameStr := func(was, now facts.Str) bool { return old.Facts.Str(was) == f.Facts.Str(now) }
-	return slices.EqualFunc(old.Facts.Keys, f.Facts.Keys, func(a, b facts.KeySite) bool {
-		return a.Kind == b.Kind && a.Registers == b.Registers && a.Scoped == b.Scoped && sameStr(a.Via, b.Via) && sameStr(a.Verb, b.Verb) &&
-			sameStr(a.MountedVia, b.MountedVia) && c.move(graph.Place{File: c.oldID[file], Decl: a.Decl}).Decl == b.Decl
-	}) && slices.EqualFunc(old.Links.Keys, f.Links.Keys, func(a, b graph.KeyLink) bool {
-		return c.move(a.Holder) == b.Holder && c.move(a.Class) == b.Class && c.move(a.Mounted) == b.Mounted &&
-			sameText(a.Name, b.Name) && sameText(a.Prefix, b.Prefix)
-	})
+	for i, now := range f.Facts.Keys {
+		was, wasLink, link := old.Facts.Keys[i], old.Links.Keys[i], f.Links.Keys[i]
+		same := was.Kind == now.Kind && was.Side == now.Side && was.Flags == now.Flags && was.Verbs == now.Verbs &&
+			sameStr(was.Receiver.Name, now.Receiver.Name) && sameStr(was.Mounted.Name, now.Mounted.Name) &&
+			c.move(graph.Place{File: c.oldID[file], Decl: was.Decl}).Decl == now.Decl && old.KeyName(i) == f.KeyName(i) &&
+			c.move(wasLink.Holder) == link.Holder && c.move(wasLink.Class) == link.Class && c.move(wasLink.Mounted) == link.Mounted &&
+			wasLink.Dormant == link.Dormant
+		if !same {
+			return false
+		}
+	}
+	return true
 }

@@ -1,34 +1,157 @@
 package link
 
 import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/route"
 )
 
-func (l *linker) linkKey(site facts.KeySite, link *graph.KeyLink) {
-	l.resetBudget()
-	in := scope{file: l.file}
-	spell := func(constant facts.ExprID, into *graph.Text) {
-		l.eachPart(l.eval(in, constant), func(v *value) {
-			if v.form == text {
-				*into = graph.Text{File: v.file, Str: facts.Str(v.id)}
+func (l *linker) linkKeys(f *facts.File, links *graph.Links) {
+	for i := range f.Keys {
+		l.resetBudget()
+		site, link := &f.Keys[i], &links.Keys[i]
+		link.Holder, link.Mounted = l.symbolOf(site.Receiver.Expr), l.symbolOf(site.Mounted.Expr)
+		l.eachPart(l.eval(scope{file: l.file}, site.Receiver.Expr), func(v *value) {
+			isClass := v.form == instance || v.form == static && site.Flags&facts.ByType != 0
+			if isClass && link.Class.Decl == facts.Top && l.isProjectSymbol(v.place()) {
+				link.Class = v.place()
 			}
 		})
+		name, counts := l.keyName(f, site, link)
+		if name != "" && name != f.Str(site.Name) {
+			link.NameFrom, links.KeyNames = uint32(len(links.KeyNames)), links.KeyNames+name
+			link.NameTo = uint32(len(links.KeyNames))
+		}
+		isConditional := site.Side == facts.Registers && f.Decls[site.Decl].Flags&facts.Conditional != 0
+		link.Dormant = !counts || isConditional && !l.linkHandler(f, site)
 	}
-	locate := func(holder facts.ExprID, into *graph.Place) {
-		for _, e := range l.refer(in, holder, facts.AsValue) {
-			if l.isProjectSymbol(e.at) {
-				*into = e.at
-			}
+}
+
+// symbolOf returns the symbol of the project that an expression of the file refers to, or nothing.
+func (l *linker) symbolOf(e facts.ExprID) (at graph.Place) {
+	for _, found := range l.refer(scope{file: l.file}, e, facts.AsValue) {
+		if l.isProjectSymbol(found.at) {
+			at = found.at
 		}
 	}
-	spell(site.Constant, &link.Name)
-	spell(site.Prefix, &link.Prefix)
-	locate(site.Receiver, &link.Holder)
-	locate(site.Mounted, &link.Mounted)
-	l.eachPart(l.eval(in, site.Receiver), func(v *value) {
-		if v.form == instance && link.Class.Decl == facts.Top && l.isProjectSymbol(v.place()) {
-			link.Class = v.place()
+	return at
+}
+
+// keyName returns a better name than the file's own for a site, or "", and whether the site counts at all.
+func (l *linker) keyName(f *facts.File, site *facts.KeySite, link *graph.KeyLink) (name string, counts bool) {
+	named := func(at graph.Place) string {
+		if at.Decl == facts.Top {
+			return ""
+		}
+		return l.facts(at.File).Name(at.Decl)
+	}
+	switch {
+	case site.Flags&facts.BySymbol != 0:
+		return named(link.Holder), true
+	case site.Flags&facts.ByType != 0:
+		return named(link.Class), true
+	case site.Pieces == 0:
+		return "", true
+	}
+	text := l.spell(l.file, site.Pieces)
+	hasGap := strings.Contains(text, route.Gap)
+	switch {
+	case site.Kind != facts.KeyRoute && hasGap:
+		return "", true
+	case site.Kind != facts.KeyRoute:
+		return text, true
+	case site.Side == facts.Triggers:
+		name = route.Requested(text)
+		if name == "" {
+			return "", site.Flags&facts.IfRegistered == 0
+		}
+		return name, site.Flags&facts.Rooted == 0 || route.IsLocal(text)
+	case strings.Trim(text, route.Gap) == "" && hasGap:
+		return "", true
+	case text == "" || strings.HasPrefix(f.Str(site.Name), "/") || site.Side != facts.Registers:
+		return route.Rooted(path.Clean("/" + route.Declared(text))), true
+	}
+	return route.Declared(text), true
+}
+
+// maxSpelled bounds a name that is put together from constants.
+const maxSpelled = 400
+
+// spell puts the pieces of a string together, with a gap for each that is no constant.
+func (l *linker) spell(file graph.FileID, pieces facts.List) (spelled string) {
+	if !l.enter() {
+		return route.Gap
+	}
+	defer l.leave()
+	for _, piece := range l.facts(file).List(pieces) {
+		if spelled += l.spellPiece(scope{file: file}, facts.ExprID(piece)); len(spelled) > maxSpelled {
+			return route.Gap
+		}
+	}
+	return spelled
+}
+
+func (l *linker) spellPiece(in scope, piece facts.ExprID) string {
+	for _, e := range l.refer(in, piece, facts.AsValue) {
+		if l.isProjectSymbol(e.at) && l.decl(e.at).Value != 0 {
+			return l.spell(e.at.File, l.decl(e.at).Value)
+		}
+	}
+	var texts []string
+	l.eachPart(l.eval(in, piece), func(v *value) {
+		if v.form == text {
+			texts = append(texts, l.facts(v.file).Str(facts.Str(v.id)))
 		}
 	})
+	if len(slices.Compact(texts)) != 1 {
+		return route.Gap
+	}
+	return texts[0]
+}
+
+// linkHandler reports whether a conditional registration has its handler, and links it if the file does not name it.
+func (l *linker) linkHandler(f *facts.File, site *facts.KeySite) bool {
+	handler := l.symbolOf(site.Handler)
+	if site.Actions == 0 {
+		if handler.Decl == facts.Top || !l.decl(handler).Kind.Callable() {
+			return false
+		}
+		l.addRef(site.Decl, site.Line, facts.RoleHandler, entity{at: handler})
+		return true
+	}
+	answers := graph.Place{}
+	if handler.Decl != facts.Top {
+		for action := range strings.FieldsSeq(f.Str(site.Actions)) {
+			answers = cmp.Or(answers, l.actionOf(handler, action))
+		}
+	}
+	counts := answers.Decl != facts.Top
+	if site.Flags&facts.Fallback != 0 {
+		counts, answers = !counts, handler
+	}
+	if counts && answers.Decl != facts.Top {
+		l.addRef(site.Decl, site.Line, facts.RoleHandler, entity{at: answers})
+	}
+	return counts
+}
+
+// actionOf returns the method by which a class answers an action, or the class if a framework provides that, or nothing.
+func (l *linker) actionOf(class graph.Place, action string) graph.Place {
+	object := l.newValue(instance, scope{file: class.File}, uint32(class.Decl))
+	for _, e := range l.member(object, action, facts.AsValue) {
+		if l.isProjectSymbol(e.at) {
+			return e.at
+		}
+	}
+	for _, e := range l.member(object, facts.ProvidedPrefix+action, facts.AsValue) {
+		if e.at.Decl != facts.Top {
+			return class
+		}
+	}
+	return graph.Place{}
 }

@@ -53,9 +53,6 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 	f, imports := l.files[file].Facts, l.files[file].Links
 	links = &graph.Links{Targets: imports.Targets, States: imports.States,
 		Keys: make([]graph.KeyLink, len(f.Keys)), Aliases: make([]graph.Place, len(f.Aliases))}
-	for i, site := range f.Keys {
-		links.Keys[i] = graph.KeyLink{Name: graph.Text{File: file, Str: site.Name}, Prefix: graph.Text{File: file}}
-	}
 	l.start(file)
 	defer func() {
 		links.Faulted = recover() != nil
@@ -73,11 +70,9 @@ func (l *linker) linkFile(file graph.FileID) (links *graph.Links) {
 			links.Aliases[i] = found[0].at
 		}
 	}
+	l.linkKeys(f, links)
 	for d := 1; d < len(f.Decls); d++ {
 		l.linkRelations(f, facts.DeclID(d))
-	}
-	for i, site := range f.Keys {
-		l.linkKey(site, &links.Keys[i])
 	}
 	links.Signatures = l.signatures(f)
 	return links

@@ -59,7 +59,6 @@ func (c *change) renumber(old *graph.Links) *graph.Links {
 	for i := range links.Keys {
 		k := &links.Keys[i]
 		k.Holder, k.Class, k.Mounted = c.move(k.Holder), c.move(k.Class), c.move(k.Mounted)
-		k.Name.File, k.Prefix.File = c.newID[k.Name.File], c.newID[k.Prefix.File]
 	}
 	return &links
 }

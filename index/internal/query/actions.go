@@ -34,9 +34,8 @@ func Actions(g *graph.Graph, s graph.SymbolID) []abridge.Mark {
 		}
 	}
 	for i, site := range f.Facts.Keys {
-		if site.Kind != facts.KeySetting || site.Registers {
-			name := f.Links.Keys[i].Name
-			add(site.Line, g.Files[name.File].Facts.Str(name.Str), abridge.Acts)
+		if site.Side <= facts.Registers && !f.Links.Keys[i].Dormant && (site.Kind != facts.KeySetting || site.Side == facts.Registers) {
+			add(site.Line, f.KeyName(i), abridge.Acts)
 		}
 	}
 	for _, u := range f.Links.Unresolved {

@@ -94,7 +94,7 @@ func Skeleton(g *graph.Graph, file graph.FileID) []graph.SymbolID {
 	var visit func(owner graph.SymbolID)
 	visit = func(owner graph.SymbolID) {
 		for _, s := range g.Children(owner) {
-			if g.Decl(s).Flags&facts.Implied == 0 {
+			if g.Decl(s).Flags&facts.Implied == 0 && !g.IsDormant(s) {
 				offsets = append(offsets, s-top)
 			}
 			visit(s)

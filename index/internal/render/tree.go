@@ -199,7 +199,7 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 		name = append(name, a.homeSpans(hop.Symbol)...)
 		fallthrough
 	case isKey && (hop.Parent == query.NoParent || t.direction == graph.In):
-		if verb := g.Registration(hop.Symbol).Verb; verb != "" {
+		if verb := g.Registration(hop.Symbol).Verbs.String(); verb != "" {
 			name = slices.Insert(name, 0, plain(verb+" "))
 		}
 	case isKey:

@@ -187,7 +187,7 @@ func (a *answer) handlerSpans(s graph.SymbolID, target *Item) []Span {
 	}
 	spans := []Span{{Text: phrase.ClipWords(text, useTextLength), Role: RoleCode, Target: target}}
 	if delegates {
-		spans = []Span{plain(strings.TrimLeft(g.Registration(s).Verb+" ", " ")), a.nameSpan(handler)}
+		spans = []Span{plain(strings.TrimLeft(g.Registration(s).Verbs.String()+" ", " ")), a.nameSpan(handler)}
 	}
 	if home, _ := query.Home(g, s); !delegates || home != g.Parent(handler) { // else its name tells where it is
 		spans = append(spans, a.homeSpans(s)...)

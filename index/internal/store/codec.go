@@ -57,6 +57,8 @@ var columns = []column{
 	columnOf(func(f *graph.File) *[]graph.Unresolved { return &f.Links.Unresolved }),
 	columnOf(func(f *graph.File) *[]graph.Unfollowed { return &f.Links.Unfollowed }),
 	columnOf(func(f *graph.File) *[]graph.KeyLink { return &f.Links.Keys }),
+	{size: 1, bytes: func(f *graph.File) []byte { return bytesOfText(f.Links.KeyNames) },
+		attach: func(f *graph.File, data []byte) { f.Links.KeyNames = textIn(data) }},
 	columnOf(func(f *graph.File) *[]graph.FileID { return &f.Links.Reads }),
 	columnOf(func(f *graph.File) *[]graph.NameHash { return &f.Links.Names }),
 	columnOf(func(f *graph.File) *[]graph.Signature { return &f.Links.Signatures }),

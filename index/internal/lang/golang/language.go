@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 )
@@ -23,7 +24,7 @@ var Language = &lang.Language{
 	Name:         "Go",
 	Extensions:   []string{".go"},
 	LineComment:  "//",
-	NewExtractor: func([]lang.KeyPattern) lang.Extractor { return &extractor{} },
+	NewExtractor: func(*keys.Rules) lang.Extractor { return &extractor{} },
 	NewResolver:  newResolver,
 	IsConfig:     isConfig,
 	Qualifier:    path.Dir,

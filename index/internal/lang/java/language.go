@@ -8,6 +8,7 @@ import (
 	_ "embed"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
@@ -72,7 +73,7 @@ type class struct {
 	inherits bool
 }
 
-func newExtractor([]lang.KeyPattern) lang.Extractor {
+func newExtractor(*keys.Rules) lang.Extractor {
 	x := &extractor{parser: syntax.NewParser()}
 	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
 	return x

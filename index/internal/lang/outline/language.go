@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 )
@@ -19,7 +20,7 @@ var Languages = slices.Concat([]*lang.Language{changelog, markdown, protobuf, gr
 // outlineOf completes a language with what all outlines share.
 func outlineOf(l lang.Language, read func(b *facts.Builder, text string)) *lang.Language {
 	l.Outline, l.Family = true, lang.Family(l.Name)
-	l.NewExtractor = func([]lang.KeyPattern) lang.Extractor { return &extractor{read: read} }
+	l.NewExtractor = func(*keys.Rules) lang.Extractor { return &extractor{read: read} }
 	return &l
 }
 

@@ -78,6 +78,7 @@ const (
 	kComprehension
 	kString
 	kStringContent
+	kInterpolation
 	kStrings
 	kInteger
 	kScalar
@@ -113,7 +114,7 @@ var kinds = map[string]syntax.Kind{
 	"list": kList, "list_pattern": kList, "set": kList, "dictionary": kDictionary, "pair": kPair,
 	"list_comprehension": kComprehension, "set_comprehension": kComprehension, "dictionary_comprehension": kComprehension,
 	"generator_expression": kComprehension, "string": kString, "string_content": kStringContent, "concatenated_string": kStrings,
-	"integer": kInteger, "float": kScalar, "true": kScalar, "false": kScalar, "comparison_operator": kScalar, "unary_operator": kScalar, "none": kNone,
+	"interpolation": kInterpolation, "integer": kInteger, "float": kScalar, "true": kScalar, "false": kScalar, "comparison_operator": kScalar, "unary_operator": kScalar, "none": kNone,
 	"'async'": tAsync, "'and'": tAnd, "'from'": tFrom, "'+'": tPlus, "'|'": tPipe,
 }
 

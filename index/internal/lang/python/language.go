@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/syntax"
@@ -29,7 +30,8 @@ var Language = &lang.Language{
 	Qualifier:    modulePath,
 	Prelude:      prelude + djangoPrelude,
 	IsConfig:     mayNameSettings,
-	Family:       "python",
+	Family:       family,
+	Manifests:    []string{"pyproject.toml", "requirements*.txt", "requirements*.in", "setup.py", "setup.cfg", "Pipfile"},
 	Interpreters: []string{"python", "pypy"},
 	Conventions: lang.Conventions{
 		VendorFolders: []string{"_vendor", "site-packages", ".ipynb_checkpoints"},
@@ -45,6 +47,8 @@ func modulePath(file string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), "/"+packageStem)
 }
 
+const family = "python"
+
 type node = syntax.ID
 
 const none = syntax.None
@@ -56,6 +60,7 @@ type extractor struct {
 	b        facts.Builder
 	lowering extract.Lowering
 	header   extract.Header
+	finder   *keys.Finder[node]
 	marks    []mark // parallel to Nodes
 
 	module      *scope
@@ -78,8 +83,9 @@ type mark struct {
 	inType bool
 }
 
-func newExtractor([]lang.KeyPattern) lang.Extractor {
+func newExtractor(rules *keys.Rules) lang.Extractor {
 	x := &extractor{parser: syntax.NewParser()}
+	x.finder = keys.NewFinder(rules, family, keySource{x}, &x.b)
 	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
 	return x
 }
@@ -114,6 +120,7 @@ func (x *extractor) read(file string, source []byte) {
 		x.finish(d)
 	}
 	x.finishModels()
+	x.findKeys()
 	for _, n := range x.uses {
 		x.use(n)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
@@ -70,7 +71,7 @@ type mark struct {
 	opening int32        // the innermost one
 }
 
-func newExtractor([]lang.KeyPattern) lang.Extractor {
+func newExtractor(*keys.Rules) lang.Extractor {
 	x := &extractor{}
 	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
 	return x

@@ -223,8 +223,7 @@ func (x *extractor) class(n node, c context) {
 	x.declared[id].class = n
 	x.marks[n].decl = id
 	x.members(x.Child(n, fBody), id)
-	c.owner = id
-	x.matchKeyClass(n, c)
+	x.findKeysOfClass(n, id)
 }
 
 // holderOf returns the declaration whose value is n or "new n()", or Top.
@@ -297,7 +296,10 @@ func (x *extractor) dottedNamespace(name node, d declaration, c context) facts.D
 func (x *extractor) finishDeclarations() {
 	for i := 1; i < len(x.declared); i++ {
 		id, d := facts.DeclID(i), x.declared[i]
-		if x.b.Decl(id).Signature == 0 && x.b.Decl(id).Kind != facts.KindKey {
+		if d.at == none || x.b.Decl(id).Kind == facts.KindKey { // package keys declared it
+			continue
+		}
+		if x.b.Decl(id).Signature == 0 {
 			x.b.Decl(id).Signature = x.b.Store(x.signature(id))
 		}
 		if x.b.Decl(id).Meaning == 0 && d.class == none {
@@ -312,6 +314,9 @@ func (x *extractor) finishDeclarations() {
 			generic = d.class
 		}
 		decl := x.b.Decl(id)
+		if x.b.Expr(t).Op != facts.OpString && decl.Flags&facts.Local == 0 {
+			decl.Value = x.finder.Constant(x.bare(x.Child(d.at, fValue)))
+		}
 		// An object that no variable's type describes still implements what is expected of it.
 		if object := x.Parent(d.at); x.Kind(object) == kObject && decl.Kind == facts.KindMethod &&
 			(decl.Flags&facts.Local != 0 || x.Kind(x.Parent(object)) == kSatisfiesExpression) {

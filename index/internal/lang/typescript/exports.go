@@ -226,3 +226,13 @@ func (x *extractor) offer(name string, e facts.ExprID, line uint32) {
 	}
 	x.b.Export(name, e, line)
 }
+
+// property returns the value that an object literal gives to name, or none.
+func (x *extractor) property(object node, name string) node {
+	for m := range x.Children(object) {
+		if x.Kind(m) == kPair && x.memberName(m) == name {
+			return x.bare(x.Child(m, fValue))
+		}
+	}
+	return none
+}

@@ -7,14 +7,18 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/typescript/internal/component"
 	"skel/index/internal/lang/typescript/internal/modules"
+	"skel/index/internal/packagejson"
 	"skel/index/internal/syntax"
 )
 
@@ -33,7 +37,9 @@ var Language = &lang.Language{
 	IsConfig:       modules.IsConfig,
 	CheckConfig:    modules.CheckConfig,
 	Prelude:        prelude,
-	Family:         "javascript",
+	Family:         family,
+	Manifests:      []string{"package.json"},
+	Dependencies:   dependencies,
 	Interpreters:   []string{"node", "nodejs", "deno", "bun", "tsx", "ts-node"},
 	MayInjectNames: true,
 	DefaultExport:  "default",
@@ -51,6 +57,8 @@ var Language = &lang.Language{
 		typeof var void while yield`,
 }
 
+const family = "javascript"
+
 type node = syntax.ID
 
 const none = syntax.None
@@ -58,9 +66,9 @@ const none = syntax.None
 // An extractor holds the state of the file being read; its slices are reused for the next.
 type extractor struct {
 	syntax.Tree
-	parser   *syntax.Parser
-	b        facts.Builder
-	patterns patternTable
+	parser *syntax.Parser
+	b      facts.Builder
+	finder *keys.Finder[node]
 
 	view         *view // nil unless the file is a component
 	javascript   bool
@@ -74,8 +82,8 @@ type extractor struct {
 	declared []declared // parallel to the builder's declarations
 	topLevel map[string]facts.DeclID
 	imports  map[importKey]int
-	tested   map[string]bool // the names whose type some condition tests
-	routers  map[string]node // by name, what made each; see noteRouter
+	tested   map[string]bool              // the names whose type some condition tests
+	routers  map[string]keys.Origin[node] // by name; see noteRouter
 
 	expectations map[node]facts.ExprID // see expected
 	notTests     map[node]bool         // see rejectOwnRunners
@@ -83,7 +91,6 @@ type extractor struct {
 	// What the walk leaves for the second pass.
 	uses        []pendingUse
 	exports     []pendingExport
-	keys        []pendingKey
 	tests       []pendingTest
 	assignments []pendingUse
 	spreads     []node
@@ -107,8 +114,10 @@ type pendingUse struct {
 	from facts.DeclID
 }
 
-func newExtractor(patterns []lang.KeyPattern) lang.Extractor {
-	return &extractor{parser: syntax.NewParser(), patterns: newPatternTable(patterns)}
+func newExtractor(rules *keys.Rules) lang.Extractor {
+	x := &extractor{parser: syntax.NewParser()}
+	x.finder = keys.NewFinder(rules, family, keySource{x}, &x.b)
+	return x
 }
 
 func (x *extractor) Close() { x.parser.Close() }
@@ -137,7 +146,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.finishComponent()
 	x.finishDocDefinitions()
 	x.finishUses()
-	x.finishKeys()
+	x.finder.Flush()
 	x.b.Import(modules.AutoImports, 1, facts.Supplied|facts.Unwritten|facts.WholePackage)
 	return x.b.Finish()
 }
@@ -176,8 +185,9 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.scopes.Reset()
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
-	x.uses, x.exports, x.keys, x.assignments = x.uses[:0], x.exports[:0], x.keys[:0], x.assignments[:0]
-	x.routers, x.tested, x.expectations = map[string]node{}, map[string]bool{}, map[node]facts.ExprID{}
+	x.uses, x.exports, x.assignments = x.uses[:0], x.exports[:0], x.assignments[:0]
+	x.finder.Reset()
+	x.routers, x.tested, x.expectations = map[string]keys.Origin[node]{}, map[string]bool{}, map[node]facts.ExprID{}
 	x.spreads, x.namespaces, x.tests, x.shared = x.spreads[:0], x.namespaces[:0], x.tests[:0], nil
 	x.listsExports, x.docs = false, docTypes{}
 	x.lowering.Reset(&x.b, &x.Tree)
@@ -301,4 +311,15 @@ func projectName(read func(path string) ([]byte, error)) string {
 		return ""
 	}
 	return manifest.Name[strings.LastIndexByte(manifest.Name, '/')+1:]
+}
+
+func dependencies(text []byte) (names []string) {
+	manifest, err := packagejson.Parse(text)
+	if err != nil {
+		return nil // CheckConfig reports it
+	}
+	for _, listed := range [...]map[string]string{manifest.Dependencies, manifest.DevDependencies, manifest.PeerDependencies} {
+		names = slices.AppendSeq(names, maps.Keys(listed))
+	}
+	return names
 }

@@ -161,3 +161,12 @@ func (x *extractor) imply(t *narrowing, test node, outcome bool) {
 		t.known = x.b.Filter(t.known, named, false)
 	}
 }
+
+// isConstant goes by convention: only a constant, or what holds constants, starts with a capital.
+func (x *extractor) isConstant(n node) bool {
+	if !x.isDottedName(n) {
+		return false
+	}
+	last := x.Text(x.Child(n, fProperty))
+	return startsUpper(x.Text(n)) || startsUpper(last) && last == strings.ToUpper(last)
+}

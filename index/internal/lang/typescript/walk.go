@@ -49,11 +49,11 @@ func (x *extractor) visit(n node, c context) {
 	case kBinaryExpression:
 		x.noteTest(n)
 	case kNewExpression:
-		x.matchKey(n, c)
+		x.findKeys(n, c)
 	case kAssignmentExpression:
 		x.assignment(n, c)
 	case kObject:
-		x.matchKeyObject(n, c)
+		x.finder.Object(n, c.owner, c.local)
 		x.objectMembers(n, c)
 		x.uses = append(x.uses, pendingUse{n, c.owner})
 	case kJsxOpeningElement:
@@ -163,5 +163,5 @@ func (x *extractor) call(n node, c context) {
 		return
 	}
 	x.helperCall(n, c)
-	x.matchKey(n, c)
+	x.findKeys(n, c)
 }

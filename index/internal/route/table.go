@@ -1,21 +1,21 @@
-package graph
+package route
 
 import "strings"
 
-// A routeTable finds the route that a request's path means. A server or a client may add a prefix that the
+// A Table finds the route that a request's path means. A server or a client may add a prefix that the
 // other does not spell, so the two are matched from their ends. It is keyed by the last fixed segment.
-type routeTable map[string][]route
+type Table map[string][]entry
 
-type route struct {
+type entry struct {
 	name     string
 	segments []string // "" is a parameter
 	written  int      // how many of the last segments a request must spell
 }
 
-func splitRoute(path string) []string {
+func split(path string) []string {
 	var segments []string
 	for segment := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
-		if strings.ContainsRune(":{[*<", rune(segment[0])) {
+		if segment[0] == ':' || strings.ContainsAny(segment, "{[*<") || strings.Contains(segment, Parameter) {
 			segment = ""
 		}
 		segments = append(segments, segment)
@@ -23,19 +23,20 @@ func splitRoute(path string) []string {
 	return segments
 }
 
-func (t routeTable) add(name, path, written string) {
-	segments := splitRoute(path)
+// Add makes the route of a name known at a path, of which its own call spells the end that is written.
+func (t Table) Add(name, path, written string) {
+	segments := split(path)
 	for i := len(segments) - 1; i >= 0; i-- {
 		if fixed := segments[i]; fixed != "" {
-			t[fixed] = append(t[fixed], route{name, segments, len(splitRoute(written))})
+			t[fixed] = append(t[fixed], entry{name, segments, len(split(written))})
 			return
 		}
 	}
 }
 
-// match returns the route that spells most of path, or "" if none does or only their prefixes tell two apart.
-func (t routeTable) match(path string) string {
-	segments := splitRoute(path)
+// Match returns the route that spells most of path, or "" if none does or only their prefixes tell two apart.
+func (t Table) Match(path string) string {
+	segments := split(path)
 	best, bestScore, tied := "", 0, false
 	for _, segment := range segments {
 		for _, r := range t[segment] {
@@ -52,7 +53,7 @@ func (t routeTable) match(path string) string {
 	return best
 }
 
-func (r route) score(path []string) int {
+func (r entry) score(path []string) int {
 	if r.written > len(path) {
 		return 0
 	}

@@ -1,0 +1,177 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/route"
+)
+
+// keySites returns the sites that count, each with the name of the key that it belongs to.
+func (g *Graph) keySites(table *keyTable, supers func() map[SymbolID][]SymbolID) []KeySite {
+	count := 0
+	for file := range g.Files {
+		count += len(g.Files[file].Links.Keys)
+	}
+	sites := make([]KeySite, 0, count)
+	table.routes, table.mountedAs = route.Table{}, map[string][]string{}
+	mounts := g.mounts(supers)
+	for file := range FileID(len(g.Files)) {
+		f := &g.Files[file]
+		for i, k := range f.Facts.Keys {
+			if k.Side > facts.Registers {
+				continue
+			}
+			site := g.siteAt(file, i)
+			switch {
+			case f.Links.Keys[i].Dormant:
+				if site.Registers {
+					site.Key = &Key{Kind: site.kind, Name: site.name}
+					table.ofDecl[site.Symbol] = &site
+				}
+				continue
+			case site.name == "":
+				table.computed = append(table.computed, site)
+				continue
+			case k.Kind == facts.KeyRoute && site.Registers:
+				table.addRoute(&site, mounts.paths(g.routerAt(f.Links.Keys[i].Holder, site.Symbol, site.Via), site.name))
+			}
+			sites = append(sites, site)
+		}
+	}
+	table.nameRequests(sites)
+	g.nameTasks(sites)
+	return withoutStrays(g.withSupertypes(sites, supers))
+}
+
+func (g *Graph) siteAt(file FileID, i int) KeySite {
+	f := &g.Files[file]
+	k, link := &f.Facts.Keys[i], &f.Links.Keys[i]
+	known := func(p Place) SymbolID {
+		if p.Decl == facts.Top {
+			return 0
+		}
+		return g.At(p)
+	}
+	site := KeySite{Symbol: g.ID(file, k.Decl), Line: k.Line, Registers: k.Side == facts.Registers, Scoped: k.Flags&facts.Scoped != 0,
+		Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Receiver.Name), Verbs: k.Verbs,
+		kind: k.Kind, name: f.KeyName(i), flags: k.Flags}
+	if k.Kind == facts.KeyEvent && k.Flags&(facts.Scoped|facts.ByType) == 0 {
+		site.Class = 0 // the key is global, whichever object carries it
+	}
+	return site
+}
+
+// addRoute names a registration by the first of its whole paths.
+func (table *keyTable) addRoute(site *KeySite, paths []string) {
+	written := site.name
+	site.name, site.OtherPaths = paths[0], paths[1:]
+	if site.name != written {
+		table.mountedAs[written] = append(table.mountedAs[written], site.name)
+	}
+	for _, path := range paths {
+		table.routes.Add(site.name, path, written)
+	}
+}
+
+// nameRequests gives each request the name of the route that answers it.
+func (table *keyTable) nameRequests(sites []KeySite) {
+	var unanswered []string
+	for i := range sites {
+		site := &sites[i]
+		if site.kind != facts.KeyRoute || site.Registers {
+			continue
+		}
+		if name := table.routes.Match(site.name); name != "" {
+			site.name = name
+		} else if site.flags&facts.IfRegistered == 0 {
+			unanswered = append(unanswered, site.name)
+		}
+	}
+	for _, name := range unanswered {
+		table.routes.Add(name, name, name)
+	}
+}
+
+// nameTasks gives each trigger of a task the name under which that is registered. A trigger knows the task's function,
+// or a string such as "shop.tasks.ship" that ends in the function's module and name.
+func (g *Graph) nameTasks(sites []KeySite) {
+	byHolder, byName := map[SymbolID]*KeySite{}, map[string][]*KeySite{}
+	for i := range sites {
+		if site := &sites[i]; site.kind == facts.KeyTask && site.Registers && site.Holder != 0 {
+			byHolder[site.Holder], byName[site.name] = site, append(byName[site.name], site)
+		}
+	}
+	for i := range sites {
+		site := &sites[i]
+		if site.kind != facts.KeyTask || site.Registers {
+			continue
+		}
+		if site.flags&facts.BySymbol != 0 {
+			if task := byHolder[site.Holder]; task != nil {
+				site.name = task.name
+			} else {
+				site.name = "" // some other object with a method of that name
+			}
+			continue
+		}
+		dot := strings.LastIndexByte(site.name, '.')
+		if dot < 0 || byName[site.name] != nil {
+			continue
+		}
+		module := "/" + strings.ReplaceAll(site.name[:dot], ".", "/")
+		for _, task := range byName[site.name[dot+1:]] {
+			f := &g.Files[g.fileOf[task.Holder]]
+			if f.Language.Qualifier != nil && strings.HasSuffix("/"+f.Language.Qualifier(f.Path), module) {
+				site.name, site.Holder = task.name, task.Holder
+				break
+			}
+		}
+	}
+}
+
+// withSupertypes repeats the trigger of an event that is a class for each supertype, whose listeners get it too.
+func (g *Graph) withSupertypes(sites []KeySite, supers func() map[SymbolID][]SymbolID) []KeySite {
+	for _, site := range sites {
+		if site.flags&facts.ByType == 0 || site.Registers || site.Class == 0 {
+			continue
+		}
+		site.flags |= facts.IfRegistered
+		for _, super := range ancestors(site.Class, supers()) {
+			site.name = g.ShortName(super)
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+func ancestors(class SymbolID, supers map[SymbolID][]SymbolID) []SymbolID {
+	all := []SymbolID{class}
+	for i := 0; i < len(all); i++ {
+		for _, super := range supers[all[i]] {
+			if !slices.Contains(all, super) {
+				all = append(all, super)
+			}
+		}
+	}
+	return all[1:]
+}
+
+// withoutStrays drops the tentative triggers that meet no registration.
+func withoutStrays(sites []KeySite) []KeySite {
+	registered := map[keyName]bool{}
+	for i := range sites {
+		if sites[i].Registers {
+			registered[keyName{sites[i].name, sites[i].kind}] = true
+		}
+	}
+	return slices.DeleteFunc(sites, func(site KeySite) bool {
+		return site.name == "" || site.flags&facts.IfRegistered != 0 && !registered[keyName{site.name, site.kind}]
+	})
+}
+
+type keyName struct {
+	name string
+	kind facts.KeyKind
+}

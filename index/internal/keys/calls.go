@@ -1,0 +1,219 @@
+package keys
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+)
+
+// A match is code that has the shape of a rule.
+type match[N comparable] struct {
+	*rule
+	call     N
+	owner    facts.DeclID // of the code
+	receiver holder[N]
+	verbs    facts.Verbs
+	// decorated is the declaration that handles the key, for a decorator or a subclass.
+	decorated facts.DeclID
+}
+
+// Call records the keys that a call in the declaration owner registers or triggers, or the routers that it mounts.
+func (f *Finder[N]) Call(call N, owner facts.DeclID) {
+	var computed *rule
+	for _, r := range f.rulesFor(f.src.Inner(call), callShape) {
+		if r.Within != "" && !f.isWithin(call, r.Within) || !f.meetsWhen(call, r) {
+			continue
+		}
+		if f.apply(match[N]{rule: r, call: call, owner: owner}) {
+			return
+		}
+		if computed == nil && f.hasComputedKey(call, r) {
+			computed = r
+		}
+	}
+	if computed != nil {
+		f.addComputed(computed, owner, f.line(call))
+	}
+}
+
+// apply reports whether the call was what the rule describes.
+func (f *Finder[N]) apply(m match[N]) bool {
+	switch m.Side {
+	case Mount:
+		return f.mount(m)
+	case Group:
+		return f.group(m)
+	case Router:
+		return f.prefixRouter(m)
+	}
+	m.receiver = f.holderOfKeys(m)
+	if m.Key != ByString {
+		return f.addSymbolic(m, f.argument(m.call, m.Argument, m.Named))
+	}
+	found := f.keysOfCall(m)
+	if len(found) == 0 {
+		return false
+	}
+	if m.Kind == facts.KeyRoute {
+		m.verbs = f.verbsOf(m)
+	}
+	if !m.Chained || !f.addChain(m, found) {
+		f.add(m, found)
+	}
+	return true
+}
+
+// holderOfKeys returns the object that the keys of a call belong to, where that matters.
+func (f *Finder[N]) holderOfKeys(m match[N]) holder[N] {
+	receiver := f.receiverOf(m.call)
+	switch {
+	case m.Scoped || m.Kind == facts.KeyEvent:
+		// on() returns its receiver, so a chain of them shares one.
+		for slices.ContainsFunc(f.table.named(f.calleeName(receiver)), func(r *rule) bool { return r.Scoped && r.Side == Register }) {
+			receiver = f.receiverOf(receiver)
+		}
+		return holder[N]{node: receiver}
+	case m.Kind == facts.KeyRoute && m.Side == Register:
+		return f.routerOfCall(m)
+	}
+	return holder[N]{}
+}
+
+func (f *Finder[N]) isWithin(n N, pattern string) bool {
+	for n = f.src.Outer(n); n != f.none; n = f.src.Outer(n) {
+		if f.src.Form(n) == Call && f.calleeMatches(pattern, f.src.Inner(n)) {
+			return true
+		}
+	}
+	return false
+}
+
+// maxAnyArgument is the last position at which AnyArgument looks.
+const maxAnyArgument = 2
+
+func (f *Finder[N]) keysOfCall(m match[N]) []key[N] {
+	first, last := m.Argument, m.Argument
+	if m.Argument == AnyArgument {
+		first, last = 0, maxAnyArgument
+	}
+	arguments := f.src.Parts(m.call)
+	for i := first; i <= last; i++ {
+		argument, later := f.argument(m.call, i, m.Named), arguments[min(max(i+1, 0), len(arguments)):]
+		if m.Property != "" {
+			if f.src.Form(argument) != Object {
+				return f.keysAt(f.entry(m.call, m.Property), m.rule, key[N]{scope: m.call})
+			}
+			return f.keysOfObject(argument, m.rule)
+		}
+		if handler := f.argument(m.call, m.Handler, m.HandlerNamed); handler != f.none {
+			later = []N{handler}
+		} else if m.Handler != NoArgument {
+			continue
+		}
+		if m.NeedsHandler && !slices.ContainsFunc(later, f.isFunction) {
+			continue
+		}
+		if m.Side == Register && m.Prefix != "" && !m.Chained && f.isRequest(m.call, later) {
+			continue
+		}
+		if found := f.keysAt(argument, m.rule, key[N]{scope: m.call, handlers: later}); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func (f *Finder[N]) isFunction(n N) bool { return f.src.Form(n) == Function }
+
+// isRequest tells a client's server.post("/a", data) from a router's call of the same shape: unless it
+// holds a function, it ends with no handler, or its result is awaited.
+func (f *Finder[N]) isRequest(call N, afterPath []N) bool {
+	if len(afterPath) == 0 {
+		return true
+	}
+	if slices.ContainsFunc(afterPath, f.isFunction) {
+		return false
+	}
+	outer := f.src.Form(f.src.Outer(call))
+	switch last := afterPath[len(afterPath)-1]; f.src.Form(last) {
+	case Text, Joined, Plain:
+		return true
+	case Object:
+		return !slices.ContainsFunc(f.src.Entries(last), func(e Entry[N]) bool {
+			return e.Label == "handler" || e.Label == SpreadLabel && outer == Statement
+		})
+	}
+	return outer == Awaited
+}
+
+func (f *Finder[N]) keysOfObject(object N, r *rule) (found []key[N]) {
+	entries := f.src.Entries(object)
+	for i, e := range entries {
+		switch {
+		case e.Label == SpreadLabel:
+		case r.Property == "*":
+			k := key[N]{name: e.Label, at: e.Key, scope: e.Whole, handlers: []N{e.Value}}
+			if e.Computed {
+				k.name, k.pieces = f.src.Written(e.Key), []Piece[N]{{Node: e.Key}}
+			}
+			found = append(found, k)
+		case e.Label != r.Property:
+		case !r.NeedsHandler || slices.ContainsFunc(entries[i+1:], func(later Entry[N]) bool { return f.isFunction(later.Value) }):
+			return f.keysAt(e.Value, r, key[N]{scope: object})
+		}
+	}
+	return found
+}
+
+// Object records a key that a plain object describes, such as { hook: "name", callback() {} }. Within a function, an
+// object is passed on rather than a registration.
+func (f *Finder[N]) Object(object N, owner facts.DeclID, inFunction bool) {
+	for _, r := range f.table.objects {
+		if (r.Side == Trigger || !inFunction) && f.isOn(r) {
+			f.add(match[N]{rule: r, call: object, owner: owner}, f.keysOfObject(object, r))
+		}
+	}
+}
+
+// addChain gives a route the handlers that follow it, as in route("/a").get(show).put(update).
+func (f *Finder[N]) addChain(m match[N], found []key[N]) (added bool) {
+	for next := f.nextCall(m.call); next != f.none; next = f.nextCall(next) {
+		name := f.calleeName(next)
+		if m.verbs = verbOfName(name); m.verbs == 0 && name != "all" {
+			break
+		}
+		for i := range found {
+			found[i].scope, found[i].at, found[i].handlers = next, f.none, f.src.Parts(next)
+		}
+		f.add(m, found)
+		added = true
+	}
+	return added
+}
+
+// hasComputedKey reports whether a call that gave no key surely has one, which is built at run time.
+func (f *Finder[N]) hasComputedKey(call N, r *rule) bool {
+	isCommon := strings.HasPrefix(r.callee, "*.") && (r.Prefix != "" || r.NeedsHandler)
+	if r.Side > Register || r.Key != ByString || r.Property != "" || r.Tentative || isCommon {
+		return false
+	}
+	position := r.Argument
+	if position == AnyArgument {
+		position = 0
+	}
+	if r.Side == Register && r.shape == callShape && f.argument(call, position+1, r.HandlerNamed) == f.none {
+		return false
+	}
+	switch argument := f.argument(call, position, r.Named); f.src.Form(argument) {
+	case Joined:
+		return r.Kind != facts.KeyRoute || !strings.Contains(f.src.Written(argument), "://")
+	case Name, Member, Call:
+		return true
+	}
+	return false
+}
+
+func (f *Finder[N]) addComputed(r *rule, owner facts.DeclID, line uint32) {
+	f.pending = append(f.pending, site[N]{KeySite: facts.KeySite{Decl: owner, Line: line, Kind: r.Kind, Side: facts.Side(r.Side)}})
+}

@@ -1,0 +1,207 @@
+package keys
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/route"
+)
+
+// A key is one name as a rule found it.
+type key[N comparable] struct {
+	name     string
+	pieces   []Piece[N] // if only the linker can spell the name in full
+	at       N          // where it is written
+	scope    N          // the code that belongs to a registration
+	handlers []N        // the expressions that may handle it
+}
+
+// These bound what counts as a name.
+const (
+	maxNameLength = 200
+	maxPieces     = 12
+	maxInlined    = 3 // local variables that lead to one another
+)
+
+// keysAt returns the keys that the expression n spells, each like k.
+func (f *Finder[N]) keysAt(n N, r *rule, k key[N]) []key[N] {
+	if f.src.Form(n) == List {
+		var found []key[N]
+		for _, element := range f.src.Parts(n) {
+			found = append(found, f.keysAt(element, r, k)...)
+		}
+		return found
+	}
+	pieces := f.piecesOf(n, r.Kind == facts.KeyRoute, maxInlined)
+	if len(pieces) == 0 && f.src.Form(n) != Text || len(pieces) > maxPieces {
+		return nil
+	}
+	var ok bool
+	if k.at = n; r.Kind == facts.KeyRoute {
+		ok = f.spellRoute(&k, r, pieces)
+	} else {
+		ok = f.spellName(&k, r, pieces)
+	}
+	if !ok || k.name == "" && k.pieces == nil || len(k.name) > maxNameLength || strings.ContainsAny(k.name, "\r\n") {
+		return nil
+	}
+	return []key[N]{k}
+}
+
+// piecesOf takes a string apart. With inline, a local variable stands for the string that it was given.
+func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
+	switch f.src.Form(n) {
+	case Text:
+		return f.src.Pieces(n)
+	case Joined:
+		for _, piece := range f.src.Pieces(n) {
+			if inner := f.piecesOf(piece.Node, inline, depth); len(inner) > 0 || f.src.Form(piece.Node) == Text {
+				pieces = append(pieces, inner...)
+			} else {
+				pieces = append(pieces, Piece[N]{Text: piece.Text})
+			}
+		}
+		return pieces
+	case Name:
+		if inline && depth > 0 {
+			origin := f.src.Origin(n)
+			if form := f.src.Form(origin.Value); origin.IsLocal && (form == Text || form == Joined) {
+				return f.piecesOf(origin.Value, inline, depth-1)
+			}
+		}
+		return []Piece[N]{{Node: n}}
+	case Member:
+		return []Piece[N]{{Node: n}}
+	}
+	return nil
+}
+
+// outline returns the text of pieces with a gap for each that is computed, and whether the linker may fill one.
+func (f *Finder[N]) outline(pieces []Piece[N]) (text string, mayFill bool) {
+	for _, piece := range pieces {
+		text += piece.Text
+		if piece.Text == "" {
+			text, mayFill = text+route.Gap, mayFill || piece.Node != f.none
+		}
+	}
+	return text, mayFill
+}
+
+// spellName names a key that is no route. It may follow a computed "id/", as a stream's events do.
+func (f *Finder[N]) spellName(k *key[N], r *rule, pieces []Piece[N]) bool {
+	text, _ := f.outline(pieces)
+	if !strings.Contains(text, route.Gap) {
+		k.name = text
+		return strings.HasPrefix(text, r.Prefix)
+	}
+	if rest, ok := strings.CutPrefix(text, route.Gap+"/"); ok && !strings.Contains(rest, route.Gap) {
+		k.name = rest
+		return strings.HasPrefix(rest, r.Prefix)
+	}
+	k.name, k.pieces = f.src.Written(k.at), pieces
+	return r.Prefix == "" && f.areConstant(pieces)
+}
+
+func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
+	text, mayFill := f.outline(pieces)
+	if mayFill {
+		k.pieces = pieces
+	}
+	isBare := strings.Trim(text, route.Gap) == "" && text != ""
+	isCommon := strings.HasPrefix(r.callee, "*.") && r.Prefix != "" && r.shape == callShape
+	if r.Side == Trigger {
+		k.name = route.Requested(text)
+		switch {
+		case isBare:
+			return mayFill && (!isCommon || f.areConstant(pieces))
+		case r.Prefix == "/" || strings.Contains(text, "://"):
+			return route.IsLocal(text) || mayFill && text[:1] == route.Gap
+		}
+		return strings.HasPrefix(text, r.Prefix)
+	}
+	if isBare {
+		// A constant's prefix cannot be checked here, so the call must surely be a router's.
+		k.name = f.src.Written(k.at)
+		isHandled := len(k.handlers) > 0 && f.src.Form(k.handlers[0]) != Object || r.shape == decoratorShape
+		return f.areConstant(pieces) && (r.Prefix == "" || isHandled && !isCommon)
+	}
+	if verb, path, ok := strings.Cut(text, " "); ok && facts.ParseVerb(verb) != 0 {
+		text = strings.TrimSpace(path)
+		if mayFill {
+			k.pieces = slices.Concat([]Piece[N]{{Text: strings.TrimSpace(strings.TrimPrefix(pieces[0].Text, verb))}}, pieces[1:])
+			k.pieces = slices.DeleteFunc(k.pieces, func(p Piece[N]) bool { return p == Piece[N]{} })
+		}
+	}
+	if r.Regexp {
+		text, k.pieces = route.FromRegexp(text), f.fromRegexp(k.pieces)
+	}
+	k.name = route.Declared(text)
+	if text == "" || r.Listed || r.Path != "" || len(r.Actions) > 0 {
+		k.name = route.Rooted(route.Join(r.Path, k.name))
+	}
+	// A route's decorator is on a function, so with an empty path it can be nothing else.
+	return strings.HasPrefix(strings.TrimLeft(text, route.Gap), r.Prefix) || text == "" && r.shape == decoratorShape
+}
+
+func (f *Finder[N]) fromRegexp(pieces []Piece[N]) (plain []Piece[N]) {
+	for _, piece := range pieces {
+		if text := route.FromRegexp(piece.Text); text != "" || piece.Text == "" {
+			plain = append(plain, Piece[N]{Text: text, Node: piece.Node})
+		}
+	}
+	return plain
+}
+
+// areConstant reports whether every piece that is computed looks like a constant. That goes by convention, since
+// another file may declare it: only a constant, or what holds constants, starts with a capital.
+func (f *Finder[N]) areConstant(pieces []Piece[N]) bool {
+	return !slices.ContainsFunc(pieces, func(p Piece[N]) bool { return p.Text == "" && !f.isConstant(p.Node) })
+}
+
+func (f *Finder[N]) isConstant(n N) bool {
+	last, root := f.src.Name(n), n
+	for f.src.Form(root) == Member {
+		root = f.src.Inner(root)
+	}
+	if startsUpper(f.src.Name(root)) || f.src.Form(root) == Name && startsUpper(last) && last == strings.ToUpper(last) {
+		return true
+	}
+	origin := f.src.Origin(n)
+	return !origin.IsLocal && f.src.Form(origin.Value) == Text || origin.IsConstant
+}
+
+func startsUpper(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
+
+func (f *Finder[N]) lowerPieces(pieces []Piece[N]) facts.List {
+	lowered := make([]facts.ExprID, len(pieces))
+	for i, piece := range pieces {
+		if piece.Text != "" {
+			lowered[i] = f.b.String(piece.Text)
+		} else if piece.Node != f.none {
+			lowered[i] = f.src.Expr(piece.Node)
+		}
+	}
+	return f.b.List(lowered)
+}
+
+// maxConstantLength keeps messages and queries, which no key is, out of a file's interface.
+const maxConstantLength = 100
+
+// Constant returns the facts.Decl.Value of a variable or field that is given value.
+func (f *Finder[N]) Constant(value N) facts.List {
+	if form := f.src.Form(value); form != Text && form != Joined || len(f.table.all) == 0 {
+		return 0
+	}
+	pieces := f.piecesOf(value, false, 0)
+	text, _ := f.outline(pieces)
+	if len(text) > maxConstantLength || len(pieces) > maxPieces || strings.ContainsAny(text, " \n") || strings.Trim(text, route.Gap) == "" {
+		return 0
+	}
+	return f.lowerPieces(pieces)
+}

@@ -15,7 +15,7 @@ import (
 type searchArgs struct {
 	Query string `arg:"query,words" help:"a name, part of one, or plain words"`
 	Scope string `arg:"scope" help:"a folder, package, class or dependency; * adds all dependencies" hint:"folder, package, class, dependency, or * for all dependencies"`
-	Kind  string `arg:"kind" help:"only this kind of symbol" enum:"function method constructor class interface type enum variable field namespace key route event test heading table message"`
+	Kind  string `arg:"kind" help:"only this kind of symbol" enum:"function method constructor class interface type enum variable field namespace key route event task test heading table message"`
 	render.Paging
 	Explain bool `arg:"explain,hidden" help:"show the parts of each score"`
 }

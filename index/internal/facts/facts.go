@@ -68,6 +68,8 @@ const (
 	Untyped                            // the type of most values is unknown, so a member's name is often all there is to go by
 	// Forwards says that a class of the file may have a ForwardedMember or a DelegatesMember.
 	Forwards
+	// Attaches says that an import of the file is Attached.
+	Attaches
 	// HeadsOnly says that its words are only those of its declarations' names, signatures and docs.
 	HeadsOnly
 )
@@ -219,6 +221,11 @@ const (
 	// Supplied is like Open, for the files whose exports a build tool imports where they are used. In most projects it
 	// leads nowhere. A file's default export goes by its language's SuppliedName.
 	Supplied
+	// Attached makes the file that Spec is the relative path of a source in this file's language, as a component does
+	// its template. The importing file must have the trait Attaches.
+	Attached
+	// Host leads from a file that is Attached to those that attach it, whatever its Spec.
+	Host
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"sync"
 
@@ -13,7 +14,6 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/keys"
-	"skel/index/internal/lang"
 	"skel/index/internal/link"
 	"skel/index/internal/packs"
 	"skel/index/internal/parallel"
@@ -32,12 +32,15 @@ func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *S
 	if old.Settings != next.Settings {
 		old = &Snapshot{}
 	}
-	if next.Parsed = ix.examineAll(ctx, next, old); ctx.Err() != nil {
+	next.Parsed = ix.examineAll(ctx, next, old)
+	hosts, oldHosts := hostsIn(next.Entries), hostsIn(old.Entries)
+	next.Parsed += ix.attach(ctx, next, hosts, oldHosts)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	next.Surroundings = surroundings(listing, next.Entries)
 	files := graphFiles(next.Entries)
-	moved := next.Surroundings != old.Surroundings || ix.unlistedChanged(old)
+	moved := next.Surroundings != old.Surroundings || ix.unlistedChanged(old) || !maps.EqualFunc(hosts, oldHosts, slices.Equal)
 	if !moved {
 		next.Unlisted = old.Unlisted
 	}
@@ -47,7 +50,7 @@ func (ix *Indexer) build(ctx context.Context, listing *workspace.Listing, old *S
 	} else {
 		p := newProject(ix.workspace, listing, next.Entries)
 		next.Graph, next.Linked = link.Link(link.Input{Files: files, Previous: old.Graph, Moved: moved,
-			Languages: languages, Project: p})
+			Languages: languages, Project: p, Hosts: hosts})
 		next.Unlisted = p.unlistedFiles(next.Unlisted)
 	}
 	file := 0
@@ -96,14 +99,14 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 
 	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries, next.Rules) })
 	parallel.Workers(len(jobs), func(numbers iter.Seq[int]) {
-		x := &examiner{workspace: ix.workspace, rules: next.Rules, known: known, extractors: map[*lang.Language]lang.Extractor{}}
+		x := ix.newExaminer(next, known)
 		defer x.close()
 		for i := range numbers {
 			if ctx.Err() != nil {
 				return
 			}
 			e := &next.Entries[jobs[i].entry]
-			parsed := x.examine(e, jobs[i].old)
+			parsed := x.examine(e, jobs[i].old, LanguageOf(e.Path))
 			if e.Skipped == "" {
 				e.Tier = TierOf(&e.File)
 			}

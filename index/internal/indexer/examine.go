@@ -61,8 +61,8 @@ func (x *examiner) close() {
 }
 
 // examine fills in an entry that has its path and stamp, and reports whether it had to parse.
-func (x *examiner) examine(e *store.Entry, old *store.Entry) (parsed bool) {
-	language, buffer := LanguageOf(e.Path), &x.buffer
+func (x *examiner) examine(e *store.Entry, old *store.Entry, language *lang.Language) (parsed bool) {
+	buffer := &x.buffer
 	if language != nil && !language.Outline {
 		buffer = new([]byte) // an extractor of code may keep parts of its source
 	}

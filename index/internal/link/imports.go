@@ -38,7 +38,7 @@ func (c *change) resolveImports() {
 	resolved := make([]*graph.Links, len(pending))
 	parallel.For(len(pending), func(job int) {
 		f := &c.Files[pending[job]]
-		resolved[job] = numbers.resolve(f, resolvers[f.Language])
+		resolved[job] = numbers.resolve(f, resolvers[f.Language], c.Hosts[f.Path])
 	})
 	for job, i := range pending {
 		old, links := c.Files[i].Links, resolved[job]
@@ -70,10 +70,14 @@ type pathsKey struct {
 	length int
 }
 
-func (n *fileNumbers) resolve(f *graph.File, resolver lang.Resolver) *graph.Links {
+func (n *fileNumbers) resolve(f *graph.File, resolver lang.Resolver, hosts []string) *graph.Links {
 	imports := f.Facts.Imports
 	links := &graph.Links{Targets: make([][]graph.FileID, len(imports)), States: make([]graph.ImportState, len(imports))}
 	for i, written := range imports {
+		if written.Flags&facts.Host != 0 {
+			links.Targets[i] = n.find(hosts)
+			continue
+		}
 		resolve := resolver.Resolve
 		if r, ok := resolver.(lang.RequireResolver); ok && written.Flags&facts.Required != 0 {
 			resolve = r.ResolveRequired

@@ -18,6 +18,8 @@ type Input struct {
 	Files     []graph.File // sorted by path; Link fills in their Links
 	Languages []*lang.Language
 	Project   lang.Project
+	// Hosts has, for each file that is facts.Attached, the files that attach it.
+	Hosts map[string][]string
 	// Previous is the graph of an earlier state, if there is one, so that most of it can be kept.
 	Previous *graph.Graph
 	// Moved says that something other than Files changed which may move an import: a link, a binary file.

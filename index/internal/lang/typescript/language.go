@@ -124,6 +124,9 @@ func (x *extractor) Close() { x.parser.Close() }
 
 func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.b.Reset()
+	if isTemplate(file) {
+		return x.extractTemplate(source)
+	}
 	extension := path.Ext(file)
 	tree, err := x.parseFile(file, source)
 	if err != nil {
@@ -147,6 +150,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.finishDocDefinitions()
 	x.finishUses()
 	x.finder.Flush()
+	x.finishAngular(file)
 	x.b.Import(modules.AutoImports, 1, facts.Supplied|facts.Unwritten|facts.WholePackage)
 	return x.b.Finish()
 }

@@ -129,6 +129,23 @@ declare module "react" {
 }
 declare module "@angular/core" {
   function inject<T>(token: new () => T): T;
+  interface Signal<T> { (): T }
+  interface WritableSignal<T> { (): T; asReadonly: () => Signal<T>; update: (change: (value: T) => T) => void }
+  type InputSignal<T> = Signal<T>;
+  type ModelSignal<T> = WritableSignal<T>;
+  function signal<T>(initial: T): WritableSignal<T>;
+  function computed<T>(compute: () => T): Signal<T>;
+  const input: { <T>(initial: T): Signal<T>; required: <T>() => Signal<T> };
+  const model: { <T>(initial: T): WritableSignal<T>; required: <T>() => WritableSignal<T> };
+}
+declare module "@angular/core/rxjs-interop" {
+  function toSignal<T>(source: { "%emitted": T }): () => T;
+}
+declare module "rxjs" {
+  class Observable<T> { "%emitted": T }
+  class Subject<T> extends Observable<T> { asObservable: () => Observable<T> }
+  class BehaviorSubject<T> extends Subject<T> {}
+  class ReplaySubject<T> extends Subject<T> {}
 }
 
 // Vue's, Pinia's and Svelte's helpers are globals too, since build tools and compilers supply them.

@@ -3,6 +3,8 @@ package angular
 import (
 	"slices"
 	"strings"
+
+	"skel/index/internal/lazy"
 )
 
 // A span is a piece of a template, with the line that it starts on.
@@ -215,6 +217,11 @@ func (s *scanner) value() span {
 	return value
 }
 
+var messageHead = lazy.Regexp(`^([^{}]+?),\s*(?:plural|select|selectordinal)\s*,`)
+
+// maxSubject bounds the expression that a message starts with.
+const maxSubject = 300
+
 // brace reads an interpolation, or a brace of a message such as "{count, plural, =1 {one} other {{{ count }}}}".
 func (s *scanner) brace() {
 	if !strings.HasPrefix(s.text, "{{{") && s.accept("{{") {
@@ -223,12 +230,8 @@ func (s *scanner) brace() {
 	}
 	s.take(1)
 	s.items = append(s.items, item{kind: openBlock, code: span{line: s.line}})
-	rest := s.span
-	subject, _ := rest.takeCode(",")
-	rest.skipSpace()
-	kind := rest.word().text
-	if (kind == "plural" || kind == "select" || kind == "selectordinal") && !strings.ContainsAny(subject.text, "{}") {
-		s.items, s.span = append(s.items, item{kind: interpolation, code: subject}), rest
+	if head := messageHead().FindStringSubmatch(s.text[:min(len(s.text), maxSubject)]); head != nil {
+		s.items = append(s.items, item{kind: interpolation, code: s.take(len(head[1]))})
 	}
 }
 

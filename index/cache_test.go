@@ -16,6 +16,7 @@ func cachedProject(t *testing.T) string {
 	t.Setenv("SKEL_CACHE_DIR", t.TempDir())
 	root := t.TempDir()
 	writeFile(t, root, "lib/mail.ts", "export function send() {}\n")
+	writeFile(t, root, "README.md", "# Mail\n")
 	writeFile(t, root, "app/main.ts", "import { send } from '../lib/mail'\nexport const notify = () => send()\n")
 	return root
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -79,10 +80,35 @@ func (p project) change() {
 	}
 }
 
+// changeOutline writes or removes a document or a schema.
+func (p project) changeOutline() string {
+	ending := p.pick([]string{".md", ".proto", ".proto", ".graphql", ".yaml"})
+	name := p.pick(folders[:2]) + "/" + p.pick(modules[:2]) + ending
+	if p.IntN(6) == 0 {
+		os.Remove(filepath.Join(p.root, name))
+		return "remove " + name
+	}
+	lines := map[string][]string{
+		".md":      {"# X", "## X run", "Y"},
+		".proto":   {`import "SPEC.proto";`, `import "SPEC.proto";`, "message X { Y run = 1; }", "message X {}"},
+		".graphql": {"type X { run: Y }", "scalar X"},
+		".yaml":    {"X: Y", "X:\n  run: 1"},
+	}[ending]
+	var text strings.Builder
+	for range p.IntN(5) {
+		text.WriteString(strings.NewReplacer("SPEC", p.pick(modules[:2]), "X", p.pick(names), "Y", p.pick(names)).Replace(p.pick(lines)) + "\n")
+	}
+	writeFile(p.t, p.root, name, text.String())
+	return "write " + name
+}
+
 // questions returns commands whose answers between them show every symbol, edge, importer and rank.
 func questions(t *testing.T, ix *index.Index) []string {
 	commands := []string{"files", "top limit=500", "top kind=file", "search run", "grep run", `explore "red run"`, "refs key:keyRed"}
-	for _, symbol := range append(allItems(t, ix, "top"), allItems(t, ix, "top kind=key")...) {
+	symbols := slices.Concat(allItems(t, ix, "top"), allItems(t, ix, "top kind=key"), allItems(t, ix, "search kind=message"),
+		allItems(t, ix, "search kind=heading"), allItems(t, ix, "search kind=type"))
+	for _, symbol := range symbols {
+		symbol.Address = strconv.Quote(symbol.Address)
 		for _, form := range []string{"refs %s limit=500", "refs %s direction=out limit=500", "show %s", "source %s"} {
 			commands = append(commands, fmt.Sprintf(form, symbol.Address))
 		}
@@ -116,6 +142,14 @@ func TestUpdateEqualsRebuild(t *testing.T) {
 				p.change()
 				return "change the layout or a whole file"
 			})
+		})
+		t.Run(fmt.Sprint("outlines/seed", seed), func(t *testing.T) {
+			p := project{t, t.TempDir(), rand.New(rand.NewPCG(seed, 1))}
+			for range 10 {
+				p.change()
+				p.changeOutline()
+			}
+			followChanges(t, p.root, seed, p.changeOutline)
 		})
 		for _, d := range dialects {
 			t.Run(fmt.Sprint(d.name, "/seed", seed), func(t *testing.T) {

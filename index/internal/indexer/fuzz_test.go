@@ -1,9 +1,9 @@
 package indexer
 
 import (
-	"cmp"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,15 +17,19 @@ import (
 )
 
 // FuzzExtract takes any text, in any language, from its bytes to a graph. Nothing may fault on the way.
-func FuzzExtract(f *testing.F) { fuzzExtract(f, "") }
+func FuzzExtract(f *testing.F) { fuzzExtract(f) }
 
 func FuzzGo(f *testing.F)     { fuzzExtract(f, ".go") }
 func FuzzVue(f *testing.F)    { fuzzExtract(f, ".vue") }
 func FuzzSvelte(f *testing.F) { fuzzExtract(f, ".svelte") }
 func FuzzPython(f *testing.F) { fuzzExtract(f, ".py") }
+func FuzzOutlines(f *testing.F) {
+	fuzzExtract(f, ".md", ".proto", ".graphql", ".sql", ".json", ".yaml", ".toml")
+}
 
-// fuzzExtract keeps to the files of one extension, unless that is empty.
-func fuzzExtract(f *testing.F, only string) {
+// fuzzExtract keeps to the files of some extensions, if it is given any.
+func fuzzExtract(f *testing.F, only ...string) {
+	isWanted := func(extension string) bool { return len(only) == 0 || slices.Contains(only, extension) }
 	root, err := workspace.Open(f.TempDir(), false)
 	if err != nil {
 		f.Fatal(err)
@@ -38,7 +42,7 @@ func fuzzExtract(f *testing.F, only string) {
 			f.Fatal(err)
 		}
 		for _, file := range archive.Files {
-			if LanguageOf(file.Name) != nil && strings.HasSuffix(file.Name, only) && !strings.HasPrefix(file.Name, "want:") {
+			if LanguageOf(file.Name) != nil && isWanted(path.Ext(file.Name)) && !strings.HasPrefix(file.Name, "want:") {
 				f.Add(path.Ext(file.Name), file.Data)
 			}
 		}
@@ -46,7 +50,11 @@ func fuzzExtract(f *testing.F, only string) {
 	x := &examiner{extractors: map[*lang.Language]lang.Extractor{}}
 	f.Cleanup(x.close)
 	f.Fuzz(func(t *testing.T, extension string, source []byte) {
-		name := "file" + cmp.Or(only, path.Ext(extension))
+		extension = path.Ext(extension)
+		if !isWanted(extension) {
+			extension = only[len(source)%len(only)]
+		}
+		name := "file" + extension
 		language := LanguageOf(name)
 		if language == nil {
 			return

@@ -46,6 +46,11 @@ func runOutline(ctx context.Context, env *Env, args outlineArgs) (Result, error)
 			outline.Filler = append(outline.Filler, s)
 		}
 	}
+	if len(outline.Symbols)+len(outline.Filler) == 0 {
+		if parts := query.UpperParts(g, scope); len(parts) > 0 {
+			outline.Symbols, outline.Noun = parts, "part"
+		}
+	}
 	return env.write.Outline(outline, args.MaxTokens), nil
 }
 

@@ -82,6 +82,20 @@ func Outline(g *graph.Graph, scope search.Scope) []graph.SymbolID {
 	return symbols
 }
 
+// UpperParts is Outline for a scope without code: the parts of its outlines, level by level, without inner fields.
+func UpperParts(g *graph.Graph, scope search.Scope) []graph.SymbolID {
+	scope.Outlines = true
+	depth := func(s graph.SymbolID) (levels int) {
+		for ; g.IsSymbol(s); s = g.Parent(s) {
+			levels++
+		}
+		return levels
+	}
+	parts := slices.DeleteFunc(contents(g, scope, true), func(s graph.SymbolID) bool { return g.Decl(s).Kind == facts.KindField && depth(s) > 1 })
+	slices.SortStableFunc(parts, func(a, b graph.SymbolID) int { return cmp.Compare(depth(a), depth(b)) })
+	return parts
+}
+
 // IsExported reports whether s is part of what its folder offers to other code.
 func IsExported(g *graph.Graph, s graph.SymbolID) bool {
 	return g.Decl(s).Flags&facts.Protected == 0 && g.IsPublic(s)

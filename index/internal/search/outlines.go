@@ -1,8 +1,11 @@
 package search
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -25,18 +28,24 @@ const (
 	mostAhead  = 2
 	besideFrom = 4 // the hits before one that stands beside the code
 
-	// How much of a query a part must hold anywhere, and how much its name must.
+	// How much of a query a part must hold anywhere, how much its name must, and how much of its name that must be.
 	heldIfAsked, heldUnasked  = 0.6, 0.9
 	namedIfHinted, namedAlone = 0.3, 0.6
+	leastOfName               = 0.5
+
+	// What a part's score gains among the parts, since the weights are fitted to code, where names say less.
+	namedBonus, tableBonus = 3, 6
+	// numberedCost puts a migration, which a later one may have undone, behind the current schema.
+	numberedCost = 4
 )
 
 var (
-	// askingWords say that a document or a schema is wanted. hintingWords are as often about code.
+	// askingWords say that a document or a schema is wanted. hintingWords and tableWords are as often about code.
 	askingWords = setOf(`doc docs documentation documented readme guide manual tutorial instructions faq
 		yaml yml toml proto protobuf graphql`)
-	hintingWords = setOf(`config configuration configure configured setting settings option options env environment variable
-		install installation installing setup deploy deployment docker compose workflow ci
-		sql schema table tables column columns migration rpc`)
+	hintingWords = setOf(`config configuration configure configured env environment variable
+		install installation installing setup deploy deployment docker compose workflow ci rpc`)
+	tableWords = setOf(`sql database schema table tables column columns migration`)
 )
 
 // Symbols returns what matches text, best first. Overloads and merged declarations count once.
@@ -57,8 +66,10 @@ func Symbols(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
 	var at [ahead + 1][]Hit
 	for _, p := range found {
 		place := p.standing(doubt != nil)
-		if p.Match <= Prefix {
+		if p.Match <= Prefix && IsOneWord(text) {
 			place = p.standingByName(g, code[0])
+		} else if p.Match <= Folded {
+			place = max(place, beside)
 		}
 		if place == ahead && len(at[ahead]) == mostAhead || place == beside && len(at[ahead])+len(at[beside]) > 0 {
 			place = last
@@ -88,7 +99,9 @@ type partHit struct {
 	// held is how much of the query is anywhere in it, and named how much is in its name, its owner's or its file's.
 	// Unlike a share, they count the words that no outline has.
 	held, named   float32
-	asked, hinted bool // by the query
+	order         float32
+	ofName        float32 // see nameReading
+	asked, hinted bool    // by the query
 }
 
 func hitsOf(parts []partHit) []Hit {
@@ -113,13 +126,27 @@ func partsFor(g *graph.Graph, text string, scope Scope) []partHit {
 	} else {
 		hits = m.shortlist(scope, names).hits(names)
 	}
-	asked, hinted := q.asksHowTo() || q.hasWordOf(askingWords), q.hasWordOf(hintingWords)
+	asked, hinted, wantsTables := q.asksHowTo() || q.hasWordOf(askingWords), q.hasWordOf(hintingWords), q.hasWordOf(tableWords)
 	parts := make([]partHit, len(hits))
 	for i, h := range hits {
-		parts[i] = partHit{Hit: h, asked: asked, hinted: hinted}
-		parts[i].held, parts[i].named = m.coverage(h.Symbol)
+		isWanted := wantsTables && (g.Decl(h.Symbol).Kind == facts.KindTable || g.Decl(g.Parent(h.Symbol)).Kind == facts.KindTable)
+		p := partHit{Hit: h, asked: asked, hinted: hinted || isWanted, ofName: m.readName(g.ShortName(h.Symbol)).ofName}
+		p.held, p.named = m.coverage(h.Symbol)
+		p.order = h.Score + namedBonus*p.named*(1+p.ofName) + tableBonus*oneIf(isWanted) - numberedCost*oneIf(isNumbered(g.Path(h.Symbol)))
+		parts[i] = p
+	}
+	if len(q.tokens) > 1 {
+		slices.SortStableFunc(parts, func(a, b partHit) int {
+			return cmp.Or(cmp.Compare(min(a.Match, Prefix), min(b.Match, Prefix)), cmp.Compare(b.order, a.order))
+		})
 	}
 	return parts
+}
+
+// isNumbered reports whether a file is named as one of a series: "0042_tags" or "V3__tags".
+func isNumbered(file string) bool {
+	name := strings.TrimPrefix(path.Base(file), "V")
+	return name != "" && unicode.IsDigit(rune(name[0]))
 }
 
 func (q *query) hasWordOf(set map[string]bool) bool {
@@ -142,12 +169,17 @@ func (m *textMatch) coverage(s graph.SymbolID) (held, named float32) {
 	cells, inFile := fm.cells[i*len(m.share):][:len(m.share)], m.cellsOf(m.g.FileOf(s))
 	for c, concept := range m.q.concepts {
 		isHeld := cells[c].text > 0 || inFile[c].name > 0 || inFile[c].folder > 0
-		if !isHeld && (askingWords[concept.text] || hintingWords[concept.text]) {
-			continue // it says where to look, and not for what
+		isPointer := askingWords[concept.text] || hintingWords[concept.text] || tableWords[concept.text]
+		inName := max(cells[c].name, cells[c].owner, inFile[c].name/2)
+		if isPointer { // it says where to look, and not for what
+			inName = max(cells[c].name, inFile[c].name)
+		}
+		if isPointer && inName == 0 && len(m.q.concepts) > 1 {
+			continue
 		}
 		all += concept.weight
 		held += concept.weight * oneIf(isHeld)
-		named += concept.weight * max(cells[c].name, cells[c].owner, inFile[c].name/2)
+		named += concept.weight * inName
 	}
 	return held / max(all, leastScore), named / max(all, leastScore)
 }
@@ -161,7 +193,7 @@ func (p partHit) standing(codeMatchesPoorly bool) standing {
 		return unlisted
 	case codeMatchesPoorly, p.hinted && p.named >= namedAlone:
 		return ahead
-	case p.named >= namedAlone, p.hinted && p.named >= namedIfHinted:
+	case p.named >= namedAlone && p.ofName >= leastOfName, p.hinted && p.named >= namedIfHinted:
 		return beside
 	default:
 		return unlisted

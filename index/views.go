@@ -32,9 +32,9 @@ func SecretsNotice(root string) (string, error) {
 	return render.SecretsNotice(listing), nil
 }
 
-// SyntaxOf returns the keywords of a file's language and what starts a comment in it. Both are empty unless skel parses it.
+// SyntaxOf returns the keywords of a file's language and what starts a comment in it. Both are empty unless skel knows its keywords.
 func SyntaxOf(file string) (keywords []string, lineComment string) {
-	if language := indexer.LanguageOf(file); language != nil {
+	if language := indexer.LanguageOf(file); language != nil && language.Keywords != "" {
 		return strings.Fields(language.Keywords), language.LineComment
 	}
 	return nil, ""

@@ -35,6 +35,10 @@ type Item struct {
 	Use string `json:"use,omitempty"`
 	// Count is the number of uses or matching lines in a file, where an answer counts by file.
 	Count int `json:"count,omitempty"`
+	// Methods are those that a route answers, as in "GET,POST". A route without any answers all.
+	Methods string `json:"methods,omitempty"`
+	// OtherPaths are where else a route is mounted, with a space between two.
+	OtherPaths string `json:"otherPaths,omitempty"`
 }
 
 // Meta is what an answer tells programs beside its items.

@@ -24,9 +24,14 @@ func (w *Writer) itemOf(s graph.SymbolID) Item {
 		return *fileItem(g.Path(s), 1)
 	case facts.KindNote:
 		return Item{Kind: "line", File: g.Path(s), Line: int(d.Line), Address: g.Path(s)}
-	default:
-		return Item{Name: g.Name(s), Kind: g.KindName(s), File: g.Path(s), Line: int(d.Line), Address: address.Of(g, s)}
 	}
+	item := Item{Name: g.Name(s), Kind: g.KindName(s), File: g.Path(s), Line: int(d.Line), Address: address.Of(g, s)}
+	if d.Kind == facts.KindKey {
+		if site := g.Registration(s); site != nil {
+			item.Methods, item.OtherPaths = site.Verbs.String(), strings.Join(site.OtherPaths, " ")
+		}
+	}
+	return item
 }
 
 // siteItem is a line within s.

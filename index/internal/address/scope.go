@@ -105,7 +105,11 @@ func (r *Resolver) InQuestion(question string, scope search.Scope) []graph.Symbo
 		candidates := r.named(name)
 		if len(candidates) == 0 {
 			key, _ := splitKey(name)
-			candidates = search.Ranked(g, Target{Keys: g.KeysNamed(key)}.Registrations())
+			keys := g.KeysNamed(key)
+			if asked := withVerbs(keys, verbBefore(question, name)); len(asked) > 0 {
+				keys = asked
+			}
+			candidates = search.Ranked(g, Target{Keys: keys}.Registrations())
 		}
 		at := slices.IndexFunc(candidates, func(s graph.SymbolID) bool {
 			runs := g.Decl(s).Kind.Callable() || g.Decl(s).Kind == facts.KindClass || len(g.Calls(s)) > 0
@@ -116,4 +120,11 @@ func (r *Resolver) InQuestion(question string, scope search.Scope) []graph.Symbo
 		}
 	}
 	return named
+}
+
+// verbBefore returns the HTTP method that a question writes before a route, if it does.
+func verbBefore(question, route string) facts.Verbs {
+	before, _, _ := strings.Cut(question, route)
+	before = strings.TrimRight(before, " `'\"")
+	return facts.ParseVerb(before[strings.LastIndexAny(before, " `'\"")+1:])
 }

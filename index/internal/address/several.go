@@ -39,6 +39,10 @@ func (r *Resolver) Split(given string) []string {
 
 // namesOne reports whether a text with spaces is one address. It looks for no near matches, so it is cheap.
 func (r *Resolver) namesOne(text string) bool {
+	request, _ := splitKey(text)
+	if verbs, path := CutVerbs(request); verbs != 0 && !strings.Contains(path, " ") {
+		return true
+	}
 	if file, name, ok := r.cutOutline(text); ok {
 		return len(r.inOutline(file, name)) > 0
 	}

@@ -19,6 +19,9 @@ var lineSuffix = lazy.Regexp(`^(.+?):(\d+)(?::\d+|-(\d+))?$`)
 // Symbol finds what a name means. A filename, if given, picks among symbols of the same name.
 func (r *Resolver) Symbol(name, filename string) (Target, error) {
 	name = strings.TrimSpace(name)
+	if verbs, path := CutVerbs(name); verbs != 0 && !r.isTitle(name) {
+		return r.resolveRequest(name, verbs, path)
+	}
 	if file, part, ok := r.cutOutline(name); ok {
 		return r.resolveInOutline(name, file, part)
 	}

@@ -16,10 +16,11 @@ const (
 	KeySetting
 	KeyService
 	KeyTask
+	KeyCommand // of a command line
 )
 
 // KeyKindNames spells each KeyKind.
-var KeyKindNames = []string{"method", "event", "route", "setting", "service", "task"}
+var KeyKindNames = []string{"method", "event", "route", "setting", "service", "task", "command"}
 
 func (k KeyKind) String() string { return KeyKindNames[k] }
 

@@ -167,21 +167,26 @@ func (f *Finder[N]) keysOfObject(object N, r *rule) (found []key[N]) {
 }
 
 // Object records a key that a plain object describes, such as { hook: "name", callback() {} }. Within a function, an
-// object is passed on rather than a registration.
+// object is passed on rather than a registration, unless it is a command.
 func (f *Finder[N]) Object(object N, owner facts.DeclID, inFunction bool) {
 	for _, r := range f.table.objects {
-		if (r.Side == Trigger || !inFunction) && f.isOn(r) {
+		if (r.Side == Trigger || r.Kind == facts.KeyCommand || !inFunction) && f.isOn(r) {
 			f.add(match[N]{rule: r, call: object, owner: owner}, f.keysOfObject(object, r))
 		}
 	}
 }
 
-// addChain gives a route the handlers that follow it, as in route("/a").get(show).put(update).
+// addChain gives a key the handlers that follow it, as in route("/a").get(show).put(update) or
+// command("a").option("-b").action(run).
 func (f *Finder[N]) addChain(m match[N], found []key[N]) (added bool) {
 	for next := f.nextCall(m.call); next != f.none; next = f.nextCall(next) {
 		name := f.calleeName(next)
-		if m.verbs = verbOfName(name); m.verbs == 0 && name != "all" {
-			break
+		if m.Kind == facts.KeyRoute {
+			if m.verbs = verbOfName(name); m.verbs == 0 && name != "all" {
+				break
+			}
+		} else if added || !slices.Contains(m.Through, name) {
+			continue
 		}
 		for i := range found {
 			found[i].scope, found[i].at, found[i].handlers = next, f.none, f.src.Parts(next)

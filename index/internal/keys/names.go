@@ -94,7 +94,9 @@ func (f *Finder[N]) outline(pieces []Piece[N]) (text string, mayFill bool) {
 func (f *Finder[N]) spellName(k *key[N], r *rule, pieces []Piece[N]) bool {
 	text, _ := f.outline(pieces)
 	if !strings.Contains(text, route.Gap) {
-		k.name = text
+		if k.name = text; r.Kind == facts.KeyCommand {
+			k.name, _, _ = strings.Cut(text, " ") // its usage may follow
+		}
 		return strings.HasPrefix(text, r.Prefix)
 	}
 	if rest, ok := strings.CutPrefix(text, route.Gap+"/"); ok && !strings.Contains(rest, route.Gap) {

@@ -67,6 +67,7 @@ type Pattern struct {
 	// Module is the variable that holds the routes of a module which a mount names by a string.
 	Module string
 	// Chained routes take their methods and handlers from the calls that follow, as in route("/a").get(show).
+	// Another key takes its handler from the first of those that Through names.
 	Chained bool
 	// Replaces is facts.Replaces.
 	Replaces bool

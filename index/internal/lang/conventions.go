@@ -18,6 +18,8 @@ type Conventions struct {
 	StubEnding string
 	// IndexNames are those of the files that stand for their folder. DocNames are those whose doc is the folder's.
 	IndexNames, DocNames []string
+	// Starts, if set, reports whether a program starts at the function or class of this name, besides at "main".
+	Starts func(path, name string) bool
 }
 
 // Common holds for files of any type.

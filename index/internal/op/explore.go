@@ -39,7 +39,7 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 	question := env.withoutProjectName(args.Question)
 	if search.AsksForOverview(question) {
 		areas, files := query.Areas(env.Graph, folder, scope, render.AreasWithin(budget))
-		return env.write.Overview(folder, areas, files, budget), nil
+		return env.write.Overview(folder, query.EntryPoints(env.Graph, scope), areas, files, budget), nil
 	}
 	found, doubt := search.Explore(env.Graph, question, scope, budget/leastItemTokens)
 	named := env.names.InQuestion(question, scope)

@@ -15,7 +15,7 @@ import (
 type searchArgs struct {
 	Query string `arg:"query,words" help:"a name, part of one, or plain words"`
 	Scope string `arg:"scope" help:"a folder, package, class or dependency; * adds all dependencies" hint:"folder, package, class, dependency, or * for all dependencies"`
-	Kind  string `arg:"kind" help:"only this kind of symbol" enum:"function method constructor class interface type enum variable field namespace key route event task test heading table message"`
+	Kind  string `arg:"kind" help:"only this kind of symbol" enum:"function method constructor class interface type enum variable field namespace key route event task command test heading table message"`
 	render.Paging
 	Explain bool `arg:"explain,hidden" help:"show the parts of each score"`
 }
@@ -50,6 +50,9 @@ func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 			hits, _ := search.Symbols(env.Graph, text, scope)
 			return env.write.Everywhere(text, hits, listing), nil
 		}
+	}
+	if kind, isKey := query.KeyKindNamed(args.Kind); isKey && text == "" {
+		return env.write.Registrations(args.Scope, kind, query.Contents(env.Graph, scope, true)), nil
 	}
 	if text == "" {
 		return env.write.Contents(args.Scope, query.Contents(env.Graph, scope, args.Kind != "")), nil

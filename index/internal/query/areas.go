@@ -32,7 +32,7 @@ func Central(g *graph.Graph, in Area, projectFiles int) []graph.SymbolID {
 	for _, file := range in.Files {
 		for _, s := range g.Children(g.ID(file, facts.Top)) {
 			users := usingFiles(g, s)
-			if !g.IsSymbol(s) || g.Primary(s) != s || users < 2 && projectFiles > fewFiles {
+			if !g.IsSymbol(s) || g.Decl(s).Kind == facts.KindKey || g.Primary(s) != s || users < 2 && projectFiles > fewFiles {
 				continue
 			}
 			weights[s] = float64(1+users) * math.Sqrt(g.Rank(s))

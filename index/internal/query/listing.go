@@ -19,7 +19,7 @@ func KindFilter(g *graph.Graph, kind string) func(graph.SymbolID) bool {
 	if kind == facts.KindTest.String() {
 		return g.IsTest
 	}
-	if keyKind, ok := facts.ParseKeyKind(kind); ok && kind != facts.KindMethod.String() {
+	if keyKind, ok := KeyKindNamed(kind); ok {
 		return func(s graph.SymbolID) bool {
 			return g.Decl(s).Kind == facts.KindKey && g.Registration(s).Key.Kind == keyKind
 		}
@@ -27,6 +27,12 @@ func KindFilter(g *graph.Graph, kind string) func(graph.SymbolID) bool {
 	return func(s graph.SymbolID) bool {
 		return slices.ContainsFunc(g.Namesakes(s), func(part graph.SymbolID) bool { return g.Decl(part).Kind.String() == kind })
 	}
+}
+
+// KeyKindNamed returns the kind of key that a search's kind means. "method" means the kind of symbol.
+func KeyKindNamed(kind string) (facts.KeyKind, bool) {
+	keyKind, ok := facts.ParseKeyKind(kind)
+	return keyKind, ok && kind != facts.KindMethod.String()
 }
 
 // ByRank returns the symbols in scope, the most central first. Nothing uses a test's title, so those have no rank.
@@ -118,13 +124,13 @@ func Skeleton(g *graph.Graph, file graph.FileID) []graph.SymbolID {
 	return offsets
 }
 
-// RoutesFirst makes the routes that answer a path its exact matches. A search knows them only as they are written.
-func RoutesFirst(g *graph.Graph, path string, scope search.Scope, hits []search.Hit) []search.Hit {
-	if !strings.HasPrefix(path, "/") {
+// RoutesFirst makes the routes that answer a request its exact matches. A search knows them only as they are written.
+func RoutesFirst(g *graph.Graph, request string, scope search.Scope, hits []search.Hit) []search.Hit {
+	if _, path := address.CutVerbs(request); !strings.HasPrefix(path, "/") {
 		return hits
 	}
 	var first []search.Hit
-	for _, s := range search.Ranked(g, address.Target{Keys: g.KeysNamed(path)}.Registrations()) {
+	for _, s := range search.Ranked(g, address.Target{Keys: address.KeysNamed(g, request)}.Registrations()) {
 		if !scope.Holds(g, s) {
 			continue
 		}

@@ -256,6 +256,12 @@ func saysNothing(g *graph.Graph, s graph.SymbolID, e graph.Edge, calls []graph.E
 		return slices.ContainsFunc(calls, func(other graph.Edge) bool {
 			return other.Link == graph.Interface && g.Tier(other.To) != graph.Test && !g.DeclaresOnly(other.To) && g.ShortName(other.To) == g.ShortName(e.To)
 		})
+	case e.Role == facts.RoleRead && d.Kind.Callable():
+		// A task is named where it is queued, and the row of its key says more.
+		return slices.ContainsFunc(calls, func(other graph.Edge) bool {
+			handler, delegates := Delegate(g, other.To)
+			return other.Line == e.Line && other.Role == facts.RoleCall && delegates && handler == e.To
+		})
 	default:
 		return false
 	}

@@ -88,7 +88,7 @@ func (w *Writer) Contents(scope string, symbols []graph.SymbolID) Result {
 		if s := symbols[i]; w.Graph.IsTest(s) || w.Graph.Decl(s).Parent == facts.Top && w.Graph.Decl(s).Kind != facts.KindKey {
 			a.named(s)
 		} else {
-			a.symbol(s, hitSignature) // a class's members, or routes with their handlers
+			a.symbol(s, hitSignature) // a class's members, or keys with their handlers
 		}
 	})
 	return a.result()

@@ -11,13 +11,15 @@ const (
 	tokensPerArea  = 130
 	symbolsPerArea = 8
 	partsPerArea   = 8
+	// tokensPerEntry is the budget that one more name in each line of entry points needs, so that they take about a quarter.
+	tokensPerEntry = 150
 )
 
 // AreasWithin returns how many areas an overview of this budget can show.
 func AreasWithin(budget int) int { return max(2, budget/tokensPerArea) }
 
-// Overview shows the main areas of a folder that has so many source files, with the central symbols of each.
-func (w *Writer) Overview(folder string, areas []query.Area, files, budget int) Result {
+// Overview shows the entry points of a folder that has so many source files, and its main areas with their central symbols.
+func (w *Writer) Overview(folder string, entries query.Entries, areas []query.Area, files, budget int) Result {
 	g := w.Graph
 	central := make([][]graph.SymbolID, len(areas))
 	for i, area := range areas {
@@ -25,7 +27,9 @@ func (w *Writer) Overview(folder string, areas []query.Area, files, budget int) 
 	}
 	write := func(shown int) *answer {
 		a := w.begin()
-		a.line(heading("%s: %s outside tests; its main areas and their central symbols", folderName(folder), phrase.Count(files, "source file")))
+		a.line(heading("%s: %s outside tests", folderName(folder), phrase.Count(files, "source file")))
+		a.entries(folder, entries, max(1, budget/tokensPerEntry))
+		a.section("main areas and their central symbols:")
 		for i, area := range areas[:min(len(areas), shown)] {
 			parts := ""
 			if names := query.Subfolders(g, area); len(names) > 0 {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -28,22 +29,41 @@ type Cut struct {
 	Focus abridge.Focus
 }
 
-// Source shows a symbol with its overloads, or the one that the target picks.
+// Source shows a symbol with its overloads, or the one that the target picks. A key that only names its handler is
+// followed by that, which is what the reader would ask for next.
 func (w *Writer) Source(t address.Target, cut Cut) (Result, error) {
-	g := w.Graph
-	parts := g.Picked(t.Symbols[0], t.Overload)
+	g, a, s := w.Graph, w.begin(), t.Symbols[0]
+	parts := g.Picked(s, t.Overload)
 	if g.Decl(parts[0]).Flags&facts.SignatureOnly != 0 { // its code is in a namesake
-		parts = g.Namesakes(t.Symbols[0])
+		parts = g.Namesakes(s)
 	}
+	handler, delegates := query.Delegate(g, s)
+	key, d := g.Decl(s), g.Decl(handler)
+	var err error
+	switch {
+	case delegates && g.FileOf(handler) == g.FileOf(s) && d.Start <= key.Start && key.End <= d.End: // as its decorator
+		a.item(a.itemOf(s))
+		err = a.bodies([]graph.SymbolID{handler}, cut, w.before.group)
+	case delegates:
+		err = errors.Join(a.bodies(parts, cut, w.before.group), a.bodies([]graph.SymbolID{handler}, cut, g.Path(s)))
+	default:
+		err = a.bodies(parts, cut, w.before.group)
+	}
+	a.notePassedOver(t)
+	return a.result(), err
+}
+
+// bodies writes declarations of one file, after its path unless that is the one printed last.
+func (a *answer) bodies(parts []graph.SymbolID, cut Cut, lastPath string) error {
+	g, w := a.Graph, a.Writer
 	f := &g.Files[g.FileOf(parts[0])]
 	lines, err := w.Reads.Lines(f)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
-	a := w.begin()
-	if w.before.group != f.Path {
+	if lastPath != f.Path {
 		line := Line{pathSpan(fileItem(f.Path, 1))}
-		if isFirst := w.before.cost == 0; isFirst && (cut.Steps || !cut.Focus.IsEmpty()) {
+		if isFirst := w.before.cost+a.cost == 0; isFirst && (cut.Steps || !cut.Focus.IsEmpty()) {
 			line = append(line, note(" (abridged)"))
 		}
 		a.line(line...)
@@ -61,8 +81,7 @@ func (w *Writer) Source(t address.Target, cut Cut) (Result, error) {
 			next = a.whole(s, lines, next)
 		}
 	})
-	a.notePassedOver(t)
-	return a.result(), nil
+	return nil
 }
 
 // whole writes the lines of s from line first on. It returns the line after them.

@@ -116,6 +116,15 @@ func (a *answer) sizes(g *graph.Graph) {
 		a.line(plain("not parsed: " + commonest(unparsed, statusExamples)))
 	}
 	a.line(plain(fmt.Sprintf("symbols: %d; string keys: %d, with %s", len(query.ByRank(g, search.Everywhere(g))), len(g.Keys()), phrase.Count(registered, "registration"))))
+	computed := map[string]int{}
+	for kind, name := range facts.KeyKindNames {
+		if sites := g.ComputedKeys(facts.KeyKind(kind)); len(sites) > 0 {
+			computed[name] = len(sites)
+		}
+	}
+	if len(computed) > 0 {
+		a.line(note(" unknown, since built at run time: %s", commonest(computed, len(computed))))
+	}
 	a.line(plain(strings.TrimSuffix(fmt.Sprintf("edges: %d: %s", edges, commonest(links, 4)), ": ")))
 	a.line(plain(fmt.Sprintf("compression: %.1fx, from %d tokens of source to %d of skeletons", float64(source)/float64(max(skeleton, 1)), source, skeleton)))
 }

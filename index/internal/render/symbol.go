@@ -115,6 +115,10 @@ func (w *Writer) nameSpan(s graph.SymbolID) Span {
 
 // symbol lists s by its signature under its file's path.
 func (a *answer) symbol(s graph.SymbolID, limit int, remarks ...Span) {
+	if a.Graph.Decl(s).Kind == facts.KindKey {
+		a.registration(s, remarks...)
+		return
+	}
 	a.path(a.Graph.Path(s))
 	target := a.item(a.itemOf(s))
 	a.line(slices.Concat(Line{number(target.Line, target)}, a.signature(s, target, limit, true), remarks)...)

@@ -142,6 +142,9 @@ func (t *tree) write(a *answer, row treeRow) {
 	if row.condition != "" {
 		line = append(line, Span{Text: row.condition, Role: RoleCode}, plain(": "))
 	}
+	if row.hop != nil && row.hop.Key != nil && g.Registration(row.hop.Via.To).Verbs != 0 {
+		line = append(line, plain(g.Registration(row.hop.Via.To).Verbs.String()+" "))
+	}
 	if row.key != nil {
 		key := Item{Name: row.key.Key.String(), Kind: facts.KindKey.String(), Address: row.key.Key.String()}
 		fired := t.siteItem(row.key.Via.From, int(row.key.Via.Line))
@@ -197,7 +200,6 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 			name[0].Text = g.Name(handler)
 		}
 		name = append(name, a.homeSpans(hop.Symbol)...)
-		fallthrough
 	case isKey && (hop.Parent == query.NoParent || t.direction == graph.In):
 		if verb := g.Registration(hop.Symbol).Verbs.String(); verb != "" {
 			name = slices.Insert(name, 0, plain(verb+" "))

@@ -37,6 +37,9 @@ var Language = &lang.Language{
 		VendorFolders: []string{"_vendor", "site-packages", ".ipynb_checkpoints"},
 		TestEndings:   []string{"conftest"}, TestPrefixes: []string{"test_"}, GeneratedEndings: []string{"pb2"},
 		IndexNames: []string{packageStem}, DocNames: []string{packageStem},
+		Starts: func(path, name string) bool {
+			return name == "Command" && strings.Contains(path, "management/commands/")
+		},
 	},
 	Keywords: `and as assert async await break class continue def del elif else except finally for from global if import in is
 		lambda nonlocal not or pass raise return self try while with yield`,

@@ -1,0 +1,72 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+	"skel/index/internal/phrase"
+)
+
+// otherPathsShown is how many further paths of a route, or places of computed keys, are named.
+const otherPathsShown = 3
+
+// Registrations lists the keys of one kind, each with its handler. Those of tests must come last.
+func (w *Writer) Registrations(scope string, kind facts.KeyKind, symbols []graph.SymbolID) Result {
+	g, a := w.Graph, w.begin()
+	own := countWhile(symbols, func(s graph.SymbolID) bool { return g.Tier(s) != graph.Test })
+	title := Line{heading("%s: %s", folderName(scope), phrase.Count(own, kind.String()))}
+	if own < len(symbols) {
+		title = append(title, heading(", then %d in tests", len(symbols)-own))
+	}
+	a.line(title...)
+	a.page(w.detailsWindow(len(symbols), anyNumber), func(i int) { a.registration(symbols[i]) })
+	if w.Paging.Offset == 0 && scope == "" {
+		a.noteComputed(kind, facts.Registers)
+	}
+	return a.result()
+}
+
+// registration spells a route as a request does, which is an address too.
+func (a *answer) registration(s graph.SymbolID, remarks ...Span) {
+	g, site := a.Graph, a.Graph.Registration(s)
+	a.path(g.Path(s))
+	target := a.item(a.itemOf(s))
+	name, rest := target.Name, strings.TrimPrefix(g.Signature(s), target.Name)
+	if site.Verbs != 0 {
+		rest = strings.TrimPrefix(rest, " "+site.Verbs.String())
+	}
+	if site.Key.Kind == facts.KeyRoute && strings.HasPrefix(site.Key.Name, "/") {
+		name = site.Key.Name
+	}
+	if rest == " -> "+site.Key.Name {
+		rest = ""
+	}
+	line := Line{number(target.Line, target), {Text: strings.TrimSpace(site.Verbs.String() + " " + name), Role: RoleName, Target: target},
+		{Text: phrase.ClipWords(rest, hitSignature), Role: RoleCode, Target: target}}
+	if len(site.OtherPaths) > 0 {
+		line = append(line, remark("also %s", phrase.Some(site.OtherPaths, otherPathsShown)))
+	}
+	a.line(append(line, remarks...)...)
+}
+
+// noteComputed names the places outside tests where one side of a key of some kind is built at run time.
+func (a *answer) noteComputed(kind facts.KeyKind, side facts.Side) {
+	g := a.Graph
+	sites := slices.DeleteFunc(g.ComputedKeys(kind), func(site graph.KeySite) bool {
+		return site.Registers != (side == facts.Registers) || g.Tier(site.Symbol) == graph.Test
+	})
+	if len(sites) == 0 {
+		return
+	}
+	noun := "trigger"
+	if side == facts.Registers {
+		noun = "registration"
+	}
+	line := Line{note("unknown: %s whose %s is built at run time:", phrase.Count(len(sites), noun), kind)}
+	for _, site := range sites[:min(len(sites), otherPathsShown)] {
+		line = append(line, plain(" "), a.place(g.FileOf(site.Symbol), fileItem(g.Path(site.Symbol), int(site.Line))))
+	}
+	a.line(line...)
+}

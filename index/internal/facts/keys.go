@@ -42,6 +42,7 @@ type KeySite struct {
 	Mounted Holder
 	// Handler is what a Conditional registration depends on. Without Actions it must be a function of the project.
 	// With them it is a class, which must have one of these members, or with Fallback none. They have spaces between.
+	// Any other registration may have a Handler that is an object, and Actions is then the method that answers.
 	Handler ExprID
 	Actions Str
 	// Decl is the KindKey declaration of a registration, or what encloses any other site.

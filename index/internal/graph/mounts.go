@@ -74,6 +74,7 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 			t.mounts[mounted] = append(t.mounts[mounted], m)
 		}
 	}
+	g.mountImplementations(t)
 	// A class answers the routes of its supertypes too.
 	own := maps.Clone(t.mounts)
 	for _, class := range classes {
@@ -82,6 +83,30 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 		}
 	}
 	return t
+}
+
+// mountImplementations gives the methods that implement an abstract one the routers that it is given, or its place.
+func (g *Graph) mountImplementations(t mountTable) {
+	abstract := map[SymbolID][]router{}
+	for r := range t.mounts {
+		if d := g.Decl(r.symbol); d.Kind == facts.KindMethod && d.Flags&facts.Abstract != 0 {
+			abstract[r.symbol] = append(abstract[r.symbol], r)
+		}
+	}
+	if len(abstract) == 0 {
+		return
+	}
+	for _, e := range slices.Concat(g.relations(), g.structural.get()) {
+		if e.Role != facts.RoleOverrides || abstract[e.From] != nil {
+			continue
+		}
+		for _, r := range abstract[e.To] {
+			own := router{e.From, r.local}
+			if t.mounts[own] == nil { // a call of the method itself says more
+				t.mounts[own] = t.mounts[r]
+			}
+		}
+	}
 }
 
 // These bound the routers around a route, and the paths at which it is known.

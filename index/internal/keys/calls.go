@@ -22,10 +22,11 @@ type match[N comparable] struct {
 func (f *Finder[N]) Call(call N, owner facts.DeclID) {
 	var computed *rule
 	for _, r := range f.rulesFor(f.src.Inner(call), callShape) {
-		if r.Within != "" && !f.isWithin(call, r.Within) || !f.meetsWhen(call, r) {
+		if r.Within != "" && f.enclosing(call, r.Within) == f.none || !f.meetsWhen(call, r) {
 			continue
 		}
 		if f.apply(match[N]{rule: r, call: call, owner: owner}) {
+			f.matched = call
 			return
 		}
 		if computed == nil && f.hasComputedKey(call, r) {
@@ -58,6 +59,9 @@ func (f *Finder[N]) apply(m match[N]) bool {
 	if m.Kind == facts.KeyRoute {
 		m.verbs = f.verbsOf(m)
 	}
+	if m.Chained && len(m.Through) > 0 {
+		return f.addHandledLater(m, found)
+	}
 	if !m.Chained || !f.addChain(m, found) {
 		f.add(m, found)
 	}
@@ -80,13 +84,14 @@ func (f *Finder[N]) holderOfKeys(m match[N]) holder[N] {
 	return holder[N]{}
 }
 
-func (f *Finder[N]) isWithin(n N, pattern string) bool {
+// enclosing returns the nearest call around n that fits a pattern, or none.
+func (f *Finder[N]) enclosing(n N, pattern string) N {
 	for n = f.src.Outer(n); n != f.none; n = f.src.Outer(n) {
 		if f.src.Form(n) == Call && f.calleeMatches(pattern, f.src.Inner(n)) {
-			return true
+			break
 		}
 	}
-	return false
+	return n
 }
 
 // maxAnyArgument is the last position at which AnyArgument looks.
@@ -114,7 +119,7 @@ func (f *Finder[N]) keysOfCall(m match[N]) []key[N] {
 		if m.NeedsHandler && !slices.ContainsFunc(later, f.isFunction) {
 			continue
 		}
-		if m.Side == Register && m.Prefix != "" && !m.Chained && f.isRequest(m.call, later) {
+		if m.Side == Register && m.Prefix != "" && !m.Chained && m.HandlerMethod == "" && f.isRequest(m.call, later) {
 			continue
 		}
 		if found := f.keysAt(argument, m.rule, key[N]{scope: m.call, handlers: later}); len(found) > 0 {
@@ -195,6 +200,20 @@ func (f *Finder[N]) addChain(m match[N], found []key[N]) (added bool) {
 		added = true
 	}
 	return added
+}
+
+// addHandledLater gives a route the handler that a later call takes, as in Path("/a").Methods("GET").Handler(show).
+func (f *Finder[N]) addHandledLater(m match[N], found []key[N]) bool {
+	for next := f.nextCall(m.call); next != f.none; next = f.nextCall(next) {
+		if slices.Contains(m.Through, f.calleeName(next)) {
+			for i := range found {
+				found[i].scope, found[i].handlers = next, f.src.Parts(next)
+			}
+			f.add(m, found)
+			return true
+		}
+	}
+	return false
 }
 
 // hasComputedKey reports whether a call that gave no key surely has one, which is built at run time.

@@ -17,6 +17,7 @@ type Finder[N comparable] struct {
 	on          []bool // by pack
 	importsSeen int
 	pending     []site[N]
+	matched     N            // the last call that fitted a rule
 	unnamed     map[N]string // the names of routers that are the result of a call
 }
 
@@ -45,6 +46,7 @@ func NewFinder[N comparable](rules *Rules, family string, src Source[N], b *fact
 // Reset starts a file.
 func (f *Finder[N]) Reset() {
 	f.on, f.importsSeen, f.pending, f.unnamed = append(f.on[:0], f.table.always...), 0, f.pending[:0], nil
+	f.matched = f.none
 }
 
 // noteImports turns on the packs that the file has imported so far.

@@ -64,7 +64,7 @@ func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 				pieces = append(pieces, Piece[N]{Text: piece.Text})
 			}
 		}
-		return pieces
+		return withTextsJoined(pieces)
 	case Name:
 		if inline && depth > 0 {
 			origin := f.src.Origin(n)
@@ -77,6 +77,18 @@ func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 		return []Piece[N]{{Node: n}}
 	}
 	return nil
+}
+
+func withTextsJoined[N comparable](pieces []Piece[N]) []Piece[N] {
+	joined := pieces[:0]
+	for _, piece := range pieces {
+		if last := len(joined) - 1; last >= 0 && piece.Text != "" && joined[last].Text != "" {
+			joined[last].Text += piece.Text
+		} else {
+			joined = append(joined, piece)
+		}
+	}
+	return joined
 }
 
 // outline returns the text of pieces with a gap for each that is computed, and whether the linker may fill one.
@@ -108,6 +120,9 @@ func (f *Finder[N]) spellName(k *key[N], r *rule, pieces []Piece[N]) bool {
 }
 
 func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
+	if r.Side == Register {
+		pieces = withoutVerb(pieces)
+	}
 	text, mayFill := f.outline(pieces)
 	if mayFill {
 		k.pieces = pieces
@@ -127,15 +142,11 @@ func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
 	if isBare {
 		// A constant's prefix cannot be checked here, so the call must surely be a router's.
 		k.name = f.src.Written(k.at)
+		if len(pieces) == 1 {
+			k.name = f.src.Written(pieces[0].Node)
+		}
 		isHandled := len(k.handlers) > 0 && f.src.Form(k.handlers[0]) != Object || r.shape == decoratorShape
 		return f.areConstant(pieces) && (r.Prefix == "" || isHandled && !isCommon)
-	}
-	if verb, path, ok := strings.Cut(text, " "); ok && facts.ParseVerb(verb) != 0 {
-		text = strings.TrimSpace(path)
-		if mayFill {
-			k.pieces = slices.Concat([]Piece[N]{{Text: strings.TrimSpace(strings.TrimPrefix(pieces[0].Text, verb))}}, pieces[1:])
-			k.pieces = slices.DeleteFunc(k.pieces, func(p Piece[N]) bool { return p == Piece[N]{} })
-		}
 	}
 	if r.Regexp {
 		text, k.pieces = route.FromRegexp(text), f.fromRegexp(k.pieces)
@@ -146,6 +157,22 @@ func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
 	}
 	// A route's decorator is on a function, so with an empty path it can be nothing else.
 	return strings.HasPrefix(strings.TrimLeft(text, route.Gap), r.Prefix) || text == "" && r.shape == decoratorShape
+}
+
+// withoutVerb takes the method from the start of "GET /a".
+func withoutVerb[N comparable](pieces []Piece[N]) []Piece[N] {
+	if len(pieces) == 0 {
+		return nil
+	}
+	verb, path, ok := strings.Cut(pieces[0].Text, " ")
+	path = strings.TrimSpace(path)
+	switch {
+	case !ok || facts.ParseVerb(verb) == 0:
+		return pieces
+	case path == "":
+		return pieces[1:]
+	}
+	return slices.Concat([]Piece[N]{{Text: path}}, pieces[1:])
 }
 
 func (f *Finder[N]) fromRegexp(pieces []Piece[N]) (plain []Piece[N]) {
@@ -164,6 +191,10 @@ func (f *Finder[N]) areConstant(pieces []Piece[N]) bool {
 }
 
 func (f *Finder[N]) isConstant(n N) bool {
+	origin := f.src.Origin(n)
+	if origin.Varies {
+		return false
+	}
 	last, root := f.src.Name(n), n
 	for f.src.Form(root) == Member {
 		root = f.src.Inner(root)
@@ -171,7 +202,6 @@ func (f *Finder[N]) isConstant(n N) bool {
 	if startsUpper(f.src.Name(root)) || f.src.Form(root) == Name && startsUpper(last) && last == strings.ToUpper(last) {
 		return true
 	}
-	origin := f.src.Origin(n)
 	return !origin.IsLocal && f.src.Form(origin.Value) == Text || origin.IsConstant
 }
 

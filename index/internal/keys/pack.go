@@ -12,8 +12,8 @@ type Pack struct {
 	// Imports turn the pack on for a file that has one of them. Dependencies turn it on for a project that declares one
 	// in a manifest, and Files for one that has such a path, in any folder. The first two are globs.
 	Imports, Dependencies, Files []string
-	// Routers are globs for the types of routers and the functions that make one. Chains are the methods that return
-	// the router that they are called on.
+	// Routers are globs for the types of routers and the functions that make one, which may have their package in front.
+	// Chains are the methods that return the router that they are called on.
 	Routers, Chains []string
 	FileRoutes      []FileRoutes
 	// Patterns reads them when it is first called, so that a project pays only for the languages that it has.

@@ -39,6 +39,7 @@ type Pattern struct {
 	// Prefix is what the key must start with, such as "/" for a route.
 	Prefix string
 	// Within, if set, is a Call that must enclose this one. For a decorator it is one of the class, which holds a prefix.
+	// A mount is then on the receiver of that call.
 	Within string
 	// When, if set, is a named argument that must be given, as in "detail=True".
 	When string
@@ -57,7 +58,10 @@ type Pattern struct {
 	Handler      int
 	HandlerNamed []string
 	// Through names the calls and members that wrap a handler or a mounted router, as in include(urls) or router.routes().
+	// In a mount, "*" is any call that is given a router. In a Chained route, they are the calls that take its handler.
 	Through []string
+	// HandlerMethod is the method that answers where the handler is an object.
+	HandlerMethod string
 	// Actions are the routes of a handler that is a class, each of which exists if the class has its member.
 	Actions []Action
 	// Provides are the actions that a subclass inherits from a framework's class.

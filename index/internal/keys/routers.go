@@ -24,6 +24,31 @@ func (f *Finder[N]) NamesRouter(name string) bool {
 	return false
 }
 
+// HasRouters reports whether a pack that is on in this file knows routers. If none does, HandOn and Store find nothing.
+func (f *Finder[N]) HasRouters() bool {
+	f.noteImports()
+	for i, pack := range f.table.packs {
+		if f.on[i] && len(pack.Routers) > 0 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.table.all, func(r rule) bool { return r.pack == ownPack && r.Side == Group })
+}
+
+// makesRouter also knows a function by its package, as in gin.New().
+func (f *Finder[N]) makesRouter(call N) bool {
+	name, qualifier := f.calleeName(call), f.src.Name(f.receiverOf(call))
+	if f.NamesRouter(name) {
+		return true
+	}
+	for i, pack := range f.table.packs {
+		if f.on[i] && qualifier != "" && slices.Contains(pack.Routers, qualifier+"."+name) {
+			return true
+		}
+	}
+	return false
+}
+
 // maxRouterSteps bounds the variables and calls through which a router is followed.
 const maxRouterSteps = 12
 
@@ -32,7 +57,7 @@ func (f *Finder[N]) isRouter(n N) bool {
 		n = f.chainStart(n)
 		switch f.src.Form(n) {
 		case Call:
-			return f.NamesRouter(f.calleeName(n)) || f.groupRule(n) != nil
+			return f.makesRouter(n) || f.groupRule(n) != nil
 		case Name, Member:
 			origin := f.src.Origin(n)
 			if f.NamesRouter(origin.Type) {
@@ -100,6 +125,9 @@ func (f *Finder[N]) routerOf(n N) holder[N] {
 		if origin.Function != f.none {
 			if call := f.src.Outer(origin.Function); f.groupRule(call) != nil {
 				return f.resultOf(call)
+			}
+			if f.isFunction(origin.Function) && f.src.Origin(f.src.Target(origin.Function)).IsLocal {
+				return f.resultOf(origin.Function) // see HandOn
 			}
 			return holder[N]{name: parameterName(origin.Position)}
 		}
@@ -188,6 +216,9 @@ func (f *Finder[N]) mount(m match[N]) bool {
 	if f.receiverOf(m.call) == f.none {
 		m.receiver = f.resultOf(m.call)
 	}
+	if m.Within != "" {
+		m.receiver = f.routerOf(f.receiverOf(f.enclosing(m.call, m.Within)))
+	}
 	for _, argument := range arguments {
 		f.mountEach(m, prefix, argument)
 	}
@@ -228,6 +259,9 @@ func (f *Finder[N]) mountEach(m match[N], prefix key[N], n N) {
 		f.mountEach(m, prefix, f.receiverOf(n))
 	case form == Name || form == Member:
 		f.addMount(m, prefix, f.routerOf(n))
+		if origin := f.src.Origin(n); origin.IsLocal && f.src.Form(origin.Value) == Call && !f.isRouter(n) {
+			f.mountResult(m, prefix, origin.Value)
+		}
 	case form == Call:
 		f.mountResult(m, prefix, n)
 	}
@@ -244,6 +278,26 @@ func (f *Finder[N]) mountResult(m match[N], prefix key[N], call N) {
 		f.addMount(m, prefix, f.resultOf(call))
 	default:
 		f.addMount(m, prefix, holder[N]{node: f.src.Inner(call)})
+		if slices.Contains(m.Through, anyWrapper) {
+			f.mountWrapped(m, prefix, call)
+		}
+	}
+}
+
+// anyWrapper in a Pattern's Through lets every function wrap a router, as middleware does.
+const anyWrapper = "*"
+
+func (f *Finder[N]) mountWrapped(m match[N], prefix key[N], call N) {
+	for _, argument := range f.src.Parts(call) {
+		switch form := f.src.Form(argument); {
+		case form == Call && len(f.src.Parts(call)) == 1:
+			f.mountResult(m, prefix, argument)
+		case form == Name && f.isRouter(argument):
+			// A router that comes from outside is one around the mount, if it is any.
+			if router := f.routerOf(argument); router.node != f.none && router != m.receiver {
+				f.addMount(m, prefix, router)
+			}
+		}
 	}
 }
 
@@ -257,6 +311,11 @@ func (f *Finder[N]) Assignment(target, value N, owner facts.DeclID) {
 // group records a call that makes a router below its receiver.
 func (f *Finder[N]) group(m match[N]) bool {
 	path := f.argument(m.call, m.Argument, m.Named)
+	callback := f.part(m.call, m.Handler)
+	// Frameworks give these calls the same names, and so do a project's functions that take a router.
+	if form := f.src.Form(callback); form == Text || form == Joined || m.NeedsHandler && callback == f.none || f.isRouter(f.part(m.call, 0)) {
+		return false
+	}
 	if f.isFunction(path) {
 		path = f.none
 	}
@@ -272,8 +331,9 @@ func (f *Finder[N]) group(m match[N]) bool {
 	if target := f.src.Target(last); target != f.none && !f.src.Origin(target).IsLocal {
 		f.addMount(m, key[N]{}, holder[N]{node: target})
 	}
-	if callback := f.part(m.call, m.Handler); f.src.Form(callback) == Name || f.src.Form(callback) == Member {
-		f.addMount(m, key[N]{}, holder[N]{node: callback})
+	callback = f.calleeOf(callback) // a function that returns the callback has its routes
+	if f.src.Form(callback) == Name || f.src.Form(callback) == Member {
+		f.addMount(m, key[N]{}, f.receiving(callback, ""))
 	}
 	return true
 }
@@ -297,10 +357,10 @@ func (f *Finder[N]) prefixRouter(m match[N]) bool {
 	return true
 }
 
-// HandOn records the routers that a call passes to a function, whose routes are then theirs.
+// HandOn records the routers that a call passes to a function, whose routes are then theirs. It follows Call.
 func (f *Finder[N]) HandOn(call N, owner facts.DeclID) {
 	callee := f.src.Inner(call)
-	if name := f.src.Name(callee); name == "" || slices.ContainsFunc(f.table.named(name), f.isOn) {
+	if f.src.Name(callee) == "" || call == f.matched {
 		return
 	}
 	for i, argument := range f.src.Parts(call) {
@@ -310,7 +370,23 @@ func (f *Finder[N]) HandOn(call N, owner facts.DeclID) {
 		router := f.routerOf(argument)
 		if strings.HasPrefix(router.name, facts.UnnamedRouter) || f.src.Form(argument) != Call {
 			m := match[N]{rule: &rule{Pattern: &Pattern{}}, call: call, owner: owner, receiver: router}
-			f.addMount(m, key[N]{}, holder[N]{node: callee, name: parameterName(i)})
+			f.addMount(m, key[N]{}, f.receiving(callee, parameterName(i)))
 		}
+	}
+}
+
+// receiving returns the router that a function is given. One that a local variable holds is no symbol.
+func (f *Finder[N]) receiving(function N, parameter string) holder[N] {
+	if origin := f.src.Origin(function); origin.IsLocal && f.isFunction(origin.Value) {
+		return f.resultOf(origin.Value)
+	}
+	return holder[N]{node: function, name: parameter}
+}
+
+// Store records that a field or a variable which is a symbol is given a router, whose routes are then those of both.
+func (f *Finder[N]) Store(target, value N, owner facts.DeclID) {
+	if f.src.Form(value) == Name && f.src.Name(target) != "" && f.isRouter(value) && !f.src.Origin(target).IsLocal {
+		m := match[N]{rule: &rule{Pattern: &Pattern{}}, call: target, owner: owner, receiver: f.routerOf(value)}
+		f.addMount(m, key[N]{}, holder[N]{node: target})
 	}
 }

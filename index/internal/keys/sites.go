@@ -18,6 +18,9 @@ func (f *Finder[N]) add(m match[N], found []key[N]) {
 				continue
 			}
 			s.Decl, s.handlerDecl = f.declare(m, k, f.describe(m, k), 0), m.decorated
+			if m.HandlerMethod != "" && len(k.handlers) > 0 {
+				s.handler, s.Actions = k.handlers[len(k.handlers)-1], f.b.Intern(m.HandlerMethod)
+			}
 			if first, isAlias := declared[k.scope]; isAlias && m.decorated == facts.Top {
 				s.handlerDecl = first // which has the code
 			} else {

@@ -15,7 +15,7 @@ type Source[N comparable] interface {
 	// Written returns the source text of n.
 	Written(n N) string
 	Lines(n N) (first, last uint32)
-	// Inner returns the object of a Member, or the callee of a Call.
+	// Inner returns the object of a Member, the callee of a Call, or the type of an Object that has one.
 	Inner(n N) N
 	// Outer returns what holds n. For an argument, named or not, that is the Call.
 	Outer(n N) N
@@ -60,7 +60,7 @@ const (
 	Object         // an object literal or a dictionary
 	Function       // a function that is written in place
 	Class          // an expression that only names a class, as Order.class does; Inner is that name
-	Awaited        // only as an Outer: what waits for a call's result
+	Awaited        // only as an Outer: what waits for a call's result, or in a language without promises takes it
 	Statement      // only as an Outer: what drops it
 )
 
@@ -86,10 +86,11 @@ type Piece[N comparable] struct {
 // An Origin is what a file says of a variable or field.
 type Origin[N comparable] struct {
 	Value   N      // what it was given, if that is known
-	Type    string // the last name of its declared type
+	Type    string // the last name of its declared type, with its package where packs name routers so
 	IsLocal bool   // it is no symbol
 	// IsConstant says that it may be a constant of another file, in a language whose constants have no capital.
 	IsConstant bool
+	Varies     bool // it is no constant, whatever its name
 	// Function is set if it is a parameter, which then has this Position.
 	Function N
 	Position int

@@ -49,7 +49,11 @@ func (f *Finder[N]) verbsOfChain(call N) (verbs facts.Verbs) {
 	if f.src.Form(before) == Call && len(f.src.Parts(before)) == 0 {
 		verbs = facts.ParseVerb(f.calleeName(before))
 	}
-	for _, link := range [...]N{before, f.nextCall(call)} {
+	links := []N{before}
+	for next := f.nextCall(call); next != f.none && len(links) < maxRouterSteps; next = f.nextCall(next) {
+		links = append(links, next)
+	}
+	for _, link := range links {
 		if name := strings.ToLower(f.calleeName(link)); name == verbLabels[0] || name == verbLabels[1] {
 			for _, argument := range f.src.Parts(link) {
 				verbs |= f.verbsIn(argument)

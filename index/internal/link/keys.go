@@ -29,6 +29,17 @@ func (l *linker) linkKeys(f *facts.File, links *graph.Links) {
 		}
 		isConditional := site.Side == facts.Registers && f.Decls[site.Decl].Flags&facts.Conditional != 0
 		link.Dormant = !counts || isConditional && !l.linkHandler(f, site)
+		if !isConditional && site.Actions != 0 {
+			l.linkHandlerMethod(f, site)
+		}
+	}
+}
+
+func (l *linker) linkHandlerMethod(f *facts.File, site *facts.KeySite) {
+	for _, e := range l.member(l.eval(scope{file: l.file}, site.Handler), f.Str(site.Actions), facts.AsValue) {
+		if l.isProjectSymbol(e.at) {
+			l.addRef(site.Decl, site.Line, facts.RoleHandler, entity{at: e.at})
+		}
 	}
 }
 

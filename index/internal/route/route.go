@@ -23,8 +23,10 @@ func Join(prefix, path string) string {
 // Rooted returns path with one slash at its start and none at its end.
 func Rooted(path string) string { return "/" + strings.Trim(path, "/") }
 
-// Declared returns the name of a route or prefix that may have gaps.
-func Declared(text string) string { return strings.ReplaceAll(text, Gap, Unknown) }
+// Declared returns the name of a route or prefix that may have gaps. "{$}" only says that a path ends there.
+func Declared(text string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(text, "{$}"), Gap, Unknown)
+}
 
 // Requested returns the path that a client's URL asks for, or "" if none of it is known. A gap at the start is taken
 // for a base URL, and any other for a parameter.

@@ -15,6 +15,7 @@ type declaration struct {
 	extent    ast.Node
 	signature string
 	doc       string
+	local     localID
 }
 
 func (x *extractor) declare(d declaration) facts.DeclID {
@@ -40,7 +41,7 @@ func (x *extractor) declareTop(d declaration, written ast.Expr) facts.DeclID {
 	d.Flags |= x.visibility(name)
 	id := x.declare(d)
 	if name != "init" {
-		x.scopes.bind(name, binding{sort: symbol, expr: x.b.Named(id), decl: id, written: written})
+		x.scopes.bind(name, binding{sort: symbol, expr: x.b.Named(id), decl: id, written: written, local: d.local})
 		x.b.Export(name, x.b.Named(id), x.b.Decl(id).Line)
 	}
 	return id
@@ -141,12 +142,16 @@ func (x *extractor) declareValues(d declaration, spec *ast.ValueSpec) []facts.De
 	ids := make([]facts.DeclID, len(spec.Names))
 	for i, name := range spec.Names {
 		d.name, d.Kind, d.Meaning = name, facts.KindVariable, facts.AsValue
-		if len(spec.Values) == len(spec.Names) {
-			if _, ok := spec.Values[i].(*ast.FuncLit); ok {
-				d.Kind = facts.KindFunction
-			}
+		value := valueAt(spec.Values, i, len(spec.Names))
+		if _, ok := value.(*ast.FuncLit); ok {
+			d.Kind = facts.KindFunction
 		}
+		d.local = x.notes.addLocal(local{value: value, declared: spec.Type})
 		ids[i] = x.declareTop(d, nil)
+		if ids[i] != facts.Top {
+			x.mentionName(name, x.bindingOf(name), x.b.Named(ids[i]))
+			x.notes.constants = append(x.notes.constants, constant{ids[i], value})
+		}
 		d.Flags = facts.Implied // one line of the skeleton shows them all
 	}
 	return ids
@@ -216,6 +221,7 @@ func (x *extractor) declareMembers(owner facts.DeclID, members *ast.FieldList) f
 		}
 		for _, d.name = range names {
 			if d.name.Name != "_" {
+				x.notes.addField(d.name.Name, field.Type)
 				if flags&facts.Implied != 0 {
 					d.signature = x.signature(d.name.Name+" ", field.Type.Pos(), field.End(), field)
 				}

@@ -67,6 +67,7 @@ func (x *extractor) qualified(e *ast.SelectorExpr, role facts.Role) (facts.ExprI
 	if b.sort != imported {
 		return facts.Unknown, false
 	}
+	x.mentionName(e.X.(*ast.Ident), b, b.expr)
 	member := x.b.Member(b.expr, e.Sel.Name)
 	x.use(member, e.Sel.Pos(), role)
 	if name := "std_" + path.Base(b.path) + "_" + e.Sel.Name; gomod.IsStandard(b.path) && preludeNames[name] {

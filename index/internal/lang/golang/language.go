@@ -19,17 +19,20 @@ import (
 //go:embed prelude.txt
 var prelude string
 
+const family = "go"
+
 // Language is Go.
 var Language = &lang.Language{
 	Name:         "Go",
 	Extensions:   []string{".go"},
 	LineComment:  "//",
-	NewExtractor: func(*keys.Rules) lang.Extractor { return &extractor{} },
+	NewExtractor: newExtractor,
+	Manifests:    []string{"go.mod"},
 	NewResolver:  newResolver,
 	IsConfig:     isConfig,
 	Qualifier:    path.Dir,
 	Prelude:      prelude,
-	Family:       "go",
+	Family:       family,
 	PlainName:    withoutPointer,
 	Conventions:  lang.Conventions{DocNames: []string{"doc"}},
 	Keywords: `break case chan const continue default defer else fallthrough for func go goto if import interface map package
@@ -39,7 +42,9 @@ var Language = &lang.Language{
 // An extractor holds the state of the file being read.
 type extractor struct {
 	source
-	b facts.Builder
+	b      facts.Builder
+	finder *keys.Finder[ast.Node]
+	notes  notes
 
 	isMain   bool
 	scopes   scopes
@@ -54,12 +59,19 @@ type extractor struct {
 	line  extract.Line
 }
 
+func newExtractor(rules *keys.Rules) lang.Extractor {
+	x := &extractor{}
+	x.finder = keys.NewFinder(rules, family, keySource{x}, &x.b)
+	return x
+}
+
 func (x *extractor) Close() {}
 
 func (x *extractor) Extract(_ string, text []byte) *facts.File {
 	x.b.Reset()
 	x.source = parse(text, &x.b)
 	x.scopes.reset()
+	x.notes.reset()
 	x.unnamed, x.pending, x.owner, x.quiet = nil, nil, facts.Top, false
 	x.generics, x.objects = map[facts.DeclID][]facts.ExprID{}, map[[2]facts.ExprID]facts.ExprID{}
 	x.elements = map[facts.ExprID]facts.ExprID{}
@@ -83,6 +95,8 @@ func (x *extractor) Extract(_ string, text []byte) *facts.File {
 	for _, lower := range x.pending {
 		lower()
 	}
+	x.findKeys()
+	x.flushUses()
 	x.source, x.pending = source{}, nil
 	return x.b.Finish()
 }
@@ -90,7 +104,7 @@ func (x *extractor) Extract(_ string, text []byte) *facts.File {
 // use records an occurrence of what target refers to.
 func (x *extractor) use(target facts.ExprID, at token.Pos, role facts.Role) {
 	if !x.quiet && target > facts.Foreign {
-		x.b.Use(target, x.owner, x.lineOf(at), role)
+		x.notes.uses = append(x.notes.uses, pendingUse{target, x.owner, at, role})
 	}
 }
 

@@ -14,7 +14,8 @@ type binding struct {
 	decl facts.DeclID // of a symbol
 	// written is a type's definition, which says what the keys of its literals are.
 	written ast.Expr
-	path    string // of a package
+	path    string  // of a package
+	local   localID // of a variable
 }
 
 type bindingSort uint8

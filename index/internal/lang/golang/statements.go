@@ -77,10 +77,20 @@ func (x *extractor) scopedStatement(s ast.Stmt) {
 	}
 }
 
-func (x *extractor) bindLocal(e ast.Expr, t facts.ExprID) {
+func (x *extractor) bindLocal(e ast.Expr, t facts.ExprID, l local) {
 	if name, ok := e.(*ast.Ident); ok {
-		x.scopes.bind(name.Name, binding{sort: localValue, expr: t})
+		b := binding{sort: localValue, expr: t, local: x.notes.addLocal(l)}
+		x.scopes.bind(name.Name, b)
+		x.mentionName(name, b, t)
 	}
+}
+
+// valueAt returns what the name at a place among so many is given, or nil if it has no value of its own.
+func valueAt(values []ast.Expr, place, names int) ast.Expr {
+	if len(values) != names {
+		return nil
+	}
+	return values[place]
 }
 
 func (x *extractor) assignment(s *ast.AssignStmt, block int) {
@@ -88,13 +98,22 @@ func (x *extractor) assignment(s *ast.AssignStmt, block int) {
 		for _, target := range s.Lhs {
 			x.assignedTo(target)
 		}
+		if len(s.Lhs) == len(s.Rhs) {
+			x.noteCandidate(s)
+		}
 		x.values(s.Rhs)
+		for i, target := range s.Lhs {
+			x.noteAssigned(target, valueAt(s.Rhs, i, len(s.Lhs)))
+		}
 		return
 	}
 	for i, t := range x.spread(s.Rhs, len(s.Lhs)) {
+		value := valueAt(s.Rhs, i, len(s.Lhs))
 		// ":=" only assigns to a name of the same block, which keeps its type.
 		if name, ok := s.Lhs[i].(*ast.Ident); ok && (len(s.Lhs) == 1 || !x.scopes.boundSince(block, name.Name)) {
-			x.bindLocal(name, t)
+			x.bindLocal(name, t, local{value: value})
+		} else {
+			x.noteAssigned(s.Lhs[i], value)
 		}
 	}
 }
@@ -147,7 +166,7 @@ func (x *extractor) localGroup(d ast.Decl) {
 		case *ast.ValueSpec:
 			types = x.valueTypes(spec, types)
 			for i, name := range spec.Names {
-				x.bindLocal(name, types[i])
+				x.bindLocal(name, types[i], local{value: valueAt(spec.Values, i, len(spec.Names)), declared: spec.Type})
 			}
 		}
 	}
@@ -166,8 +185,8 @@ func (x *extractor) rangeClause(s *ast.RangeStmt) {
 		key = x.b.First(x.b.Member(over, keyMember), x.b.Param(yield, 0))
 		element = x.b.First(x.elementOf(over), x.b.Param(yield, 1))
 	}
-	x.bindLocal(s.Key, key)
-	x.bindLocal(s.Value, element)
+	x.bindLocal(s.Key, key, local{})
+	x.bindLocal(s.Value, element, local{})
 }
 
 func (x *extractor) typeSwitch(s *ast.TypeSwitchStmt) {
@@ -191,7 +210,7 @@ func (x *extractor) typeSwitch(s *ast.TypeSwitchStmt) {
 			}
 		}
 		block := x.scopes.open()
-		x.bindLocal(name, t)
+		x.bindLocal(name, t, local{})
 		x.statements(clause.Body, block)
 		x.scopes.close(block)
 	}

@@ -173,8 +173,8 @@ func (x *extractor) function(t *ast.FuncType, body *ast.BlockStmt) facts.ExprID 
 	// No name is in scope before the body: in "func(url *url.URL)" the second is the package.
 	params, results := x.fieldTypes(t.Params), x.fieldTypes(t.Results)
 	if body != nil {
-		x.bindFields(t.Params, params)
-		x.bindFields(t.Results, results)
+		x.bindFields(t.Params, params, t)
+		x.bindFields(t.Results, results, nil)
 		x.statements(body.List, block)
 	}
 	variadic := false
@@ -200,12 +200,14 @@ func (x *extractor) fieldTypes(list *ast.FieldList) []facts.ExprID {
 	return types
 }
 
-func (x *extractor) bindFields(list *ast.FieldList, types []facts.ExprID) {
+// bindFields binds the parameters of a function, or with none its results.
+func (x *extractor) bindFields(list *ast.FieldList, types []facts.ExprID, function *ast.FuncType) {
+	position := 0
 	for _, field := range fieldsOf(list) {
-		for _, name := range field.Names {
-			x.scopes.bind(name.Name, binding{sort: localValue, expr: types[0]})
+		for i, name := range field.Names {
+			x.bindLocal(name, types[position], local{declared: field.Type, function: function, position: position + i})
 		}
-		types = types[max(1, len(field.Names)):]
+		position += max(1, len(field.Names))
 	}
 }
 

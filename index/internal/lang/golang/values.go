@@ -24,7 +24,7 @@ func (x *extractor) valueAs(e ast.Expr, role facts.Role) facts.ExprID {
 	case *ast.Ident:
 		return x.name(e, role)
 	case *ast.SelectorExpr:
-		return x.selector(e, role)
+		return x.mention(e, x.selector(e, role))
 	case *ast.BasicLit:
 		return facts.Foreign
 	case *ast.ParenExpr:
@@ -39,7 +39,7 @@ func (x *extractor) valueAs(e ast.Expr, role facts.Role) facts.ExprID {
 	case *ast.BinaryExpr:
 		return x.binary(e)
 	case *ast.CallExpr:
-		return x.call(e)
+		return x.mention(e, x.call(e))
 	case *ast.IndexExpr, *ast.IndexListExpr:
 		indexed, indices := splitIndex(e)
 		container := x.value(indexed)
@@ -57,7 +57,7 @@ func (x *extractor) valueAs(e ast.Expr, role facts.Role) facts.ExprID {
 	case *ast.CompositeLit:
 		t := x.typeOf(e.Type)
 		x.literal(e, t, e.Type)
-		return t
+		return x.mention(e, t)
 	case *ast.FuncLit:
 		defer x.scopes.close(x.scopes.open())
 		return x.function(e.Type, e.Body)
@@ -91,10 +91,12 @@ func (x *extractor) values(list []ast.Expr) []facts.ExprID {
 }
 
 func (x *extractor) name(e *ast.Ident, role facts.Role) facts.ExprID {
-	target := x.reference(e)
+	b, target := x.bindingOf(e), x.reference(e)
 	if target == facts.Unknown {
-		return x.bindingOf(e).expr
+		x.mentionName(e, b, b.expr)
+		return b.expr
 	}
+	x.mentionName(e, b, target)
 	x.use(target, e.Pos(), role)
 	return target
 }
@@ -157,6 +159,7 @@ func (x *extractor) binary(e *ast.BinaryExpr) facts.ExprID {
 }
 
 func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
+	x.noteCandidate(e)
 	if subtest := x.declareSubtest(e); subtest != facts.Top {
 		defer func(outer facts.DeclID) { x.owner = outer }(x.owner)
 		x.owner = subtest
@@ -237,6 +240,7 @@ func (x *extractor) builtin(function ast.Expr, args []ast.Expr) (facts.ExprID, b
 
 // literal lowers the inside of a literal of type t, which is written somewhere as written, if that is known.
 func (x *extractor) literal(literal *ast.CompositeLit, t facts.ExprID, written ast.Expr) {
+	x.noteCandidate(literal)
 	var keyType, elementType ast.Expr
 	keys := fieldsOrValues
 	switch written := x.definition(written).(type) {
@@ -274,12 +278,13 @@ func (x *extractor) literalKey(name *ast.Ident, t facts.ExprID, keys keySort) {
 	if value := x.reference(name); keys == fieldsOrValues && value > facts.Foreign && t > facts.Foreign {
 		target = x.b.First(target, value)
 	}
-	x.use(target, name.Pos(), facts.RoleRead)
+	x.use(x.mention(name, target), name.Pos(), facts.RoleRead)
 }
 
 // literalPart lowers a key or an element, which may be a literal that leaves out its type.
 func (x *extractor) literalPart(e ast.Expr, outer facts.ExprID, member string, written ast.Expr) {
 	if inner, ok := e.(*ast.CompositeLit); ok && inner.Type == nil {
+		x.notes.addElided(inner, written)
 		x.literal(inner, x.member(outer, member), written)
 	} else {
 		x.value(e)

@@ -74,7 +74,7 @@ func (p *parser) pattern(element hujson.Value) (keys.Pattern, bool) {
 	case !isKind:
 		p.fault(element, "kind is %q; it must be one of: %s", t.kind, strings.Join(facts.KeyKindNames, ", "))
 	case side < 0:
-		p.fault(element, "side is %q; it must be register or trigger, or for routes mount, group or router", t.side)
+		p.fault(element, "side is %q; it must be register or trigger, or for routes mount, group, router or limit", t.side)
 	case t.Side > keys.Register && (kind != facts.KeyRoute || t.Call == ""):
 		p.fault(element, "side %q needs a call and the kind route", t.side)
 	case key < 0:

@@ -72,6 +72,9 @@ const (
 // ProvidedPrefix starts the name of a hidden member which says that a framework's base class provides the action.
 const ProvidedPrefix = "%provides "
 
+// MethodsMember is a hidden member of a handler. Its Value lists the only HTTP methods that the handler answers.
+const MethodsMember = "%methods"
+
 // Side is what a KeySite does.
 type Side uint8
 

@@ -139,9 +139,11 @@ type KeyLink struct {
 	Mounted Place // the router that a mount places
 	// If the linker has worked the name out, it is Links.KeyNames[NameFrom:NameTo].
 	NameFrom, NameTo uint32
+	// Verbs are those of a route that leaves them to its handler.
+	Verbs facts.Verbs
 	// Dormant says that the site proved to be none: its handler is missing, or its string is no path.
 	Dormant bool
-	_       [3]byte
+	_       byte
 }
 
 // KeyName returns the name of key site number i, or "" if it is built at run time.

@@ -55,7 +55,7 @@ func (g *Graph) siteAt(file FileID, i int) KeySite {
 		return g.At(p)
 	}
 	site := KeySite{Symbol: g.ID(file, k.Decl), Line: k.Line, Registers: k.Side == facts.Registers, Scoped: k.Flags&facts.Scoped != 0,
-		Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Receiver.Name), Verbs: k.Verbs,
+		Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Receiver.Name), Verbs: k.Verbs | link.Verbs,
 		kind: k.Kind, name: f.KeyName(i), flags: k.Flags}
 	if k.Kind == facts.KeyEvent && k.Flags&(facts.Scoped|facts.ByType) == 0 {
 		site.Class = 0 // the key is global, whichever object carries it

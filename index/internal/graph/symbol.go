@@ -2,6 +2,7 @@ package graph
 
 import (
 	"skel/index/internal/facts"
+	"strings"
 )
 
 func (g *Graph) locate(s SymbolID) (*facts.File, facts.DeclID) {
@@ -64,6 +65,9 @@ func (g *Graph) Signature(s SymbolID) string {
 	signature := f.Str(f.Decls[d].Signature)
 	if f.Decls[d].Kind != facts.KindKey {
 		return signature
+	}
+	if site := g.Registration(s); site != nil && !strings.HasPrefix(signature, site.Verbs.String()) {
+		signature = strings.TrimSpace(site.Verbs.String() + " " + signature) // its handler names the methods
 	}
 	if signature == "" {
 		return g.Name(s)

@@ -20,6 +20,9 @@ type match[N comparable] struct {
 
 // Call records the keys that a call in the declaration owner registers or triggers, or the routers that it mounts.
 func (f *Finder[N]) Call(call N, owner facts.DeclID) {
+	if f.decorateByHand(call, owner) {
+		return
+	}
 	var computed *rule
 	for _, r := range f.rulesFor(f.src.Inner(call), callShape) {
 		if r.Within != "" && f.enclosing(call, r.Within) == f.none || !f.meetsWhen(call, r) {
@@ -47,6 +50,8 @@ func (f *Finder[N]) apply(m match[N]) bool {
 		return f.group(m)
 	case Router:
 		return f.prefixRouter(m)
+	case Limit:
+		return false
 	}
 	m.receiver = f.holderOfKeys(m)
 	if m.Key != ByString {

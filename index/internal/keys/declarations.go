@@ -43,6 +43,13 @@ func (f *Finder[N]) applyDecorator(m match[N], d Declaration[N]) bool {
 		holding = f.decoratorNamed(d.Decorators, m.From)
 	}
 	argument := f.keyOfDecorator(holding, m.rule)
+	switch {
+	case m.Side == Limit:
+		f.limit(d.ID, argument, m.rule)
+		return true
+	case m.Kind == facts.KeyRoute && m.Key == ByReceiver:
+		return f.addSibling(m)
+	}
 	switch m.Key {
 	case ByType:
 		if argument == f.none {
@@ -158,11 +165,13 @@ func (f *Finder[N]) Class(class facts.DeclID, bases []N, field func(name string)
 				continue
 			}
 			for _, action := range r.Provides {
-				line := f.b.Decl(class).Line
-				f.src.Declare(facts.Decl{Name: f.b.Intern(facts.ProvidedPrefix + action), Parent: class, Kind: facts.KindNote,
-					Meaning: facts.AsValue, Flags: facts.Implied | facts.EitherSide, Line: line, Start: line, End: line}, f.none)
+				f.declareHidden(class, facts.ProvidedPrefix+action, 0)
 			}
-			if r.Property != "" {
+			if r.Side == Limit {
+				if base == bases[0] {
+					f.limit(class, field(r.Property), r)
+				}
+			} else if r.Property != "" {
 				value := field(r.Property)
 				f.add(match[N]{rule: r, owner: class, decorated: class}, f.keysAt(value, r, key[N]{scope: value}))
 			}

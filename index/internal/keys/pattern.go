@@ -93,10 +93,11 @@ const (
 	Mount         // it puts a router under a path of its receiver, or as a decorator a class's routes under a path
 	Group         // it returns a router, or hands one to its callback, whose routes lie under a path of its receiver
 	Router        // it makes a router that has a prefix of its own
+	Limit         // as a decorator or in a subclass's Property, it lists the only methods that a handler answers
 )
 
 // SideNames spells each Side.
-var SideNames = []string{"trigger", "register", "mount", "group", "router"}
+var SideNames = []string{"trigger", "register", "mount", "group", "router", "limit"}
 
 // Naming says what names a key.
 type Naming uint8

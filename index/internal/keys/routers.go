@@ -227,7 +227,7 @@ func (f *Finder[N]) mount(m match[N]) bool {
 
 // mountList mounts what a list's entry includes. The routes that are written inside it find it as they are matched.
 func (f *Finder[N]) mountList(m match[N], prefix key[N], included N) bool {
-	if !slices.Contains(m.Through, f.src.Name(f.calleeOf(included))) {
+	if included == f.none || len(m.Through) > 0 && !slices.Contains(m.Through, f.src.Name(f.calleeOf(included))) {
 		return false
 	}
 	m.receiver = f.routerOfCall(m)
@@ -257,7 +257,14 @@ func (f *Finder[N]) mountEach(m match[N], prefix key[N], n N) {
 		f.mountEach(m, prefix, f.part(n, 0))
 	case isWrapper && form != Name:
 		f.mountEach(m, prefix, f.receiverOf(n))
+	case form == Name && f.src.Origin(n).Among != f.none:
+		for _, element := range f.src.Parts(f.src.Origin(n).Among) {
+			f.addMount(m, prefix, f.routerOf(element))
+		}
 	case form == Name || form == Member:
+		if m.Module != "" && f.src.Origin(n).Value == f.none { // it may be a module
+			f.addMount(m, prefix, holder[N]{node: n, member: m.Module})
+		}
 		f.addMount(m, prefix, f.routerOf(n))
 		if origin := f.src.Origin(n); origin.IsLocal && f.src.Form(origin.Value) == Call && !f.isRouter(n) {
 			f.mountResult(m, prefix, origin.Value)

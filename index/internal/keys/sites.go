@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ func (f *Finder[N]) add(m match[N], found []key[N]) {
 			s.Decl, s.handlerDecl = f.declare(m, k, f.describe(m, k), 0), m.decorated
 			if m.HandlerMethod != "" && len(k.handlers) > 0 {
 				s.handler, s.Actions = k.handlers[len(k.handlers)-1], f.b.Intern(m.HandlerMethod)
+			}
+			if len(m.Actions) > 0 && len(k.handlers) > 0 && f.src.Name(k.handlers[0]) != "" {
+				s.handler = k.handlers[0] // which may limit the methods
 			}
 			if first, isAlias := declared[k.scope]; isAlias && m.decorated == facts.Top {
 				s.handlerDecl = first // which has the code
@@ -132,7 +136,8 @@ func (f *Finder[N]) addActions(m match[N], k key[N]) bool {
 	if len(m.Actions) == 0 || len(k.handlers) == 0 {
 		return false
 	}
-	class, isWrapped := f.classOfHandler(k.handlers[0], m.rule)
+	class, wrapper := f.classOfHandler(k.handlers[0], m.rule)
+	isWrapped, actions := wrapper != f.none, f.actionsOf(m, wrapper)
 	if len(m.Through) > 0 && !isWrapped {
 		return false
 	}
@@ -151,12 +156,13 @@ func (f *Finder[N]) addActions(m match[N], k key[N]) bool {
 		f.pending = append(f.pending, s)
 	}
 	var members []string
-	for _, action := range m.Actions {
+	for _, action := range actions {
 		register(action, "-> "+f.src.Name(class)+"."+action.Member, 0)
 		members = append(members, action.Member)
 	}
 	if isWrapped {
-		register(Action{Member: strings.Join(members, " ")}, "-> "+f.src.Name(class), facts.Fallback)
+		verbs := cmp.Or(f.verbsIn(f.entry(m.call, verbLabels...)), f.providedVerbs(class, actions))
+		register(Action{Member: strings.Join(members, " "), Verbs: verbs}, "-> "+f.src.Name(class), facts.Fallback)
 	}
 	if len(m.Through) == 0 { // the class may have routes of its own, by decorators
 		f.addMount(m, k, holder[N]{node: class})
@@ -167,13 +173,17 @@ func (f *Finder[N]) addActions(m match[N], k key[N]) bool {
 // maxWrappers bounds the calls around a handler, as in login_required(View.as_view()).
 const maxWrappers = 3
 
-func (f *Finder[N]) classOfHandler(handler N, r *rule) (class N, isWrapped bool) {
-	for n, i := handler, 0; f.src.Form(n) == Call && i < maxWrappers; n, i = f.part(n, 0), i+1 {
+func (f *Finder[N]) classOfHandler(handler N, r *rule) (class, wrapper N) {
+	start := handler
+	if value := f.src.Origin(handler).Value; value != f.none {
+		start = value
+	}
+	for n, i := start, 0; f.src.Form(n) == Call && i < maxWrappers; n, i = f.part(n, 0), i+1 {
 		if slices.Contains(r.Through, f.calleeName(n)) {
-			return f.receiverOf(n), true
+			return f.receiverOf(n), n
 		}
 	}
-	return handler, false
+	return handler, f.none
 }
 
 // addSymbolic records a key that is a symbol or a class rather than a string, of which argument may be a list.

@@ -40,7 +40,7 @@ type Source[N comparable] interface {
 
 // An Importer is a Source whose language names modules by strings.
 type Importer[N comparable] interface {
-	// Import refers to a member of the module that the Text n names.
+	// Import refers to a member of the module that n is, or that the Text n names.
 	Import(n N, member string) facts.ExprID
 }
 
@@ -91,6 +91,8 @@ type Origin[N comparable] struct {
 	// IsConstant says that it may be a constant of another file, in a language whose constants have no capital.
 	IsConstant bool
 	Varies     bool // it is no constant, whatever its name
+	// Among is the List that it runs through, if it is the variable of a loop.
+	Among N
 	// Function is set if it is a parameter, which then has this Position.
 	Function N
 	Position int

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -69,6 +70,9 @@ func (f *Finder[N]) verbsIn(n N) (verbs facts.Verbs) {
 	case Text:
 		return facts.ParseVerb(f.leadingText(n))
 	case Name, Member:
+		if value := f.src.Origin(n).Value; f.src.Form(value) == List && !slices.ContainsFunc(f.src.Parts(value), f.isNoText) {
+			return f.verbsIn(value)
+		}
 		if name := f.src.Name(n); startsUpper(name) {
 			return facts.ParseVerb(strings.TrimPrefix(name, "Method"))
 		}
@@ -79,6 +83,8 @@ func (f *Finder[N]) verbsIn(n N) (verbs facts.Verbs) {
 	}
 	return verbs
 }
+
+func (f *Finder[N]) isNoText(n N) bool { return f.src.Form(n) != Text }
 
 // leadingText returns the fixed text that a string starts with.
 func (f *Finder[N]) leadingText(n N) string {

@@ -71,7 +71,7 @@ func (c *change) keepsKeys(file graph.FileID) bool {
 	sameStr := func(was, now facts.Str) bool { return old.Facts.Str(was) == f.Facts.Str(now) }
 	for i, now := range f.Facts.Keys {
 		was, wasLink, link := old.Facts.Keys[i], old.Links.Keys[i], f.Links.Keys[i]
-		same := was.Kind == now.Kind && was.Side == now.Side && was.Flags == now.Flags && was.Verbs == now.Verbs &&
+		same := was.Kind == now.Kind && was.Side == now.Side && was.Flags == now.Flags && was.Verbs == now.Verbs && wasLink.Verbs == link.Verbs &&
 			sameStr(was.Receiver.Name, now.Receiver.Name) && sameStr(was.Mounted.Name, now.Mounted.Name) &&
 			c.move(graph.Place{File: c.oldID[file], Decl: was.Decl}).Decl == now.Decl && old.KeyName(i) == f.KeyName(i) &&
 			c.move(wasLink.Holder) == link.Holder && c.move(wasLink.Class) == link.Class && c.move(wasLink.Mounted) == link.Mounted &&

@@ -27,6 +27,9 @@ func (l *linker) linkKeys(f *facts.File, links *graph.Links) {
 			link.NameFrom, links.KeyNames = uint32(len(links.KeyNames)), links.KeyNames+name
 			link.NameTo = uint32(len(links.KeyNames))
 		}
+		if site.Kind == facts.KeyRoute && site.Verbs == 0 && site.Handler != facts.Unknown {
+			link.Verbs = l.verbsOf(l.symbolOf(site.Handler))
+		}
 		isConditional := site.Side == facts.Registers && f.Decls[site.Decl].Flags&facts.Conditional != 0
 		link.Dormant = !counts || isConditional && !l.linkHandler(f, site)
 		if !isConditional && site.Actions != 0 {
@@ -142,6 +145,9 @@ func (l *linker) linkHandler(f *facts.File, site *facts.KeySite) bool {
 		}
 	}
 	counts := answers.Decl != facts.Top
+	if counts && !site.Verbs.Meets(l.verbsOf(handler)) {
+		return false
+	}
 	if site.Flags&facts.Fallback != 0 {
 		counts, answers = !counts, handler
 	}
@@ -165,4 +171,29 @@ func (l *linker) actionOf(class graph.Place, action string) graph.Place {
 		}
 	}
 	return graph.Place{}
+}
+
+// verbsOf returns the only methods that a function or class answers, or none if it does not say.
+func (l *linker) verbsOf(handler graph.Place) (verbs facts.Verbs) {
+	if handler.Decl == facts.Top {
+		return 0
+	}
+	var list graph.Place
+	if l.decl(handler).Kind == facts.KindClass {
+		object := l.newValue(instance, scope{file: handler.File}, uint32(handler.Decl))
+		for _, e := range l.member(object, facts.MethodsMember, facts.AsValue) {
+			list = cmp.Or(list, e.at)
+		}
+	} else {
+		for member := range l.facts(handler.File).Children(handler.Decl, facts.MethodsMember) {
+			list = graph.Place{File: handler.File, Decl: member}
+		}
+	}
+	if list.Decl == facts.Top {
+		return 0
+	}
+	for name := range strings.SplitSeq(l.spell(list.File, l.decl(list).Value), ",") {
+		verbs |= facts.ParseVerb(name)
+	}
+	return verbs
 }

@@ -242,7 +242,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	if v == nil || x.isImported(v) {
 		return origin
 	}
-	origin.IsLocal = v.decl == facts.Top
+	origin.IsLocal, origin.Among = v.decl == facts.Top, x.loopedOver(n)
 	sites := v.firstSites()
 	if origin.IsLocal {
 		sites = x.reaching(v, n)
@@ -263,6 +263,24 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	return origin
 }
 
+// loopedOver returns the list that the nearest loop around a name gives it, if that is written out.
+func (x keySource) loopedOver(name node) node {
+	loop := x.enclosing(name, kFor)
+	if loop == none || x.Text(x.Child(loop, fLeft)) != x.Text(name) {
+		return none
+	}
+	list := x.unwrapped(x.Child(loop, fRight))
+	if x.Kind(list) == kName {
+		if v := x.find(x.Text(list), list); v != nil && len(v.sites) == 1 {
+			list = x.unwrapped(x.assigned(v.sites[0].name))
+		}
+	}
+	if x.Form(list) != keys.List {
+		return none
+	}
+	return list
+}
+
 func (x keySource) Target(n node) node {
 	holder := x.Outer(n)
 	if kind := x.Kind(holder); (kind == kAssignment || kind == kAugmented) && x.Contains(x.Child(holder, fRight), n) {
@@ -279,6 +297,9 @@ func (x keySource) Expr(n node) facts.ExprID {
 }
 
 func (x keySource) Import(n node, member string) facts.ExprID {
+	if x.Name(n) != "" {
+		return x.b.Member(x.Expr(n), member)
+	}
 	if x.content(n) == "" {
 		return facts.Unknown
 	}

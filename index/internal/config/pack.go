@@ -19,7 +19,7 @@ func ParsePack(name string, text []byte) (pack *keys.Pack, problems func() []str
 	}
 	patterns := hujson.Value{Value: &hujson.Array{}}
 	lists := map[string]*[]string{"languages": &pack.Families, "imports": &pack.Imports, "dependencies": &pack.Dependencies,
-		"files": &pack.Files, "routers": &pack.Routers, "chains": &pack.Chains}
+		"files": &pack.Files, "routers": &pack.Routers, "chains": &pack.Chains, "injects": &pack.Injects}
 	p.eachSetting(root, "a pack", func(name string, value hujson.Value) bool {
 		switch {
 		case lists[name] != nil:

@@ -47,6 +47,7 @@ func (g *Graph) routerAt(holder Place, within SymbolID, name string) router {
 func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 	t := mountTable{map[router][]mount{}, map[router]string{}}
 	var classes []router
+	decorated := map[SymbolID]bool{} // the classes that say where they are themselves
 	for file := range FileID(len(g.Files)) {
 		f := &g.Files[file]
 		for i, k := range f.Facts.Keys {
@@ -72,13 +73,22 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 				classes = append(classes, mounted)
 			}
 			t.mounts[mounted] = append(t.mounts[mounted], m)
+			if mounted.symbol == within && strings.HasPrefix(on.local, facts.UnnamedRouter) && !g.Decl(within).Kind.Callable() && mounted.local == "" {
+				decorated[within] = true
+			}
 		}
 	}
 	g.mountImplementations(t)
-	// A class answers the routes of its supertypes too.
-	own := maps.Clone(t.mounts)
+	if len(decorated) > 0 {
+		classes = append(classes, g.inheritMounts(t, decorated, supers())...)
+	}
+	// A class answers the routes of its supertypes too. An interface answers none by itself.
+	own, replaced := maps.Clone(t.mounts), map[SymbolID]bool{}
 	for _, class := range classes {
 		for _, super := range ancestors(class.symbol, supers()) {
+			if g.Decl(super).Kind == facts.KindInterface && decorated[super] && !replaced[super] {
+				t.mounts[router{symbol: super}], replaced[super] = nil, true
+			}
 			t.mounts[router{symbol: super}] = slices.Concat(t.mounts[router{symbol: super}], own[class])
 		}
 	}
@@ -107,6 +117,18 @@ func (g *Graph) mountImplementations(t mountTable) {
 			}
 		}
 	}
+}
+
+// inheritMounts puts each class that has no place of its own where its nearest decorated supertype is, and returns those.
+func (g *Graph) inheritMounts(t mountTable, decorated map[SymbolID]bool, supers map[SymbolID][]SymbolID) (heirs []router) {
+	for _, class := range slices.Sorted(maps.Keys(supers)) {
+		heir, above := router{symbol: class}, ancestors(class, supers)
+		nearest := slices.IndexFunc(above, func(super SymbolID) bool { return decorated[super] })
+		if nearest >= 0 && t.mounts[heir] == nil {
+			t.mounts[heir], heirs = t.mounts[router{symbol: above[nearest]}], append(heirs, heir)
+		}
+	}
+	return heirs
 }
 
 // These bound the routers around a route, and the paths at which it is known.

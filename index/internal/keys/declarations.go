@@ -15,10 +15,16 @@ func (f *Finder[N]) Decorator(decorator N, d Declaration[N]) {
 	var computed *rule
 	for _, r := range f.rulesFor(f.calleeOf(decorator), decoratorShape) {
 		m := match[N]{rule: r, call: decorator, owner: decl.Parent, decorated: d.ID}
-		if r.Side == Mount && !isClass || !f.meetsWhen(decorator, r) {
+		if !f.meetsWhen(decorator, r) || isClass && r.Side != Mount && f.isForMembers(decorator) {
 			continue
 		}
-		if r.Side == Trigger {
+		if r.Side == Mount && !isClass {
+			if f.mountResultOf(m, d) {
+				return
+			}
+			continue
+		}
+		if r.Side == Trigger || r.Side == Mount {
 			m.owner = d.ID
 		}
 		if f.applyDecorator(m, d) {
@@ -33,13 +39,36 @@ func (f *Finder[N]) Decorator(decorator N, d Declaration[N]) {
 	}
 }
 
+// isForMembers reports whether a class's decorator only holds the key of its methods.
+func (f *Finder[N]) isForMembers(decorator N) bool {
+	name := "@" + f.src.Name(f.calleeOf(decorator))
+	return slices.ContainsFunc(f.table.all, func(r rule) bool { return r.From == name && r.Within == name })
+}
+
+// mountResultOf puts the routes of the class that a method returns under the method's path, unless the method is a route.
+func (f *Finder[N]) mountResultOf(m match[N], d Declaration[N]) bool {
+	isRoute := slices.ContainsFunc(d.Decorators, func(decorator N) bool {
+		return slices.ContainsFunc(f.rulesFor(f.calleeOf(decorator), decoratorShape), func(r *rule) bool { return r.Kind == facts.KeyRoute && r.Side != Mount })
+	})
+	if isRoute || d.Result == f.none {
+		return false
+	}
+	m.receiver = holder[N]{decl: m.owner}
+	f.addMount(m, f.prefixAt(f.keyOfDecorator(m.call, m.rule), m.rule), holder[N]{node: d.Result})
+	return true
+}
+
 func (f *Finder[N]) applyDecorator(m match[N], d Declaration[N]) bool {
 	within := f.decoratorNamed(d.ClassDecorators, m.Within)
 	if m.Within != "" && within == f.none {
 		return false
 	}
 	holding := m.call
-	if m.From != "" {
+	switch m.From {
+	case "":
+	case m.Within:
+		holding = within
+	default:
 		holding = f.decoratorNamed(d.Decorators, m.From)
 	}
 	argument := f.keyOfDecorator(holding, m.rule)
@@ -64,6 +93,7 @@ func (f *Finder[N]) applyDecorator(m match[N], d Declaration[N]) bool {
 		found = f.keysWithoutArgument(m, argument)
 	}
 	if m.Side == Mount {
+		m.receiver = f.resultOf(m.call) // a class lies under no other, wherever it is declared
 		for _, k := range found {
 			f.addMount(m, k, holder[N]{decl: d.ID})
 		}
@@ -76,6 +106,10 @@ func (f *Finder[N]) applyDecorator(m match[N], d Declaration[N]) bool {
 			m.receiver = f.routerOf(receiver)
 		}
 		f.prefixAll(found, f.prefixOfClass(within, m.rule))
+		if m.Side == Trigger {
+			f.prefixAll(found, f.prefixOfClient(d.ClassDecorators))
+		}
+		found = slices.CompactFunc(found, func(a, b key[N]) bool { return a.name == b.name && a.pieces == nil }) // {"", "/"}
 	case m.Key == ByHandler:
 		m.receiver = holder[N]{decl: d.ID}
 	}
@@ -141,6 +175,18 @@ func (f *Finder[N]) prefixOfClass(decorator N, r *rule) []Piece[N] {
 	return f.piecesOf(argument, false, 0)
 }
 
+// prefixOfClient returns the path at which a class is mounted. The linker adds that to routes, but not to requests.
+func (f *Finder[N]) prefixOfClient(decorators []N) []Piece[N] {
+	for _, decorator := range decorators {
+		for _, r := range f.rulesFor(f.calleeOf(decorator), decoratorShape) {
+			if r.Side == Mount {
+				return f.piecesOf(f.keyOfDecorator(decorator, r), false, 0)
+			}
+		}
+	}
+	return nil
+}
+
 // prefixAll puts routes under a prefix, and gives each one slash at its start.
 func (f *Finder[N]) prefixAll(found []key[N], prefix []Piece[N]) {
 	text, mayFill := f.outline(prefix)
@@ -153,6 +199,20 @@ func (f *Finder[N]) prefixAll(found []key[N], prefix []Piece[N]) {
 			k.pieces = slices.Concat([]Piece[N]{{Text: "/"}}, prefix, []Piece[N]{{Text: "/"}}, k.pieces)
 		}
 		k.name = route.Rooted(route.Join(route.Declared(text), k.name))
+	}
+}
+
+// Method records the key that a method handles because of its name and its class's bases, as if a decorator said so.
+func (f *Finder[N]) Method(name N, bases []N, d Declaration[N]) {
+	for _, base := range bases {
+		for _, r := range f.rulesFor(base, classShape) {
+			if slices.Contains(r.HandlerNamed, f.src.Name(name)) {
+				asDecorator := *r
+				asDecorator.shape = decoratorShape
+				f.applyDecorator(match[N]{rule: &asDecorator, call: name, owner: f.b.Decl(d.ID).Parent, decorated: d.ID}, d)
+				return
+			}
+		}
 	}
 }
 

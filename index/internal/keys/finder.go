@@ -64,6 +64,12 @@ func (f *Finder[N]) isOn(r *rule) bool {
 	return r.pack == ownPack || f.on[r.pack]
 }
 
+// IsIdle reports whether no pattern is on in this file, once all its imports are known.
+func (f *Finder[N]) IsIdle() bool {
+	f.noteImports()
+	return !slices.Contains(f.on, true) && (len(f.table.all) == 0 || f.table.all[0].pack != ownPack)
+}
+
 // Knows reports whether a name, as the last of a callee or of a type, may matter in this file.
 func (f *Finder[N]) Knows(name string) bool {
 	return slices.ContainsFunc(f.table.named(name), f.isOn) || f.NamesRouter(name)
@@ -92,7 +98,7 @@ func (f *Finder[N]) calleeMatches(pattern string, callee N) bool {
 		}
 		dot := strings.LastIndexByte(pattern, '.')
 		part := pattern[dot+1:]
-		if callee == f.none || part != "*" && !MatchesGlob(part, f.lastName(callee)) {
+		if callee == f.none || part != "*" && !MatchesGlob(part, f.lastName(callee)) && !f.hasType(callee, part) {
 			return false
 		}
 		var receiver N
@@ -102,6 +108,11 @@ func (f *Finder[N]) calleeMatches(pattern string, callee N) bool {
 		pattern, callee = pattern[:max(dot, 0)], receiver
 	}
 	return true
+}
+
+// hasType reports whether n is a receiver whose declared type matches glob, as in "KafkaTemplate.send".
+func (f *Finder[N]) hasType(n N, glob string) bool {
+	return startsUpper(glob) && f.src.Form(f.src.Outer(n)) == Member && MatchesGlob(glob, f.src.Origin(n).Type)
 }
 
 // lastName returns the name that n ends in, or for a call that of its callee with "()".

@@ -35,12 +35,16 @@ func (f *Finder[N]) keysAt(n N, r *rule, k key[N]) []key[N] {
 		}
 		return found
 	}
+	k.at = n
+	if r.Kind != facts.KeyRoute {
+		n = f.injected(n)
+	}
 	pieces := f.piecesOf(n, r.Kind == facts.KeyRoute, maxInlined)
 	if len(pieces) == 0 && f.src.Form(n) != Text || len(pieces) > maxPieces {
 		return nil
 	}
 	var ok bool
-	if k.at = n; r.Kind == facts.KeyRoute {
+	if r.Kind == facts.KeyRoute {
 		ok = f.spellRoute(&k, r, pieces)
 	} else {
 		ok = f.spellName(&k, r, pieces)
@@ -49,6 +53,22 @@ func (f *Finder[N]) keysAt(n N, r *rule, k key[N]) []key[N] {
 		return nil
 	}
 	return []key[N]{k}
+}
+
+// injected returns the placeholder from which a framework fills the variable n, as in @Value("${topic}"), or else n.
+// Two places that name the same placeholder get the same key, whatever its value is.
+func (f *Finder[N]) injected(n N) N {
+	for i, pack := range f.table.packs {
+		if !f.on[i] || len(pack.Injects) == 0 {
+			continue
+		}
+		for _, decorator := range f.src.Origin(n).Decorators {
+			if slices.Contains(pack.Injects, f.calleeName(decorator)) {
+				return f.part(decorator, 0)
+			}
+		}
+	}
+	return n
 }
 
 // piecesOf takes a string apart. With inline, a local variable stands for the string that it was given.

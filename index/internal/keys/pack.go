@@ -15,7 +15,9 @@ type Pack struct {
 	// Routers are globs for the types of routers and the functions that make one, which may have their package in front.
 	// Chains are the methods that return the router that they are called on.
 	Routers, Chains []string
-	FileRoutes      []FileRoutes
+	// Injects are the decorators whose argument is a placeholder for the value of the variable that they stand on.
+	Injects    []string
+	FileRoutes []FileRoutes
 	// Patterns reads them when it is first called, so that a project pays only for the languages that it has.
 	// The first that yields a key wins.
 	Patterns func() []Pattern

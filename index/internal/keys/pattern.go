@@ -14,6 +14,7 @@ import (
 type Pattern struct {
 	// Call is the end of the callee: "useMethod" is a plain call, "callbacks.add" also matches "this.callbacks.add",
 	// "*.on" takes any receiver and "router.get" also any known router. "*" within a name matches any text.
+	// A receiver with a capital also matches any variable that is declared with that type.
 	// "@Get" is a decorator, "extends Base" a subclass and "= name" an assignment to that name.
 	// With no Call, the pattern is an object literal that has Property, wherever it stands.
 	Call string
@@ -30,6 +31,7 @@ type Pattern struct {
 	// properties' names are the keys.
 	Property string
 	// From, if set, is another decorator of the same declaration, whose argument is the key.
+	// If it equals Within, it is the class's.
 	From string
 	// Path stands before the key. A route may have one without any argument.
 	Path string
@@ -54,7 +56,7 @@ type Pattern struct {
 	Verbs        facts.Verbs
 	VerbArgument int
 	// Handler is the position of the handler, or of the router that is mounted; with NoArgument it is any later one.
-	// HandlerNamed are the names under which it may be passed instead.
+	// HandlerNamed are the names under which it may be passed instead. Of a subclass, they are the methods that handle the key.
 	Handler      int
 	HandlerNamed []string
 	// Through names the calls and members that wrap a handler or a mounted router, as in include(urls) or router.routes().
@@ -90,7 +92,7 @@ type Side uint8
 const (
 	Trigger  Side = iota
 	Register      // it gives a key a handler
-	Mount         // it puts a router under a path of its receiver, or as a decorator a class's routes under a path
+	Mount         // it puts a router under a path of its receiver, or as a decorator the routes of a class, or of a method's result
 	Group         // it returns a router, or hands one to its callback, whose routes lie under a path of its receiver
 	Router        // it makes a router that has a prefix of its own
 	Limit         // as a decorator or in a subclass's Property, it lists the only methods that a handler answers

@@ -93,6 +93,8 @@ type Origin[N comparable] struct {
 	Varies     bool // it is no constant, whatever its name
 	// Among is the List that it runs through, if it is the variable of a loop.
 	Among N
+	// Decorators are those of its declaration.
+	Decorators []N
 	// Function is set if it is a parameter, which then has this Position.
 	Function N
 	Position int
@@ -106,6 +108,8 @@ type Declaration[N comparable] struct {
 	ClassDecorators []N
 	// Parameter is the type of a method's first parameter, as a Name or Member, where types are written.
 	Parameter N
+	// Result is the type that a method returns, likewise.
+	Result N
 }
 
 // Formatted returns the pieces of a string in which each placeholder stands for the next argument.

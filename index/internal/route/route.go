@@ -52,12 +52,16 @@ func Requested(url string) string {
 }
 
 // IsLocal reports whether url is a path on this server: it starts with "/", after a base or a development host if any.
+// A host without a dot is another service of the same system.
 func IsLocal(url string) bool {
 	_, rest, hasScheme := strings.Cut(url, "://")
 	if !hasScheme {
 		return strings.HasPrefix(strings.TrimLeft(url, Gap), "/")
 	}
-	for _, host := range [...]string{"localhost", "127.0.0.1", "0.0.0.0", "testserver", "test/", Gap} {
+	if host, _, hasPath := strings.Cut(rest, "/"); hasPath && host != "" && !strings.Contains(host, ".") {
+		return true
+	}
+	for _, host := range [...]string{"localhost", "127.0.0.1", "0.0.0.0", "testserver", Gap} {
 		if strings.HasPrefix(rest, host) {
 			return true
 		}

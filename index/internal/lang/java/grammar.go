@@ -32,6 +32,7 @@ const (
 	kAnnotation
 	kAnnotationArguments
 	kElementPair
+	kElementArray
 	kSupers
 	kTypeList
 	kTypeParameters
@@ -95,6 +96,7 @@ const (
 	tProtected
 	tPrivate
 	tStatic
+	tFinal
 )
 
 const (
@@ -154,7 +156,8 @@ var kinds = map[string]syntax.Kind{
 	"update_expression": kUpdate, "null_literal": kLiteral, "true": kLiteral, "false": kLiteral, "character_literal": kLiteral,
 	"decimal_integer_literal": kLiteral, "hex_integer_literal": kLiteral, "decimal_floating_point_literal": kLiteral,
 	"octal_integer_literal": kLiteral, "binary_integer_literal": kLiteral, "hex_floating_point_literal": kLiteral,
-	"'public'": tPublic, "'protected'": tProtected, "'private'": tPrivate, "'static'": tStatic,
+	"'public'": tPublic, "'protected'": tProtected, "'private'": tPrivate, "'static'": tStatic, "'final'": tFinal,
+	"element_value_array_initializer": kElementArray,
 }
 
 var fields = map[string]syntax.Field{

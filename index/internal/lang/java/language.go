@@ -28,6 +28,7 @@ var Language = &lang.Language{
 	ResolvesByExports: true,
 	Prelude:           prelude,
 	Family:            jvm.Family,
+	Manifests:         jvm.Manifests,
 	Conventions:       lang.Conventions{FoldersSpellPackage: true, TestFolders: []string{"testFixtures", "androidTest"}, DocNames: []string{"package-info"}},
 	Keywords: `abstract break case catch class continue default do else enum extends final finally for if implements import
 		instanceof interface native new package permits private protected public record return sealed static super switch
@@ -47,11 +48,14 @@ type extractor struct {
 	lowering extract.Lowering
 	imports  jvm.Imports
 	header   extract.Header
+	finder   *keys.Finder[node]
 
 	marks    []mark // parallel to Nodes
 	declared []node // parallel to the builder's declarations, but for the hidden ones at their end
 	classes  []class
 	uses     []node
+
+	reassigned map[node]bool // the declared names of the variables that are assigned to; nil until it is needed
 
 	importedMembers map[string][]facts.ExprID // the owners that static imports name, by member
 	importedOwners  []facts.ExprID            // the types whose members are all imported
@@ -73,9 +77,10 @@ type class struct {
 	inherits bool
 }
 
-func newExtractor(*keys.Rules) lang.Extractor {
+func newExtractor(rules *keys.Rules) lang.Extractor {
 	x := &extractor{parser: syntax.NewParser()}
 	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
+	x.finder = keys.NewFinder(rules, string(jvm.Family), keySource{x}, &x.b)
 	return x
 }
 
@@ -97,6 +102,7 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	if bytes.Contains(source, []byte("lombok.")) {
 		x.generateLombok()
 	}
+	x.findKeys()
 	for _, n := range x.uses {
 		x.use(n)
 	}

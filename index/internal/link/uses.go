@@ -36,8 +36,14 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		return
 	case facts.RoleType:
 		meaning = facts.AsType
-	case facts.RoleReexport, facts.RoleHandler:
+	case facts.RoleReexport:
 		meaning = facts.AsEither
+	case facts.RoleHandler:
+		meaning = facts.AsEither | facts.AsMethod
+		if named := f.Exprs[use.Expr]; named.Op == facts.OpNamed && f.Decls[named.A].Kind.Callable() {
+			l.linkDecorated(f, use, facts.DeclID(named.A))
+			return
+		}
 	}
 	found := l.referLeniently(scope{file: l.file}, use.Expr, meaning)
 	if len(found) == 0 {
@@ -65,6 +71,13 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		} else if v := l.eval(scope{file: l.file}, receiver); v != nil && v.undecided {
 			l.refs[i].Link = graph.Overloaded
 		}
+	}
+}
+
+// linkDecorated leads a key to the very overload that handles it, and past a field of the same name.
+func (l *linker) linkDecorated(f *facts.File, use facts.Use, handler facts.DeclID) {
+	for _, e := range l.declared(graph.Place{File: l.file, Decl: handler}, f.Decls[handler].Meaning, nil) {
+		l.addEdge(graph.Ref{To: e.at, Overload: graph.OverloadOf(f, handler), From: use.From, Line: use.Line, Role: use.Role})
 	}
 }
 

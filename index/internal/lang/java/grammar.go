@@ -114,7 +114,6 @@ const (
 	fLeft
 	fName
 	fObject
-	fOperator
 	fParameters
 	fRight
 	fType
@@ -163,6 +162,6 @@ var kinds = map[string]syntax.Kind{
 var fields = map[string]syntax.Field{
 	"alternative": fAlternative, "arguments": fArguments, "array": fArray, "body": fBody, "condition": fCondition,
 	"consequence": fConsequence, "constructor": fConstructor, "dimensions": fDimensions, "element": fElement,
-	"field": fField, "key": fKey, "left": fLeft, "name": fName, "object": fObject, "operator": fOperator, "parameters": fParameters,
+	"field": fField, "key": fKey, "left": fLeft, "name": fName, "object": fObject, "parameters": fParameters,
 	"right": fRight, "type": fType, "value": fValue,
 }

@@ -59,7 +59,7 @@ func (x keySource) Form(n node) keys.Form {
 	case kString:
 		return keys.Text
 	case kBinary:
-		if x.Text(x.Child(n, fOperator)) == "+" {
+		if x.operator(n) == "+" {
 			return keys.Joined
 		}
 	case kLiteral:

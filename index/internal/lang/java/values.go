@@ -1,6 +1,8 @@
 package java
 
 import (
+	"bytes"
+
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/jvm"
 )
@@ -79,11 +81,23 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	}
 }
 
+// operator returns that of a binary expression. It is no node, and so is read from between the children.
+func (x *extractor) operator(n node) string {
+	end := x.Nodes[n].Start
+	for c := range x.Children(n) {
+		if between := bytes.TrimSpace(x.Source[min(end, x.Nodes[c].Start):x.Nodes[c].Start]); len(between) > 0 {
+			return string(between)
+		}
+		end = x.Nodes[c].End
+	}
+	return ""
+}
+
 // binary returns the type of an operation. The union of a String and a primitive is the String, and that
 // of two different primitives says nothing.
 func (x *extractor) binary(n node) facts.ExprID {
 	left, right := x.Child(n, fLeft), x.Child(n, fRight)
-	switch x.Text(x.Child(n, fOperator)) {
+	switch x.operator(n) {
 	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
 		return jvm.Primitive(&x.b, "boolean")
 	case "<<", ">>", ">>>":

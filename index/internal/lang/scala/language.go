@@ -29,6 +29,7 @@ var Language = &lang.Language{
 	ResolvesByExports: true,
 	Prelude:           prelude,
 	Family:            jvm.Family,
+	Manifests:         []string{"build.sbt"},
 	Conventions:       lang.Conventions{FoldersSpellPackage: true, IndexNames: []string{"package"}},
 	Keywords: `abstract case catch class def do else enum export extends extension final finally for given if implicit import lazy
 		match new object override package private protected return sealed super then this throw trait try type using val
@@ -51,6 +52,7 @@ type extractor struct {
 	lowering extract.Lowering
 	imports  jvm.Imports
 	header   extract.Header
+	finder   *keys.Finder[node]
 
 	marks      []mark // parallel to Nodes
 	declared   []node // parallel to the builder's declarations, but for the hidden ones at their end
@@ -71,9 +73,10 @@ type mark struct {
 	opening int32        // the innermost one
 }
 
-func newExtractor(*keys.Rules) lang.Extractor {
+func newExtractor(rules *keys.Rules) lang.Extractor {
 	x := &extractor{}
 	x.header = extract.Header{Tree: &x.Tree, Elide: x.elision}
+	x.finder = keys.NewFinder(rules, string(jvm.Family), keySource{x}, &x.b)
 	return x
 }
 
@@ -86,6 +89,7 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	x.scopes.Seal()
 	x.readImports()
 	x.finishDeclarations()
+	x.findKeys()
 	for _, n := range x.uses {
 		x.use(n)
 	}

@@ -2,9 +2,6 @@ package jvm
 
 import "strings"
 
-// Manifests are the build files that name a project's dependencies.
-var Manifests = []string{"pom.xml", "build.gradle", "build.gradle.kts", "libs.versions.toml", "build.sbt"}
-
 // DefaultElement is the name of an annotation's argument that may be written without it.
 const DefaultElement = "value"
 

@@ -121,7 +121,8 @@ func (f *Finder[N]) keysOfCall(m match[N]) []key[N] {
 		} else if m.Handler != NoArgument {
 			continue
 		}
-		if m.NeedsHandler && !slices.ContainsFunc(later, f.isFunction) {
+		mayBeHandled := m.Tentative && m.Side == Register && f.endsInSymbol(later)
+		if m.NeedsHandler && !mayBeHandled && !slices.ContainsFunc(later, f.isFunction) {
 			continue
 		}
 		if m.Side == Register && m.Prefix != "" && !m.Chained && m.HandlerMethod == "" && f.isRequest(m.call, later) {

@@ -166,7 +166,7 @@ func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
 			k.name = f.src.Written(pieces[0].Node)
 		}
 		isHandled := len(k.handlers) > 0 && f.src.Form(k.handlers[0]) != Object || r.shape == decoratorShape
-		return f.areConstant(pieces) && (r.Prefix == "" || isHandled && !isCommon)
+		return f.areConstant(pieces) && (r.Prefix == "" || isHandled && !isCommon || r.Tentative && f.endsInSymbol(k.handlers))
 	}
 	if r.Regexp {
 		text, k.pieces = route.FromRegexp(text), f.fromRegexp(k.pieces)

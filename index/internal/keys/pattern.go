@@ -49,7 +49,8 @@ type Pattern struct {
 	NeedsHandler bool
 	// Scoped keys belong to the call's receiver, as an emitter's events do.
 	Scoped bool
-	// Tentative marks a shape that other code shares; see facts.IfRegistered.
+	// Tentative marks a shape that other code shares; see facts.IfRegistered. A registration may then name its handler
+	// even with NeedsHandler, and counts if that is a function of the project.
 	Tentative bool
 
 	// Verbs are a route's methods where the call names none. VerbArgument is where it may, or NoArgument.

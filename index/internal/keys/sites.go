@@ -15,7 +15,7 @@ func (f *Finder[N]) add(m match[N], found []key[N]) {
 	for _, k := range found {
 		s := f.siteOf(m, k)
 		if m.Side == Register {
-			if f.addActions(m, k) {
+			if f.addActions(m, k) || f.addIfHandled(m, k, s) {
 				continue
 			}
 			s.Decl, s.handlerDecl = f.declare(m, k, f.describe(m, k), 0), m.decorated
@@ -33,6 +33,27 @@ func (f *Finder[N]) add(m match[N], found []key[N]) {
 		}
 		f.pending = append(f.pending, s)
 	}
+}
+
+// addIfHandled adds a tentative registration, which counts only if its handler proves to be a function of the project.
+func (f *Finder[N]) addIfHandled(m match[N], k key[N], s site[N]) bool {
+	if !m.Tentative || !f.endsInSymbol(k.handlers) {
+		return false
+	}
+	s.Decl, s.handler = f.declare(m, k, f.describe(m, k), facts.Conditional), k.handlers[len(k.handlers)-1]
+	if m.Prefix == "/" {
+		s.Flags |= facts.Rooted
+	}
+	f.pending = append(f.pending, s)
+	return true
+}
+
+func (f *Finder[N]) endsInSymbol(handlers []N) bool {
+	if len(handlers) == 0 {
+		return false
+	}
+	last := handlers[len(handlers)-1]
+	return f.src.Name(last) != "" && !f.src.Origin(last).IsLocal
 }
 
 func (f *Finder[N]) siteOf(m match[N], k key[N]) site[N] {

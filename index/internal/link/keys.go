@@ -85,6 +85,8 @@ func (l *linker) keyName(f *facts.File, site *facts.KeySite, link *graph.KeyLink
 			return "", site.Flags&facts.IfRegistered == 0
 		}
 		return name, site.Flags&facts.Rooted == 0 || route.IsLocal(text)
+	case site.Flags&facts.Rooted != 0 && !route.IsLocal(text):
+		return "", false
 	case strings.Trim(text, route.Gap) == "" && hasGap:
 		return "", true
 	case text == "" || strings.HasPrefix(f.Str(site.Name), "/") || site.Side != facts.Registers:

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -180,11 +181,31 @@ func (f *Finder[N]) keysOfObject(object N, r *rule) (found []key[N]) {
 // Object records a key that a plain object describes, such as { hook: "name", callback() {} }. Within a function, an
 // object is passed on rather than a registration, unless it is a command.
 func (f *Finder[N]) Object(object N, owner facts.DeclID, inFunction bool) {
+	for _, r := range f.rulesFor(f.src.Inner(object), callShape) {
+		if r.Property != "" && r.Side <= Register && f.addTyped(match[N]{rule: r, call: object, owner: owner}) {
+			return
+		}
+	}
 	for _, r := range f.table.objects {
 		if (r.Side == Trigger || r.Kind == facts.KeyCommand || !inFunction) && f.isOn(r) {
 			f.add(match[N]{rule: r, call: object, owner: owner}, f.keysOfObject(object, r))
 		}
 	}
+}
+
+// addTyped records the key of a literal that names its type, which a pattern writes like a call.
+func (f *Finder[N]) addTyped(m match[N]) bool {
+	found := f.keysOfObject(m.call, m.rule)
+	if handler := f.entry(m.call, m.HandlerNamed...); handler != f.none {
+		for i := range found {
+			found[i].handlers = []N{handler}
+		}
+	}
+	if m.Kind == facts.KeyRoute {
+		m.verbs = cmp.Or(f.verbsIn(f.entry(m.call, "Method", "Methods")), m.Verbs)
+	}
+	f.add(m, found)
+	return len(found) > 0
 }
 
 // addChain gives a key the handlers that follow it, as in route("/a").get(show).put(update) or

@@ -71,7 +71,7 @@ func (f *Finder[N]) injected(n N) N {
 	return n
 }
 
-// piecesOf takes a string apart. With inline, a local variable stands for the string that it was given.
+// piecesOf takes a string apart. A local constant stands for the string that it was given, and with inline a local variable too.
 func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 	switch f.src.Form(n) {
 	case Text:
@@ -86,9 +86,9 @@ func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 		}
 		return withTextsJoined(pieces)
 	case Name:
-		if inline && depth > 0 {
+		if depth > 0 {
 			origin := f.src.Origin(n)
-			if form := f.src.Form(origin.Value); origin.IsLocal && (form == Text || form == Joined) {
+			if form := f.src.Form(origin.Value); origin.IsLocal && (inline || origin.IsConstant) && (form == Text || form == Joined) {
 				return f.piecesOf(origin.Value, inline, depth-1)
 			}
 		}

@@ -16,7 +16,7 @@ type Pattern struct {
 	// "*.on" takes any receiver and "router.get" also any known router. "*" within a name matches any text.
 	// A receiver with a capital also matches any variable that is declared with that type.
 	// "@Get" is a decorator, "extends Base" a subclass and "= name" an assignment to that name.
-	// With no Call, the pattern is an object literal that has Property, wherever it stands.
+	// With Property, it may be the type of a struct literal. With no Call, the pattern is an object literal that has Property, wherever it stands.
 	Call string
 	Kind facts.KeyKind
 	Side Side

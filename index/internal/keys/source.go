@@ -88,7 +88,7 @@ type Origin[N comparable] struct {
 	Value   N      // what it was given, if that is known
 	Type    string // the last name of its declared type, with its package where packs name routers so
 	IsLocal bool   // it is no symbol
-	// IsConstant says that it may be a constant of another file, in a language whose constants have no capital.
+	// IsConstant says that it is a constant or may be one of another file, in a language whose constants have no capital.
 	IsConstant bool
 	Varies     bool // it is no constant, whatever its name
 	// Among is the List that it runs through, if it is the variable of a loop.

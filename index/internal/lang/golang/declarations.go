@@ -126,7 +126,7 @@ func (x *extractor) declareGroup(group *ast.GenDecl) {
 			x.declareType(d, spec)
 		case *ast.ValueSpec:
 			d.doc, d.signature = docOf(spec.Doc, shared, spec.Comment), x.valueSignature(group.Tok, spec)
-			ids := x.declareValues(d, spec)
+			ids := x.declareValues(d, spec, group.Tok)
 			x.later(ids[0], func() facts.ExprID {
 				previous = x.valueTypes(spec, previous)
 				for i, id := range ids {
@@ -138,7 +138,7 @@ func (x *extractor) declareGroup(group *ast.GenDecl) {
 	}
 }
 
-func (x *extractor) declareValues(d declaration, spec *ast.ValueSpec) []facts.DeclID {
+func (x *extractor) declareValues(d declaration, spec *ast.ValueSpec, keyword token.Token) []facts.DeclID {
 	ids := make([]facts.DeclID, len(spec.Names))
 	for i, name := range spec.Names {
 		d.name, d.Kind, d.Meaning = name, facts.KindVariable, facts.AsValue
@@ -146,7 +146,7 @@ func (x *extractor) declareValues(d declaration, spec *ast.ValueSpec) []facts.De
 		if _, ok := value.(*ast.FuncLit); ok {
 			d.Kind = facts.KindFunction
 		}
-		d.local = x.notes.addLocal(local{value: value, declared: spec.Type})
+		d.local = x.notes.addLocal(local{value: value, declared: spec.Type, isConstant: keyword == token.CONST})
 		ids[i] = x.declareTop(d, nil)
 		if ids[i] != facts.Top {
 			x.mentionName(name, x.bindingOf(name), x.b.Named(ids[i]))

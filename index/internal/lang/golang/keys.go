@@ -55,6 +55,7 @@ type local struct {
 	value, declared ast.Expr
 	function        *ast.FuncType // of a parameter
 	position        int
+	isConstant      bool
 	isReassigned    bool
 }
 
@@ -253,9 +254,12 @@ func (x keySource) Origin(n ast.Node) (origin keys.Origin[ast.Node]) {
 		m := x.notes.mentionOf(n)
 		l := &x.notes.locals[m.local]
 		origin.Value, origin.Type = x.unwrapped(m.value), typeName(l.declared)
-		origin.IsLocal, origin.IsConstant = m.sort == localValue, m.sort != localValue
-		origin.Varies = origin.IsLocal
-		if form := x.Form(origin.Value); l.isReassigned && (form == keys.Text || form == keys.Joined) {
+		form := x.Form(origin.Value)
+		isString := form == keys.Text || form == keys.Joined
+		origin.IsLocal = m.sort == localValue
+		origin.IsConstant = l.isConstant || m.sort == unbound || m.sort == symbol && isString
+		origin.Varies = !origin.IsConstant
+		if l.isReassigned && isString {
 			origin.Value = nil
 		}
 		if l.function != nil && m.value == nil {

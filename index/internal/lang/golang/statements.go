@@ -166,7 +166,7 @@ func (x *extractor) localGroup(d ast.Decl) {
 		case *ast.ValueSpec:
 			types = x.valueTypes(spec, types)
 			for i, name := range spec.Names {
-				x.bindLocal(name, types[i], local{value: valueAt(spec.Values, i, len(spec.Names)), declared: spec.Type})
+				x.bindLocal(name, types[i], local{value: valueAt(spec.Values, i, len(spec.Names)), declared: spec.Type, isConstant: group.Tok == token.CONST})
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 				classes = append(classes, mounted)
 			}
 			t.mounts[mounted] = append(t.mounts[mounted], m)
-			if mounted.symbol == within && strings.HasPrefix(on.local, facts.UnnamedRouter) && !g.Decl(within).Kind.Callable() && mounted.local == "" {
+			if kind := g.Decl(within).Kind; mounted == (router{symbol: within}) && (kind == facts.KindClass || kind == facts.KindInterface) {
 				decorated[within] = true
 			}
 		}
@@ -82,11 +82,12 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 	if len(decorated) > 0 {
 		classes = append(classes, g.inheritMounts(t, decorated, supers())...)
 	}
-	// A class answers the routes of its supertypes too. An interface answers none by itself.
+	// A class answers the routes of its supertypes too. An abstract type answers none by itself.
 	own, replaced := maps.Clone(t.mounts), map[SymbolID]bool{}
 	for _, class := range classes {
 		for _, super := range ancestors(class.symbol, supers()) {
-			if g.Decl(super).Kind == facts.KindInterface && decorated[super] && !replaced[super] {
+			isAbstract := g.Decl(super).Kind == facts.KindInterface || g.Decl(super).Flags&facts.Abstract != 0
+			if isAbstract && decorated[super] && !replaced[super] {
 				t.mounts[router{symbol: super}], replaced[super] = nil, true
 			}
 			t.mounts[router{symbol: super}] = slices.Concat(t.mounts[router{symbol: super}], own[class])

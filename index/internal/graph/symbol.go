@@ -165,5 +165,5 @@ func (g *Graph) named(name string, inOutlines bool) []SymbolID {
 
 // DeclaresOnly reports whether s is a member without code: abstract, or of an interface.
 func (g *Graph) DeclaresOnly(s SymbolID) bool {
-	return g.Decl(s).Flags&facts.Abstract != 0 || g.Decl(g.Parent(s)).Kind == facts.KindInterface
+	return g.Decl(s).Flags&facts.Abstract != 0 || g.Decl(g.Parent(s)).Kind == facts.KindInterface && g.Decl(s).Kind != facts.KindKey
 }

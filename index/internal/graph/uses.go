@@ -97,7 +97,7 @@ func (g *Graph) UsesOfOverload(s SymbolID, overload Overload) []Edge {
 	for _, base := range g.overrideClosure(member{s, overload}, Out) {
 		for _, e := range g.edgesUsing(base.symbol, base.overload) {
 			// An override that calls what it overrides does not call itself, and a literal is of no subclass.
-			if e.isResolved() && e.Role != facts.RoleSet && !g.overridesMember(e.From, base) && reach.allows(e, s) {
+			if g.dispatches(e) && e.Role != facts.RoleSet && !g.overridesMember(e.From, base) && reach.allows(e, s) {
 				e.To, e.Link = s, Interface
 				uses = append(uses, e)
 			}
@@ -106,8 +106,14 @@ func (g *Graph) UsesOfOverload(s SymbolID, overload Overload) []Edge {
 	return uses
 }
 
-// isResolved reports whether types led to the target, rather than a string or a name alone.
-func (e Edge) isResolved() bool { return e.Link == Direct || e.Link == Overloaded }
+// dispatches reports whether e leads on to the overrides of its target. It does if types led there, rather than a name
+// alone, and if a key's handler is only declared there.
+func (g *Graph) dispatches(e Edge) bool {
+	if e.Link == Keyed {
+		return g.DeclaresOnly(e.To)
+	}
+	return e.Link == Direct || e.Link == Overloaded
+}
 
 func (g *Graph) ownUses(s SymbolID, overload Overload) []Edge {
 	uses := g.edgesUsing(s, overload)
@@ -168,7 +174,7 @@ func (g *Graph) UsedBy(s SymbolID) []Edge {
 			}
 			e.To = g.Primary(e.To)
 			uses = append(uses, e)
-			if e.Role != facts.RoleCall || !e.isResolved() {
+			if e.Role != facts.RoleCall || !g.dispatches(e) {
 				continue
 			}
 			found := slices.DeleteFunc(g.implementationsOf(g.targetOf(e)), func(candidate SymbolID) bool { return !reach.allows(e, candidate) })

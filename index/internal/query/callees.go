@@ -125,10 +125,19 @@ func Delegate(g *graph.Graph, s graph.SymbolID) (graph.SymbolID, bool) {
 		return s, false
 	}
 	calls := Callees(g, s)
+	// A handler that an interface declares is its one implementation.
+	if len(calls) == 2 && (calls[0].Link == graph.Keyed || calls[1].Link == graph.Keyed) {
+		if i := slices.IndexFunc(calls, func(e graph.Edge) bool { return e.Link == graph.Interface }); i >= 0 {
+			return calls[i].To, true
+		}
+	}
 	if len(calls) != 1 || !g.Decl(calls[0].To).Kind.Callable() || g.Decl(calls[0].To).Kind == facts.KindKey {
 		return s, false
 	}
 	if e := calls[0]; e.Role == facts.RoleRead || e.Link == graph.Keyed {
+		if e.Link == graph.Keyed && e.Overload != graph.AnyOverload {
+			return g.Picked(e.To, e.Overload)[0], true
+		}
 		return e.To, true
 	}
 	return s, false

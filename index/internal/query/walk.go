@@ -109,6 +109,9 @@ func (w *walker) next(n node) []node {
 				to.isTwin = g.Name(edges[i-1].To) == g.Name(s)
 			}
 		}
+		if e.Link == graph.Keyed && e.Overload != graph.AnyOverload && w.direction == graph.Out {
+			to.Symbol = g.Picked(s, e.Overload)[0]
+		}
 		if to.Key != nil {
 			to.Symbol, _ = Delegate(g, s)
 			for _, other := range edges {
@@ -224,9 +227,14 @@ func (w *walker) edges(n node) []graph.Edge {
 		for _, implementation := range g.Implementations(s) {
 			edges = append(edges, graph.Edge{From: s, To: implementation, Line: g.Decl(s).Line, Role: facts.RoleCall, Link: graph.Interface})
 		}
-		return edges
+		// A client's interface makes requests, though it has no code.
+		return append(edges, slices.DeleteFunc(Callees(g, s), func(e graph.Edge) bool { return FiredKey(g, e) == nil })...)
 	}
 	calls := Callees(g, s)
+	// Listeners often share one name, and differ only in the event that they take.
+	if overload := g.OverloadOf(s); n.Via.Link == graph.Keyed && overload != graph.AnyOverload {
+		calls = calleesOfOverload(g, s, overload)
+	}
 	return slices.DeleteFunc(slices.Clone(calls), func(e graph.Edge) bool {
 		return saysNothing(g, s, e, calls) || isOfAnotherClass(g, n, e)
 	})

@@ -56,6 +56,9 @@ func (x *extractor) memberFlags(n node, kind facts.Kind, owner facts.DeclID) (fl
 	case !x.Has(modifiers, tPublic) && !inInterface && !constant:
 		flags = facts.Internal
 	}
+	if kind == facts.KindClass && x.Has(modifiers, tAbstract) {
+		flags |= facts.Abstract
+	}
 	isType := kind != facts.KindField && !kind.Callable()
 	switch {
 	case owner == facts.Top:
@@ -171,7 +174,7 @@ func (x *extractor) finishDeclarations() {
 		}
 		d := x.b.Decl(id)
 		d.Type, d.Supers, d.TypeParams = t, supers, typeParams
-		if d.Flags&facts.Abstract != 0 && x.Text(x.Child(n, fName)) != "equals" {
+		if d.Kind == facts.KindMethod && d.Flags&facts.Abstract != 0 && x.Text(x.Child(n, fName)) != "equals" {
 			abstract[d.Parent] = append(abstract[d.Parent], id)
 		}
 	}

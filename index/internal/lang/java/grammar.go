@@ -97,6 +97,7 @@ const (
 	tPrivate
 	tStatic
 	tFinal
+	tAbstract
 )
 
 const (
@@ -155,7 +156,7 @@ var kinds = map[string]syntax.Kind{
 	"update_expression": kUpdate, "null_literal": kLiteral, "true": kLiteral, "false": kLiteral, "character_literal": kLiteral,
 	"decimal_integer_literal": kLiteral, "hex_integer_literal": kLiteral, "decimal_floating_point_literal": kLiteral,
 	"octal_integer_literal": kLiteral, "binary_integer_literal": kLiteral, "hex_floating_point_literal": kLiteral,
-	"'public'": tPublic, "'protected'": tProtected, "'private'": tPrivate, "'static'": tStatic, "'final'": tFinal,
+	"'public'": tPublic, "'protected'": tProtected, "'private'": tPrivate, "'static'": tStatic, "'final'": tFinal, "'abstract'": tAbstract,
 	"element_value_array_initializer": kElementArray,
 }
 

@@ -73,11 +73,11 @@ func (f *Finder[N]) addSibling(m match[N]) bool {
 
 // decorateByHand records a route whose decorator is called as a function, as in router.get("/a")(show).
 func (f *Finder[N]) decorateByHand(call N, owner facts.DeclID) bool {
-	outer := f.src.Outer(call)
-	if f.src.Form(outer) != Call || f.src.Inner(outer) != call || f.receiverOf(call) == f.none {
-		return false
-	}
 	for _, r := range f.rulesFor(f.src.Inner(call), decoratorShape) {
+		outer := f.src.Outer(call)
+		if f.src.Form(outer) != Call || f.src.Inner(outer) != call || f.receiverOf(call) == f.none {
+			return false
+		}
 		if r.Kind != facts.KeyRoute || r.Side != Register || r.Key != ByString {
 			continue
 		}

@@ -77,7 +77,7 @@ func (x *extractor) declareFunction(f *ast.FuncDecl) {
 			x.bindReceiver(f.Recv.List[0], x.generics[x.bindingOf(receiver).decl], typeParams)
 			x.setSpelling(id, f.Type)
 		}
-		return x.function(f.Type, f.Body)
+		return x.function(f, f.Type, f.Body)
 	})
 }
 

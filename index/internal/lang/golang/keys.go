@@ -22,7 +22,7 @@ type notes struct {
 	fields     map[string]ast.Expr            // the types of the file's fields by name, or nil where two differ
 	elided     map[*ast.CompositeLit]ast.Expr // the types of the literals that leave theirs out
 
-	parents map[ast.Node]ast.Node      // built on first use
+	parents map[ast.Node]ast.Node      // filled on demand
 	taken   map[facts.DeclID][]keyCode // by the declaration that had the code, in the order of the source
 }
 
@@ -53,7 +53,7 @@ type localID int32
 // A local is a variable, a constant or a parameter of a function. Those of the package have one too, for their values.
 type local struct {
 	value, declared ast.Expr
-	function        *ast.FuncType // of a parameter
+	function        ast.Node // of a parameter
 	position        int
 	isConstant      bool
 	isReassigned    bool
@@ -263,7 +263,7 @@ func (x keySource) Origin(n ast.Node) (origin keys.Origin[ast.Node]) {
 			origin.Value = nil
 		}
 		if l.function != nil && m.value == nil {
-			origin.Function, origin.Position = x.parent(l.function), l.position
+			origin.Function, origin.Position = l.function, l.position
 		}
 	}
 	return origin

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -166,16 +167,20 @@ func (x keySource) Inner(n ast.Node) ast.Node {
 	return generic
 }
 
+// parent walks only the declaration that n is in, since few have keys.
 func (x keySource) parent(n ast.Node) ast.Node {
+	if parent, ok := x.notes.parents[n]; ok || n == nil {
+		return parent
+	}
 	if x.notes.parents == nil {
 		x.notes.parents = map[ast.Node]ast.Node{}
-		ast.PreorderStack(x.file, nil, func(n ast.Node, stack []ast.Node) bool {
-			if len(stack) > 0 {
-				x.notes.parents[n] = stack[len(stack)-1]
-			}
-			return true
-		})
 	}
+	at := n.Pos()
+	after := sort.Search(len(x.file.Decls), func(i int) bool { return x.file.Decls[i].Pos() > at })
+	ast.PreorderStack(x.file.Decls[max(after-1, 0)], []ast.Node{nil}, func(n ast.Node, stack []ast.Node) bool {
+		x.notes.parents[n] = stack[len(stack)-1]
+		return true
+	})
 	return x.notes.parents[n]
 }
 

@@ -32,7 +32,7 @@ func (x *extractor) typeOf(e ast.Expr) facts.ExprID {
 		return x.container(element, element)
 	case *ast.FuncType:
 		defer x.scopes.close(x.scopes.open())
-		return x.function(e, nil)
+		return x.function(e, e, nil)
 	case *ast.StructType:
 		return x.unnamedType(e.Fields)
 	case *ast.InterfaceType:
@@ -166,14 +166,14 @@ func (x *extractor) bindTypeParams(list *ast.FieldList, params []facts.ExprID) {
 }
 
 // function lowers a signature and its body, binding the parameters in the scope that the caller has opened.
-func (x *extractor) function(t *ast.FuncType, body *ast.BlockStmt) facts.ExprID {
+func (x *extractor) function(whole ast.Node, t *ast.FuncType, body *ast.BlockStmt) facts.ExprID {
 	block := x.scopes.open()
 	typeParams := x.reserveTypeParams(t.TypeParams)
 	x.bindTypeParams(t.TypeParams, typeParams)
 	// No name is in scope before the body: in "func(url *url.URL)" the second is the package.
 	params, results := x.fieldTypes(t.Params), x.fieldTypes(t.Results)
 	if body != nil {
-		x.bindFields(t.Params, params, t)
+		x.bindFields(t.Params, params, whole)
 		x.bindFields(t.Results, results, nil)
 		x.statements(body.List, block)
 	}
@@ -201,7 +201,7 @@ func (x *extractor) fieldTypes(list *ast.FieldList) []facts.ExprID {
 }
 
 // bindFields binds the parameters of a function, or with none its results.
-func (x *extractor) bindFields(list *ast.FieldList, types []facts.ExprID, function *ast.FuncType) {
+func (x *extractor) bindFields(list *ast.FieldList, types []facts.ExprID, function ast.Node) {
 	position := 0
 	for _, field := range fieldsOf(list) {
 		for i, name := range field.Names {

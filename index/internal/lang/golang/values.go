@@ -60,7 +60,7 @@ func (x *extractor) valueAs(e ast.Expr, role facts.Role) facts.ExprID {
 		return x.mention(e, t)
 	case *ast.FuncLit:
 		defer x.scopes.close(x.scopes.open())
-		return x.function(e.Type, e.Body)
+		return x.function(e, e.Type, e.Body)
 	case *ast.ArrayType, *ast.MapType, *ast.ChanType, *ast.FuncType, *ast.StructType, *ast.InterfaceType:
 		return x.typeOf(e)
 	}

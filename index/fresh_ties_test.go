@@ -25,9 +25,22 @@ var (
 	}
 	templates = []string{"{{ run() }}\n", "<x-X [next]=\"next.run()\"/>\n", "<x-Y #child/>\n{{ child.run() }}\n"}
 	settings  = []string{"LIMIT = 1\n", "OTHER = 2\n", "from web.base import *\n"}
+	schemas   = []string{
+		"package a;\nservice X { rpc Run(Y) returns (Y); }\n", "package a;\nmessage Y {}\nservice X { rpc Run(Y) returns (Y); }\n",
+		`package b; service X { rpc Stop(Y) returns (Y); rpc Run(Y) returns (Y) { option (google.api.http).get = "/v1/run"; } }`,
+		"message X {}\n",
+	}
 
 	tiedProjects = map[string][]tiedFile{
 		"Angular": {{"one.ts", components}, {"two.ts", components}, {"one.html", templates}, {"two.html", templates}},
+		"rpcs": {
+			{"a.proto", schemas}, {"b.proto", schemas},
+			{"server.py", []string{"import a_grpc\nclass S(a_grpc.XServicer):\n    def Run(self): pass\n", "class S:\n    def Run(self): pass\n"}},
+			{"a_grpc.py", []string{"# DO NOT EDIT\nclass XServicer:\n    def Run(self): pass\n", "class XServicer:\n    def Run(self): pass\n"}},
+			{"client.ts", []string{"import { X } from './a_pb'\nexport const client = createClient(X)\n", "export const client = 1\n"}},
+			{"app.ts", []string{"import { client } from './client'\nexport const go = () => client.run()\nfetch('/v1/run')\n"}},
+			{"routes.ts", []string{"import express from 'express'\nexpress().get('/run', () => {})\n"}},
+		},
 		"Django": {
 			{"manage.py", []string{`env("DJANGO_SETTINGS_MODULE", "web.base")`, `env("DJANGO_SETTINGS_MODULE", "web.settings.dev")`}},
 			{"web/base.py", settings}, {"web/settings/dev.py", settings}, {"web/settings/live.py", settings},

@@ -72,6 +72,8 @@ const (
 	Attaches
 	// HeadsOnly says that its words are only those of its declarations' names, signatures and docs.
 	HeadsOnly
+	// HasRemote says that it has a Remote declaration.
+	HasRemote
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -195,6 +197,8 @@ const (
 	Overloaded                      // calls choose between it and its namesakes, or for a class among its constructors; set by Finish
 	Merged                          // has namesakes; set by Finish
 	Conditional                     // a registration that is a symbol only if the linker finds its handler; see KeySite.Handler
+	// Remote marks an rpc, a method of a schema's service. Its Type is a String, the plain name of its request.
+	Remote
 )
 
 // An Import is one module that the file refers to.

@@ -111,7 +111,7 @@ type Ref struct {
 	From     facts.DeclID
 	Line     uint32
 	Role     facts.Role
-	Link     Link // Direct or Overloaded
+	Link     Link // Direct or Overloaded; to an rpc, Direct or Guess
 	Overload Overload
 }
 

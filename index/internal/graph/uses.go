@@ -95,6 +95,10 @@ func (g *Graph) UsesOfOverload(s SymbolID, overload Overload) []Edge {
 	}
 	reach := dispatch{g: g}
 	for _, base := range g.overrideClosure(member{s, overload}, Out) {
+		if g.IsRPC(base.symbol) {
+			uses = append(uses, g.usesThrough(base.symbol, s)...)
+			continue
+		}
 		for _, e := range g.edgesUsing(base.symbol, base.overload) {
 			// An override that calls what it overrides does not call itself, and a literal is of no subclass.
 			if g.dispatches(e) && e.Role != facts.RoleSet && !g.overridesMember(e.From, base) && reach.allows(e, s) {
@@ -174,7 +178,7 @@ func (g *Graph) UsedBy(s SymbolID) []Edge {
 			}
 			e.To = g.Primary(e.To)
 			uses = append(uses, e)
-			if e.Role != facts.RoleCall || !g.dispatches(e) {
+			if e.Role != facts.RoleCall || !g.dispatches(e) || g.IsRPC(e.To) {
 				continue
 			}
 			found := slices.DeleteFunc(g.implementationsOf(g.targetOf(e)), func(candidate SymbolID) bool { return !reach.allows(e, candidate) })
@@ -197,6 +201,9 @@ func (g *Graph) UsedBy(s SymbolID) []Edge {
 // Calls returns the edges of UsedBy along which control can flow: calls, and functions that are handed on.
 // Constructing a class leads to its constructor too.
 func (g *Graph) Calls(s SymbolID) []Edge {
+	if g.IsRPC(s) {
+		return g.handlerEdges(s)
+	}
 	var calls []Edge
 	for _, e := range g.UsedBy(s) {
 		kind := g.Decl(e.To).Kind
@@ -214,7 +221,7 @@ func (g *Graph) Calls(s SymbolID) []Edge {
 			}
 		}
 	}
-	return calls
+	return g.withoutStubs(calls)
 }
 
 // wraps reports whether s is a variable that is called somewhere, and so holds a function.

@@ -42,6 +42,8 @@ type Language struct {
 	LineComment string
 	// NewExtractor is called once per worker. With nil rules it finds no string keys.
 	NewExtractor func(rules *keys.Rules) Extractor
+	// Stubs describe the generators that turn a schema's services into code of this language.
+	Stubs []Stubs
 	// Manifests are globs for the names of the files that list a project's dependencies.
 	Manifests []string
 	// Dependencies returns the names that a manifest lists. If it is nil, every word outside comments counts as one.

@@ -38,7 +38,7 @@ type change struct {
 	exported []graph.NameHash
 
 	resolveAll bool
-	linkAll    bool // a name that is visible everywhere came or went
+	linkAll    bool // a name that is visible everywhere, or an rpc, came or went
 }
 
 // before returns the earlier state of a file, or nil.
@@ -96,7 +96,7 @@ func (c *change) noteNames(was, now *facts.File) bool {
 	if len(c.old) == 0 {
 		return true
 	}
-	c.linkAll = c.linkAll || !slices.Equal(ambientNames(was), ambientNames(now))
+	c.linkAll = c.linkAll || !slices.Equal(ambientNames(was), ambientNames(now)) || !sameRPCs(was, now)
 	names := facts.ExportsOnlyIn(was, now)
 	for _, name := range names {
 		c.exported = append(c.exported, graph.HashOfName(name))

@@ -14,7 +14,7 @@ func (c *change) keptTables(relinked []graph.FileID) graph.Tables {
 		return graph.Tables{}
 	}
 	sameTypes := !slices.Contains(c.newID, gone)
-	sameEdges := !c.renumbered
+	sameEdges := !c.renumbered && !c.linkAll // a schema may have lost its routes along with all that is linked
 	for _, file := range relinked {
 		if !sameTypes {
 			break

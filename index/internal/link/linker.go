@@ -30,6 +30,9 @@ type linker struct {
 	// argumentsRead counts look-ups of type arguments; a result that made none holds for all arguments.
 	argumentsRead int
 
+	generators []generator // none for a file that is generated itself
+	used       []origin    // memo for namesUsed
+
 	refs       []graph.Ref
 	unresolved []graph.Unresolved
 	unfollowed []graph.Unfollowed
@@ -59,6 +62,10 @@ func (l *linker) start(file graph.FileID) {
 	}
 	l.lookedUp, l.unfollowed = l.lookedUp[:0], l.unfollowed[:0]
 	l.readIn[file] = file + 1
+	l.generators, l.used = nil, nil
+	if !l.isGenerated(file) {
+		l.generators = l.environment(file).generators
+	}
 }
 
 func (l *linker) resetBudget() { l.steps = 0 }

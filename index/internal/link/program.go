@@ -23,6 +23,7 @@ type program struct {
 type environment struct {
 	ambient        map[string][]graph.Place // the project's, then the prelude's
 	builtinMembers map[string]bool
+	generators     []generator // none in a project without rpcs
 }
 
 var preludes sync.Map // *lang.Language to *facts.File
@@ -40,9 +41,14 @@ func preludeOf(language *lang.Language) *facts.File {
 
 func newProgram(in Input) *program {
 	p := &program{files: slices.Clone(in.Files), projectFiles: len(in.Files), environments: map[*lang.Language]*environment{}}
+	var rpcs []rpc
+	for i := range in.Files {
+		rpcs = append(rpcs, rpcsOf(in.Files[i].Facts, graph.FileID(i))...)
+	}
 	for i := range in.Files {
 		if language := in.Files[i].Language; language != nil && p.environments[language] == nil {
-			p.environments[language] = &environment{ambient: map[string][]graph.Place{}, builtinMembers: map[string]bool{}}
+			p.environments[language] = &environment{ambient: map[string][]graph.Place{}, builtinMembers: map[string]bool{},
+				generators: generatorsOf(language, in.Files, rpcs)}
 			prelude := preludeOf(language)
 			p.files = append(p.files, graph.File{Language: language, Facts: prelude, Links: &graph.Links{
 				Targets: make([][]graph.FileID, len(prelude.Imports)), States: make([]graph.ImportState, len(prelude.Imports))}})

@@ -37,6 +37,8 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 			owner = e.at
 		}
 	}
+	l.linkRemoteHandler(f, d, owner)
+	l.resetBudget()
 	if owner.Decl == facts.Top || decl.Kind != facts.KindMethod && decl.Kind != facts.KindField ||
 		decl.Flags&(facts.Local|facts.Private) != 0 || decl.Flags&facts.IsStatic != 0 && l.decl(owner).Flags&facts.Singleton == 0 {
 		return

@@ -46,6 +46,10 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		}
 	}
 	found := l.referLeniently(scope{file: l.file}, use.Expr, meaning)
+	isRemote := l.generators != nil && l.linkRemoteCall(f, use, found)
+	if isRemote && !slices.ContainsFunc(found, func(e entity) bool { return l.isProjectSymbol(e.at) }) {
+		return
+	}
 	if len(found) == 0 {
 		l.noteUnresolved(f, use)
 		return

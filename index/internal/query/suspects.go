@@ -7,6 +7,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/lang"
 	"skel/index/internal/words"
 )
 
@@ -51,7 +52,7 @@ type SuspectSearch struct {
 func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	g, name := q.Graph, q.Graph.ShortName(s)
 	isOfCode := func(u Use) bool { return g.Files[u.File].IsSource() }
-	found := Suspects{Unsought: g.InOutline(s) && !slices.ContainsFunc(listed, isOfCode)}
+	found := Suspects{Unsought: g.InOutline(s) && !g.IsRPC(s) && !slices.ContainsFunc(listed, isOfCode)}
 	if kind := g.Decl(s).Kind; kind == facts.KindKey || kind == facts.KindTest || kind == facts.KindConstructor || kind == facts.KindHeading {
 		return found // which are not used by their names
 	}
@@ -75,9 +76,13 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	// A use from outside the file is impossible for what the file keeps to itself.
 	isOwn := g.Decl(s).Flags&facts.Local != 0
 	hash := graph.HashOfName(name)
+	own := []*lang.Language{g.Files[g.FileOf(s)].Language}
+	for _, base := range g.Related(s, facts.RoleOverrides, graph.Out) {
+		own = append(own, g.Files[g.FileOf(base)].Language)
+	}
 	for file := range graph.FileID(len(g.Files)) {
-		// A schema's uses of its own kind are resolved.
-		isLinked := g.Files[file].Language == g.Files[g.FileOf(s)].Language && len(g.Files[file].Facts.Uses) > 0
+		// A schema's uses of its own kind are resolved, and so are the rpcs of a handler.
+		isLinked := slices.Contains(own, g.Files[file].Language) && len(g.Files[file].Facts.Uses) > 0
 		if _, mayHold := slices.BinarySearch(g.Files[file].Spelled, hash); mayHold && !isOwn && !isLinked {
 			q.eachOccurrence(file, name, func(line uint32, at occurrence) {
 				if words.IsDistinctive(name) || at.looksLikeCode() {

@@ -7,6 +7,7 @@ import (
 
 	"skel/index/internal/graph"
 	"skel/index/internal/search"
+	"skel/index/internal/words"
 )
 
 // A relevance says how much symbols matter to the reader, from 0 to 1.
@@ -30,7 +31,9 @@ type node struct {
 	reach, step float32
 	// self is the class of the object that a method runs on, where the way to it tells; else 0.
 	self graph.SymbolID
-	// themeShare is how many of the words of the start's name are in its own, from 0 to 1.
+	// theme is the words of the start's name, or of the last rpc on the way, at which another program's flow starts.
+	theme []words.Word
+	// themeShare is how many of them are in its own name, from 0 to 1.
 	themeShare float32
 	// isTwin says that it implements the same call as the node before, under the same name, as the drivers of a store do.
 	isTwin bool

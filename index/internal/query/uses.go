@@ -20,10 +20,11 @@ const (
 	Call
 	Read
 	Type
+	Handle // of an rpc
 	AnyUse
 )
 
-var useKindNames = []string{"extend", "write", "call", "read", "type", ""}
+var useKindNames = []string{"extend", "write", "call", "read", "type", "handler", ""}
 
 func (k UseKind) String() string { return useKindNames[k] }
 
@@ -70,6 +71,9 @@ func Uses(g *graph.Graph, t address.Target, filter UseFilter) []Use {
 			level = subtypes(g, frontier, overload)
 		case depth == 1:
 			level = usingLines(g, filter.Kind, frontier, overload)
+			if filter.Kind == AnyUse {
+				level = append(handlers(g, frontier), level...)
+			}
 		default:
 			level = UsingLines(g, AnyUse, frontier...)
 		}
@@ -82,7 +86,7 @@ func Uses(g *graph.Graph, t address.Target, filter UseFilter) []Use {
 			if filter.keep(g, u.File) {
 				uses = append(uses, u)
 			}
-			if depth < filter.Depth {
+			if depth < filter.Depth && u.Kind != Handle {
 				listed[fileLine{u.File, u.Line}] = true
 				frontier = appendUsers(g, frontier, u, seen)
 			}
@@ -135,6 +139,16 @@ func usingLines(g *graph.Graph, kind UseKind, symbols []graph.SymbolID, overload
 		}
 	}
 	return inReadingOrder(g, uses)
+}
+
+// handlers returns those of the rpcs among symbols.
+func handlers(g *graph.Graph, symbols []graph.SymbolID) []Use {
+	rpcs := slices.DeleteFunc(slices.Clone(symbols), func(s graph.SymbolID) bool { return !g.IsRPC(s) })
+	uses := subtypes(g, rpcs, graph.AnyOverload)
+	for i := range uses {
+		uses[i].Kind = Handle
+	}
+	return uses
 }
 
 func kindOfRole(role facts.Role) UseKind {

@@ -16,7 +16,6 @@ type walker struct {
 	direction graph.Direction
 	callers   map[graph.SymbolID]int
 	avoid     map[graph.SymbolID]bool // told already, in another trace
-	theme     []words.Word            // of the start's name
 }
 
 func newWalker(g *graph.Graph, direction graph.Direction) *walker {
@@ -28,8 +27,7 @@ func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 	var nodes []node
 	pending := &nodeQueue{}
 	for _, s := range starts {
-		pending.add(node{Hop: Hop{Symbol: s, Parent: NoParent}, reach: 1, step: 1, self: w.g.Parent(s)})
-		w.theme = wordsOfName(w.g, s)
+		pending.add(node{Hop: Hop{Symbol: s, Parent: NoParent}, reach: 1, step: 1, self: w.g.Parent(s), theme: wordsOfName(w.g, starts[len(starts)-1])})
 	}
 	placed := map[graph.SymbolID]bool{}
 	for pending.Len() > 0 && len(nodes) < limit {
@@ -83,13 +81,16 @@ var reporting = lazy.Regexp(`(^|/)(telemetry|metrics|analytics|loggers?|logging)
 func (w *walker) next(n node) []node {
 	g := w.g
 	var next []node
-	edges := w.edges(n)
+	edges, theme := w.edges(n), n.theme
+	if g.IsRPC(n.Symbol) {
+		theme = wordsOfName(g, n.Symbol)
+	}
 	for i, e := range edges {
 		s := w.direction.Far(e)
 		if g.Tier(s) == graph.Test && g.Tier(n.Symbol) != graph.Test {
 			continue
 		}
-		to := node{Hop: Hop{Symbol: s, Via: e}, step: w.stepOf(e)}
+		to := node{Hop: Hop{Symbol: s, Via: e}, step: w.stepOf(e), theme: theme}
 		if w.direction == graph.Out {
 			to.Key, to.utility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
 			to.reports = reporting().MatchString(g.Path(s)+"#"+g.Name(s)) && (n.reports || !reporting().MatchString(g.Path(n.Symbol)+"#"))
@@ -97,8 +98,8 @@ func (w *walker) next(n node) []node {
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self
 			}
-			to.themeShare, to.Implementations = w.themeShare(s), countImplementations(g, edges, e)
-			if e.Link == graph.Guess && (to.Implementations > 1 || g.DeclaresOnly(s)) {
+			to.themeShare, to.Implementations = w.themeShare(s, theme), countImplementations(g, edges, e)
+			if e.Link == graph.Guess && (to.Implementations > 1 || g.DeclaresOnly(s) && !g.IsRPC(s)) {
 				continue // at most one of them is right
 			}
 			if !to.utility && e.Link != graph.Guess && to.themeShare == 1 {
@@ -139,15 +140,15 @@ func wordsOfName(g *graph.Graph, s graph.SymbolID) []words.Word {
 	return all
 }
 
-// themeShare returns how many of the words of the start's name the name of s holds, from 0 to 1.
-func (w *walker) themeShare(s graph.SymbolID) float32 {
+// themeShare returns how many of the words of a theme the name of s holds, from 0 to 1.
+func (w *walker) themeShare(s graph.SymbolID, theme []words.Word) float32 {
 	name, held := wordsOfName(w.g, s), 0
-	for _, word := range w.theme {
+	for _, word := range theme {
 		if slices.Contains(name, word) {
 			held++
 		}
 	}
-	return float32(held) / float32(max(len(w.theme), 1))
+	return float32(held) / float32(max(len(theme), 1))
 }
 
 // countImplementations returns how many of edges the call behind e may take. It is 0 for a direct call.
@@ -222,7 +223,7 @@ func (w *walker) edges(n node) []graph.Edge {
 	if n.Parent == NoParent && !kind.Callable() {
 		return append(Callees(g, s), entryMembers(g, s)...)
 	}
-	if n.Parent == NoParent && g.DeclaresOnly(s) {
+	if n.Parent == NoParent && g.DeclaresOnly(s) && !g.IsRPC(s) {
 		var edges []graph.Edge
 		for _, implementation := range g.Implementations(s) {
 			edges = append(edges, graph.Edge{From: s, To: implementation, Line: g.Decl(s).Line, Role: facts.RoleCall, Link: graph.Interface})
@@ -260,7 +261,7 @@ func saysNothing(g *graph.Graph, s graph.SymbolID, e graph.Edge, calls []graph.E
 		return slices.ContainsFunc(calls, func(other graph.Edge) bool {
 			return g.Decl(other.To).Kind == facts.KindConstructor && g.Primary(g.Parent(other.To)) == e.To
 		})
-	case g.DeclaresOnly(e.To):
+	case g.DeclaresOnly(e.To) && !g.IsRPC(e.To):
 		return slices.ContainsFunc(calls, func(other graph.Edge) bool {
 			return other.Link == graph.Interface && g.Tier(other.To) != graph.Test && !g.DeclaresOnly(other.To) && g.ShortName(other.To) == g.ShortName(e.To)
 		})
@@ -301,7 +302,11 @@ func entryMembers(g *graph.Graph, s graph.SymbolID) []graph.Edge {
 func callers(g *graph.Graph, s graph.SymbolID) []graph.Edge {
 	var edges []graph.Edge
 	seen := map[graph.SymbolID]bool{s: true}
+	isHandler := g.HandlesRPC(s)
 	for _, e := range g.UsesOf(s) {
+		if isHandler && g.IsGenerated(e.From) {
+			continue // it only carries the calls of the rpc
+		}
 		for g.Decl(e.From).Flags&facts.Local != 0 && g.Decl(e.From).Kind != facts.KindKey && g.IsSymbol(g.Parent(e.From)) {
 			e.From = g.Parent(e.From)
 		}

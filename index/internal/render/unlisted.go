@@ -85,7 +85,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 	if len(places) > 0 {
 		a.line(note("re-exported at %s", phrase.Some(places, 3)))
 	}
-	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 {
+	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 && !g.IsRPC(s) {
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
 	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && d.Receiver != 0 && d.Flags&facts.Private == 0 {

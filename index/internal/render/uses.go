@@ -144,7 +144,7 @@ func (a *answer) useRow(list useList, item Item, u query.Use, previous *query.Us
 		line = append(line, a.homeSpans(u.From)...)
 	}
 	if u.Site == nil {
-		if u.Kind != list.usual {
+		if u.Kind != list.usual || u.Kind == query.Handle {
 			line = append(line, note(" [%s]", u.Kind))
 		}
 		line = append(line, linkRemark(u.Link))
@@ -153,7 +153,7 @@ func (a *answer) useRow(list useList, item Item, u query.Use, previous *query.Us
 	case u.Depth > 1:
 		line = append(line, plain(" -> "))
 		line = append(line, a.toldApart(u.To, list.uses)...)
-	case isRegistration, u.Kind == query.Extend && item.Name != "":
+	case isRegistration, u.Kind == query.Handle, u.Kind == query.Extend && item.Name != "":
 	case withText || item.Name == "":
 		if strings.TrimSpace(line[1:].String()) != "" {
 			line = append(line, plain(": "))
@@ -269,7 +269,7 @@ type kindCount struct {
 
 // kindsByCount counts the uses of each kind, the commonest first.
 func kindsByCount(uses []query.Use) []kindCount {
-	counts := []kindCount{{kind: query.Call}, {kind: query.Read}, {kind: query.Write}, {kind: query.Type}, {kind: query.Extend}}
+	counts := []kindCount{{kind: query.Call}, {kind: query.Read}, {kind: query.Write}, {kind: query.Type}, {kind: query.Extend}, {kind: query.Handle}}
 	for _, u := range uses {
 		counts[slices.IndexFunc(counts, func(c kindCount) bool { return c.kind == u.Kind })].n++
 	}

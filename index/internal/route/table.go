@@ -15,12 +15,25 @@ type entry struct {
 func split(path string) []string {
 	var segments []string
 	for segment := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
+		segment, action := cutAction(segment)
 		if segment[0] == ':' || strings.ContainsAny(segment, "{[*<") || strings.Contains(segment, Parameter) {
 			segment = ""
 		}
 		segments = append(segments, segment)
+		if action != "" {
+			segments = append(segments, action)
+		}
 	}
 	return segments
+}
+
+// cutAction takes "{id}:archive" apart. Its end is fixed, and tells the route from that of "{id}" alone.
+func cutAction(segment string) (resource, action string) {
+	at := strings.LastIndexByte(segment, ':')
+	if at <= 0 || segment[at:] == Parameter || strings.ContainsAny(segment[at:], "}>])") || strings.ContainsAny(segment[at-1:at], "-.") {
+		return segment, ""
+	}
+	return segment[:at], segment[at:]
 }
 
 // Add makes the route of a name known at a path, of which its own call spells the end that is written.

@@ -24,6 +24,7 @@ const family = "go"
 // Language is Go.
 var Language = &lang.Language{
 	Name:         "Go",
+	Stubs:        stubs,
 	Extensions:   []string{".go"},
 	LineComment:  "//",
 	NewExtractor: newExtractor,

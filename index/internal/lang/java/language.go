@@ -21,6 +21,7 @@ var prelude string
 // Language is Java, which shares its packages with Scala.
 var Language = &lang.Language{
 	Name:              "Java",
+	Stubs:             stubs,
 	Extensions:        []string{".java"},
 	LineComment:       "//",
 	NewExtractor:      newExtractor,
@@ -95,6 +96,9 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	}
 	x.start(tree)
 	x.b.Info().Traits |= facts.Nominal
+	if isGeneratedStub(source) {
+		x.b.Info().Traits |= facts.Generated
+	}
 	x.readImports()
 	x.visit(syntax.Root, context{block: syntax.Root})
 	x.scopes.Seal()

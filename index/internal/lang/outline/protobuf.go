@@ -149,9 +149,16 @@ func (r *protoReader) rpc(in protoBlock) {
 	if !name.isWord() || len(types) != 2 {
 		r.b.Problem(first.line, "syntax error")
 	}
-	if name.isWord() {
-		r.member(facts.Decl{Kind: facts.KindMethod, Flags: facts.Abstract}, in, first, name, types)
+	if !name.isWord() {
+		return
 	}
+	d := facts.Decl{Kind: facts.KindMethod, Flags: facts.Abstract}
+	if len(types) > 0 && r.b.Decl(in.owner).Kind == facts.KindInterface {
+		request := types[0].text
+		d.Flags, d.Type = d.Flags|facts.Remote, r.b.String(request[strings.LastIndexByte(request, '.')+1:])
+		r.b.Info().Traits |= facts.HasRemote
+	}
+	r.member(d, in, first, name, types)
 }
 
 // field also reads a value of an enum, which has no type.
@@ -190,8 +197,17 @@ func (r *protoReader) member(d facts.Decl, in protoBlock, first, name token, typ
 		r.b.Problem(r.lastLine, "syntax error")
 		return
 	}
-	r.skipStatement()
-	r.extend(r.last)
+	member := r.last
+	var rules []httpRule
+	if d.Flags&facts.Remote != 0 && r.token.text == "{" {
+		rules = r.rpcOptions()
+	} else {
+		r.skipStatement()
+	}
+	r.extend(member)
+	for _, rule := range rules {
+		r.declareRoute(member, rule)
+	}
 }
 
 // lookUp tries a name in each scope around its use, from the inside out.

@@ -22,6 +22,7 @@ var prelude string
 // Language is Python.
 var Language = &lang.Language{
 	Name:         "Python",
+	Stubs:        stubs,
 	Extensions:   []string{".py", ".pyi", notebookExtension},
 	Wrapper:      notebookFormat,
 	LineComment:  "#",

@@ -28,6 +28,7 @@ var prelude string
 // Language is TypeScript and JavaScript, which import each other freely.
 var Language = &lang.Language{
 	Name:           "TypeScript/JavaScript",
+	Stubs:          stubs,
 	Extensions:     []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", component.Vue, component.Svelte},
 	NamedByPath:    component.Is,
 	SuppliedName:   suppliedName,

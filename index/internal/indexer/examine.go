@@ -132,7 +132,7 @@ func (x *examiner) extract(language *lang.Language, file string, text []byte) (f
 		return f
 	}
 	f.Info.Tokens, f.Info.SkeletonTokens = uint32(tokens.Estimate(text)), skeletonTokens(f)
-	if isGenerated(text) {
+	if isGenerated(text) || language.IsStub(text) {
 		f.Info.Traits |= facts.Generated
 	}
 	return f

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 )
@@ -11,6 +12,8 @@ import (
 // The patterns have spaces between them. In each, "$" is the service's name and "%" the rpc's. "Owner.name" is a
 // member, and "(name)" is any call that is given name as an argument.
 type Stubs struct {
+	// Marks tell its files where the start of a file does not, as when a licence comes first.
+	Marks []string
 	// Method spells the name of an rpc as a method. If it is nil, the name stays as it is.
 	Method func(rpc string) string
 	// Clients are the types whose methods call the service, and what makes a value of one.
@@ -24,6 +27,20 @@ type Stubs struct {
 	// Structural says that a handler is known by its parameters. It takes the request, or one of Streams.
 	Structural bool
 	Streams    string
+}
+
+// IsStub reports whether source has one of the Marks of the language's Stubs.
+func (l *Language) IsStub(source []byte) bool {
+	const longestPreamble = 4 << 10
+	head := source[:min(len(source), longestPreamble)]
+	for i := range l.Stubs {
+		for _, mark := range l.Stubs[i].Marks {
+			if bytes.Contains(head, []byte(mark)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // UpperCamel spells "get_user" as "GetUser".

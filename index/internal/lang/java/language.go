@@ -96,9 +96,6 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	}
 	x.start(tree)
 	x.b.Info().Traits |= facts.Nominal
-	if isGeneratedStub(source) {
-		x.b.Info().Traits |= facts.Generated
-	}
 	x.readImports()
 	x.visit(syntax.Root, context{block: syntax.Root})
 	x.scopes.Seal()

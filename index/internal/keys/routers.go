@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,15 +25,21 @@ func (f *Finder[N]) NamesRouter(name string) bool {
 	return false
 }
 
-// HasRouters reports whether a pack that is on in this file knows routers. If none does, HandOn and Store find nothing.
-func (f *Finder[N]) HasRouters() bool {
+// HasRouters reports whether the file's text may name a router or make a group. If not, HandOn and Store find nothing.
+func (f *Finder[N]) HasRouters(text []byte) bool {
 	f.noteImports()
+	mayHave := func(glob string) bool { return strings.Contains(glob, "*") || bytes.Contains(text, []byte(glob)) }
 	for i, pack := range f.table.packs {
-		if f.on[i] && len(pack.Routers) > 0 {
+		if f.on[i] && slices.ContainsFunc(pack.Routers, mayHave) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(f.table.all, func(r rule) bool { return r.pack == ownPack && r.Side == Group })
+	for i := range f.table.all {
+		if r := &f.table.all[i]; r.Side == Group && f.isOn(r) && mayHave(r.callee[strings.LastIndexByte(r.callee, '.')+1:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // makesRouter also knows a function by its package, as in gin.New().

@@ -174,7 +174,7 @@ func (n *notes) codeAt(owner facts.DeclID, at token.Pos) (int, bool) {
 // findKeys shows the file's calls, literals and assignments to package keys.
 func (x *extractor) findKeys() {
 	x.finder.Reset()
-	source, hasRouters := keySource{x}, x.finder.HasRouters()
+	source, hasRouters := keySource{x}, x.finder.HasRouters(x.text)
 	for _, c := range x.notes.constants {
 		x.b.Decl(c.id).Value = x.finder.Constant(source.unwrapped(c.value))
 	}

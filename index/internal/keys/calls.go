@@ -259,8 +259,23 @@ func (f *Finder[N]) hasComputedKey(call N, r *rule) bool {
 	switch argument := f.argument(call, position, r.Named); f.src.Form(argument) {
 	case Joined:
 		return r.Kind != facts.KeyRoute || !strings.Contains(f.src.Written(argument), "://")
-	case Name, Member, Call:
+	case Name, Member:
 		return true
+	case Call:
+		return !f.buildsKey(argument, r.Kind)
+	}
+	return false
+}
+
+// buildsKey reports whether a chain of calls is a site itself, as in exchange(RequestEntity.get("/a").build()).
+func (f *Finder[N]) buildsKey(call N, kind facts.KeyKind) bool {
+	isSure := func(r *rule) bool {
+		return r.Kind == kind && r.Side == Trigger && !r.Tentative && !strings.HasPrefix(r.callee, "*.")
+	}
+	for ; f.src.Form(call) == Call; call = f.receiverOf(call) {
+		if slices.ContainsFunc(f.rulesFor(f.src.Inner(call), callShape), isSure) {
+			return true
+		}
 	}
 	return false
 }

@@ -66,6 +66,9 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 		}
 	}
 	add := func(file graph.FileID, line uint32, reason Reason) {
+		if g.IsRPC(s) && g.IsGenerated(g.ID(file, facts.Top)) {
+			return // its stubs
+		}
 		if at := (fileLine{file, line}); !known[at] && q.Files.keep(g, file) {
 			known[at], found.Places = true, append(found.Places, Suspect{file, line, reason})
 		}

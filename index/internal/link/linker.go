@@ -63,8 +63,8 @@ func (l *linker) start(file graph.FileID) {
 	l.lookedUp, l.unfollowed = l.lookedUp[:0], l.unfollowed[:0]
 	l.readIn[file] = file + 1
 	l.generators, l.used = nil, nil
-	if !l.isGenerated(file) {
-		l.generators = l.environment(file).generators
+	if env := l.environment(file); env != nil && !l.isGenerated(file) {
+		l.generators = env.generators
 	}
 }
 

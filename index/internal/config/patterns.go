@@ -97,7 +97,7 @@ func (p *parser) verbs(at hujson.Value, names []string) (verbs facts.Verbs, ok b
 
 func (p *parser) patternSetting(t *patternText, name string, value hujson.Value) bool {
 	texts := map[string]*string{"call": &t.Call, "kind": &t.kind, "side": &t.side, "key": &t.key, "property": &t.Property,
-		"from": &t.From, "path": &t.Path, "prefix": &t.Prefix, "within": &t.Within, "when": &t.When, "module": &t.Module,
+		"from": &t.From, "alias": &t.Alias, "path": &t.Path, "prefix": &t.Prefix, "within": &t.Within, "when": &t.When, "module": &t.Module,
 		"handlerMethod": &t.HandlerMethod}
 	switches := map[string]*bool{"scoped": &t.Scoped, "needsHandler": &t.NeedsHandler, "tentative": &t.Tentative,
 		"regexp": &t.Regexp, "listed": &t.Listed, "chained": &t.Chained, "replaces": &t.Replaces}

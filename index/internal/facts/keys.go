@@ -45,6 +45,9 @@ type KeySite struct {
 	// Any other registration may have a Handler that is an object, and Actions is then the method that answers.
 	Handler ExprID
 	Actions Str
+	// Alias is a name that a route has besides its path, after its namespace and a colon if it has one.
+	// A trigger with an Alias names its route by that.
+	Alias Str
 	// Decl is the KindKey declaration of a registration, or what encloses any other site.
 	Decl  DeclID
 	Line  uint32
@@ -98,6 +101,7 @@ const (
 	Rooted                            // the name counts only if it starts with "/" once it is put together
 	Replaces                          // a mount's path stands in place of the router's own prefix
 	Fallback                          // see KeySite.Handler
+	Based                             // the call is surely a request, so a gap at the start of its name may be a base URL that ends in "/"
 )
 
 // Verbs is a set of HTTP methods. The empty set stands for any.

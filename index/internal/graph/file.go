@@ -143,7 +143,8 @@ type KeyLink struct {
 	Verbs facts.Verbs
 	// Dormant says that the site proved to be none: its handler is missing, or its string is no path.
 	Dormant bool
-	_       byte
+	// IfRegistered is facts.IfRegistered, for a request of which it is unknown where the base URL ends.
+	IfRegistered bool
 }
 
 // KeyName returns the name of key site number i, or "" if it is built at run time.

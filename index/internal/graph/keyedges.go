@@ -61,6 +61,8 @@ func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolI
 	switch {
 	case !t.Verbs.Meets(h.Verbs):
 		return Keyed, false
+	case t.alias != "":
+		return Keyed, t.Verbs != 0 || g.Tier(t.Symbol) == Test // other code only makes a link of it
 	case t.flags&facts.ByType != 0:
 		return Keyed, t.Class == 0 || h.Class == 0 || inherits(t.Class, h.Class, supers, 0)
 	case t.flags&facts.BySymbol != 0 || t.kind == facts.KeyTask:

@@ -41,6 +41,7 @@ type KeySite struct {
 
 	kind  facts.KeyKind
 	name  string
+	alias string
 	flags facts.KeyFlags
 }
 

@@ -41,6 +41,7 @@ func (g *Graph) keySites(table *keyTable, supers func() map[SymbolID][]SymbolID)
 		}
 	}
 	table.nameRequests(sites)
+	nameByAlias(sites)
 	g.nameTasks(sites)
 	return withoutStrays(g.withSupertypes(sites, supers))
 }
@@ -57,6 +58,10 @@ func (g *Graph) siteAt(file FileID, i int) KeySite {
 	site := KeySite{Symbol: g.ID(file, k.Decl), Line: k.Line, Registers: k.Side == facts.Registers, Scoped: k.Flags&facts.Scoped != 0,
 		Holder: known(link.Holder), Class: known(link.Class), Via: f.Facts.Str(k.Receiver.Name), Verbs: k.Verbs | link.Verbs,
 		kind: k.Kind, name: f.KeyName(i), flags: k.Flags}
+	site.alias = f.Facts.Str(k.Alias)
+	if link.IfRegistered {
+		site.flags |= facts.IfRegistered
+	}
 	if k.Kind == facts.KeyEvent && k.Flags&(facts.Scoped|facts.ByType) == 0 {
 		site.Class = 0 // the key is global, whichever object carries it
 	}
@@ -80,7 +85,7 @@ func (table *keyTable) nameRequests(sites []KeySite) {
 	var unanswered []string
 	for i := range sites {
 		site := &sites[i]
-		if site.kind != facts.KeyRoute || site.Registers {
+		if site.kind != facts.KeyRoute || site.Registers || site.alias != "" {
 			continue
 		}
 		if name := table.routes.Match(site.name); name != "" {
@@ -91,6 +96,31 @@ func (table *keyTable) nameRequests(sites []KeySite) {
 	}
 	for _, name := range unanswered {
 		table.routes.Add(name, name, name)
+	}
+}
+
+// nameByAlias gives each trigger that has an alias the name of the one route with that alias, or else none.
+func nameByAlias(sites []KeySite) {
+	names := map[string]string{} // "" where routes at several paths share the alias
+	for i := range sites {
+		site := &sites[i]
+		if !site.Registers || site.alias == "" {
+			continue
+		}
+		if name, isTaken := names[site.alias]; !isTaken {
+			names[site.alias] = site.name
+		} else if name != site.name {
+			names[site.alias] = ""
+		}
+	}
+	for i := range sites {
+		site := &sites[i]
+		if site.Registers || site.alias == "" {
+			continue
+		}
+		// A route knows only the innermost of its namespaces.
+		parts := strings.Split(site.alias, ":")
+		site.name = names[strings.Join(parts[max(len(parts)-2, 0):], ":")]
 	}
 }
 

@@ -54,6 +54,9 @@ func (f *Finder[N]) apply(m match[N]) bool {
 	case Limit:
 		return false
 	}
+	if m.Key == ByAlias {
+		return f.addByAlias(m)
+	}
 	m.receiver = f.holderOfKeys(m)
 	if m.Key != ByString {
 		return f.addSymbolic(m, f.argument(m.call, m.Argument, m.Named))

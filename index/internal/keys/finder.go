@@ -16,6 +16,7 @@ type Finder[N comparable] struct {
 
 	on          []bool // by pack
 	importsSeen int
+	namespace   string // of the aliases of the file's routes
 	pending     []site[N]
 	matched     N            // the last call that fitted a rule
 	unnamed     map[N]string // the names of routers that are the result of a call
@@ -46,7 +47,7 @@ func NewFinder[N comparable](rules *Rules, family string, src Source[N], b *fact
 // Reset starts a file.
 func (f *Finder[N]) Reset() {
 	f.on, f.importsSeen, f.pending, f.unnamed = append(f.on[:0], f.table.always...), 0, f.pending[:0], nil
-	f.matched = f.none
+	f.matched, f.namespace = f.none, ""
 }
 
 // noteImports turns on the packs that the file has imported so far.
@@ -208,6 +209,9 @@ func (f *Finder[N]) Flush() {
 	for i := range f.pending {
 		s := &f.pending[i]
 		s.Pieces, s.Receiver, s.Mounted = f.lowerPieces(s.pieces), f.lowerHolder(s.receiver), f.lowerHolder(s.mounted)
+		if s.Side == facts.Registers && s.Alias != 0 && f.namespace != "" {
+			s.Alias = f.b.Intern(f.namespace + ":" + f.b.Str(s.Alias))
+		}
 		if s.handler != f.none {
 			s.Handler = f.src.Expr(s.handler)
 		}

@@ -35,6 +35,8 @@ type Pattern struct {
 	From string
 	// Path stands before the key. A route may have one without any argument.
 	Path string
+	// Alias is the named argument that gives a route a name besides its path.
+	Alias string
 	// Regexp says that a path is written as a regular expression.
 	Regexp bool
 
@@ -112,10 +114,11 @@ const (
 	BySymbol                 // the key is the symbol that the argument names
 	ByType                   // the key is the class of the argument, or else of the decorated method's parameter
 	ByHandler                // like ByString, but without an argument the key is the decorated function's name
+	ByAlias                  // the argument is the Alias of a route; assigned to a name, it is the namespace of the aliases in its file
 )
 
 // NamingNames spells each Naming.
-var NamingNames = []string{"string", "receiver", "symbol", "type", "handler"}
+var NamingNames = []string{"string", "receiver", "symbol", "type", "handler", "alias"}
 
 // An Action is a member of a class that answers one route.
 type Action struct {

@@ -318,6 +318,10 @@ func (f *Finder[N]) mountWrapped(m match[N], prefix key[N], call N) {
 // Assignment records the routers that a list of routes takes in, as in routes += router.urls.
 func (f *Finder[N]) Assignment(target, value N, owner facts.DeclID) {
 	for _, r := range f.rulesFor(target, assignmentShape) {
+		if r.Key == ByAlias {
+			f.namespace = f.textOf(value)
+			continue
+		}
 		f.mountEach(match[N]{rule: r, call: target, owner: owner, receiver: holder[N]{node: target}}, key[N]{}, value)
 	}
 }

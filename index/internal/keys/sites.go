@@ -67,6 +67,12 @@ func (f *Finder[N]) siteOf(m match[N], k key[N]) site[N] {
 	}
 	if m.Side == Trigger && m.Prefix == "/" {
 		s.Flags |= facts.Rooted
+		if !strings.HasPrefix(m.callee, "*.") {
+			s.Flags |= facts.Based
+		}
+	}
+	if m.Alias != "" {
+		s.Alias = f.b.Intern(f.textOf(f.entry(m.call, m.Alias)))
 	}
 	if m.Path != "" && s.pieces != nil {
 		s.pieces = slices.Concat([]Piece[N]{{Text: m.Path + "/"}}, s.pieces)

@@ -94,3 +94,25 @@ func (f *Finder[N]) decorateByHand(call N, owner facts.DeclID) bool {
 	}
 	return false
 }
+
+// addByAlias records a use of a route's other name, as in reverse("shop:cart"). Passed to get(), it is a request.
+func (f *Finder[N]) addByAlias(m match[N]) bool {
+	argument := f.argument(m.call, m.Argument, m.Named)
+	alias := f.textOf(argument)
+	if alias == "" {
+		return false
+	}
+	m.verbs = facts.ParseVerb(f.calleeName(f.src.Outer(m.call)))
+	s := f.siteOf(m, key[N]{name: alias, at: argument})
+	s.Alias = s.Name
+	f.pending = append(f.pending, s)
+	return true
+}
+
+// textOf returns "" unless n is a string with nothing computed.
+func (f *Finder[N]) textOf(n N) string {
+	if f.src.Form(n) != Text {
+		return ""
+	}
+	return f.leadingText(n)
+}

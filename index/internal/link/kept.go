@@ -75,7 +75,7 @@ func (c *change) keepsKeys(file graph.FileID) bool {
 			sameStr(was.Receiver.Name, now.Receiver.Name) && sameStr(was.Mounted.Name, now.Mounted.Name) &&
 			c.move(graph.Place{File: c.oldID[file], Decl: was.Decl}).Decl == now.Decl && old.KeyName(i) == f.KeyName(i) &&
 			c.move(wasLink.Holder) == link.Holder && c.move(wasLink.Class) == link.Class && c.move(wasLink.Mounted) == link.Mounted &&
-			wasLink.Dormant == link.Dormant
+			wasLink.Dormant == link.Dormant && wasLink.IfRegistered == link.IfRegistered && sameStr(was.Alias, now.Alias)
 		if !same {
 			return false
 		}

@@ -84,7 +84,8 @@ func (l *linker) keyName(f *facts.File, site *facts.KeySite, link *graph.KeyLink
 		if name == "" {
 			return "", site.Flags&facts.IfRegistered == 0
 		}
-		return name, site.Flags&facts.Rooted == 0 || route.IsLocal(text)
+		link.IfRegistered = site.Flags&facts.Based != 0 && strings.HasPrefix(text, route.Gap) && !route.IsLocal(text)
+		return name, site.Flags&facts.Rooted == 0 || route.IsLocal(text) || link.IfRegistered
 	case site.Flags&facts.Rooted != 0 && !route.IsLocal(text):
 		return "", false
 	case strings.Trim(text, route.Gap) == "" && hasGap:

@@ -54,8 +54,8 @@ func Requested(url string) string {
 // IsLocal reports whether url is a path on this server: it starts with "/", after a base or a development host if any.
 // A host without a dot is another service of the same system.
 func IsLocal(url string) bool {
-	_, rest, hasScheme := strings.Cut(url, "://")
-	if !hasScheme {
+	scheme, rest, hasScheme := strings.Cut(url, "://")
+	if !hasScheme || strings.ContainsAny(scheme, "/?") {
 		return strings.HasPrefix(strings.TrimLeft(url, Gap), "/")
 	}
 	if host, _, hasPath := strings.Cut(rest, "/"); hasPath && host != "" && !strings.Contains(host, ".") {

@@ -260,7 +260,7 @@ func keyUses(g *graph.Graph, keys []*graph.Key) []Use {
 			uses = append(uses, group...)
 		}
 	}
-	return slices.CompactFunc(uses, onOneLine)
+	return slices.CompactFunc(uses, func(a, b Use) bool { return onOneLine(a, b) && a.Site.Verbs == b.Site.Verbs })
 }
 
 // ReceiverName names the object that a scoped key belongs to; for any other it is empty.

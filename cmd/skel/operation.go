@@ -101,7 +101,7 @@ func printResult(cmd *cobra.Command, result index.Result, asJSON bool) error {
 		err = writeJSON(cmd.OutOrStdout(), result)
 	case result.IsError:
 		_, err = io.WriteString(cmd.ErrOrStderr(), text)
-	default:
+	case result.Text != "": // an empty list of paths must give xargs nothing
 		_, err = io.WriteString(cmd.OutOrStdout(), text)
 	}
 	if err == nil && result.IsError {

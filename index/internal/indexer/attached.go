@@ -73,5 +73,5 @@ func (ix *Indexer) attach(ctx context.Context, next *Snapshot, hosts, oldHosts m
 }
 
 func (ix *Indexer) newExaminer(next *Snapshot, known func() map[contentKey]*facts.File) *examiner {
-	return &examiner{workspace: ix.workspace, rules: next.Rules, known: known, extractors: map[*lang.Language]lang.Extractor{}}
+	return &examiner{read: ix.workspace.Glance, rules: next.Rules, known: known, extractors: map[*lang.Language]lang.Extractor{}}
 }

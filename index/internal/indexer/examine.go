@@ -46,7 +46,7 @@ func contentKeyOf(f *graph.File, rules *keys.Rules) contentKey {
 
 // An examiner reads and parses files for one worker.
 type examiner struct {
-	workspace  *workspace.Workspace
+	read       func(path string, buffer *[]byte) ([]byte, error)
 	rules      *keys.Rules
 	known      func() map[contentKey]*facts.File
 	extractors map[*lang.Language]lang.Extractor
@@ -66,7 +66,7 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry, language *lang.Lang
 	if language != nil && !language.Outline {
 		buffer = new([]byte) // an extractor of code may keep parts of its source
 	}
-	text, err := x.workspace.Glance(e.Path, buffer)
+	text, err := x.read(e.Path, buffer)
 	switch {
 	case errors.Is(err, workspace.ErrBinary):
 		e.Skipped = skippedBinary

@@ -63,6 +63,7 @@ type Indexer struct {
 	origin    Layer    // of current, until a call has been told
 	dropped   []string // folders whose entries must not be reused
 	manifests manifests
+	earlier   earlierFacts
 
 	progress progress
 	counts   counts

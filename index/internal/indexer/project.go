@@ -17,6 +17,7 @@ type project struct {
 	workspace *workspace.Workspace
 	listing   *workspace.Listing
 	entries   []store.Entry
+	texts     map[string][]byte // that stand in for what is on disk
 	paths     func() []string
 	present   func() map[string]bool
 
@@ -43,11 +44,17 @@ func newProject(w *workspace.Workspace, listing *workspace.Listing, entries []st
 	return p
 }
 
-func (p *project) Name() string                     { return filepath.Base(p.workspace.Root()) }
-func (p *project) Paths() []string                  { return p.paths() }
-func (p *project) Has(path string) bool             { return p.present()[path] }
-func (p *project) Canonical(path string) string     { return p.listing.Canonical(path) }
-func (p *project) Read(path string) ([]byte, error) { return p.workspace.Read(path) }
+func (p *project) Name() string                 { return filepath.Base(p.workspace.Root()) }
+func (p *project) Paths() []string              { return p.paths() }
+func (p *project) Has(path string) bool         { return p.present()[path] }
+func (p *project) Canonical(path string) string { return p.listing.Canonical(path) }
+
+func (p *project) Read(path string) ([]byte, error) {
+	if text, ok := p.texts[path]; ok {
+		return text, nil
+	}
+	return p.workspace.Read(path)
+}
 
 func (p *project) Package(path string) string {
 	e := find(p.entries, path)

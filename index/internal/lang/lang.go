@@ -40,6 +40,12 @@ type Language struct {
 	ProjectName func(read func(path string) ([]byte, error)) string
 	// LineComment starts a comment that runs to the end of the line. Where it is "//", "/*" starts a block comment.
 	LineComment string
+	// Indented says that indentation has a meaning, and that a long string on its own is a doc comment.
+	Indented bool
+	// NamedArguments says that a call may pass a parameter as name=value. SelfNames are those of a first parameter
+	// that the receiver fills.
+	NamedArguments bool
+	SelfNames      []string
 	// NewExtractor is called once per worker. With nil rules it finds no string keys.
 	NewExtractor func(rules *keys.Rules) Extractor
 	// Stubs describe the generators that turn a schema's services into code of this language.

@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/address"
 	"skel/index/internal/deps"
 	"skel/index/internal/fallback"
+	"skel/index/internal/impact"
 	"skel/index/internal/indexer"
 	"skel/index/internal/phrase"
 	"skel/index/internal/render"
@@ -24,6 +25,7 @@ type Session struct {
 	// Providers are asked, in order, about what the project lacks.
 	Providers []deps.Provider
 
+	baseline      impact.Baseline
 	calls, tokens atomic.Int64
 	observed      atomic.Pointer[projectState]
 }
@@ -59,7 +61,7 @@ func (env *Env) dependencies() fallback.Finder {
 // Table lists the operations in the order in which a newcomer needs them.
 func Table() []Operation {
 	return []Operation{exploreOperation, traceOperation, searchOperation, filesOperation, skeletonOperation, showOperation,
-		sourceOperation, refsOperation, topOperation, grepOperation, outlineOperation, readOperation, statusOperation,
+		sourceOperation, refsOperation, impactOperation, topOperation, grepOperation, outlineOperation, readOperation, statusOperation,
 		cacheStatsOperation, cacheClearOperation}
 }
 

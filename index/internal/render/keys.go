@@ -28,22 +28,27 @@ func (w *Writer) Registrations(scope string, kind facts.KeyKind, symbols []graph
 	return a.result()
 }
 
-// registration spells a route as a request does, which is an address too.
+// requestOrKey spells a route as a request does, which is an address too.
+func requestOrKey(site *graph.KeySite) string {
+	name := site.Key.String()
+	if site.Key.Kind == facts.KeyRoute && strings.HasPrefix(site.Key.Name, "/") {
+		name = site.Key.Name
+	}
+	return strings.TrimSpace(site.Verbs.String() + " " + name)
+}
+
 func (a *answer) registration(s graph.SymbolID, remarks ...Span) {
 	g, site := a.Graph, a.Graph.Registration(s)
 	a.path(g.Path(s))
 	target := a.item(a.itemOf(s))
-	name, rest := target.Name, strings.TrimPrefix(g.Signature(s), target.Name)
+	rest := strings.TrimPrefix(g.Signature(s), target.Name)
 	if site.Verbs != 0 {
 		rest = strings.TrimPrefix(rest, " "+site.Verbs.String())
-	}
-	if site.Key.Kind == facts.KeyRoute && strings.HasPrefix(site.Key.Name, "/") {
-		name = site.Key.Name
 	}
 	if rest == " -> "+site.Key.Name {
 		rest = ""
 	}
-	line := Line{number(target.Line, target), {Text: strings.TrimSpace(site.Verbs.String() + " " + name), Role: RoleName, Target: target},
+	line := Line{number(target.Line, target), {Text: requestOrKey(site), Role: RoleName, Target: target},
 		{Text: phrase.ClipWords(rest, hitSignature), Role: RoleCode, Target: target}}
 	if len(site.OtherPaths) > 0 {
 		line = append(line, remark("also %s", phrase.Some(site.OtherPaths, otherPathsShown)))

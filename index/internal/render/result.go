@@ -35,6 +35,8 @@ type Item struct {
 	Use string `json:"use,omitempty"`
 	// Count is the number of uses or matching lines in a file, where an answer counts by file.
 	Count int `json:"count,omitempty"`
+	// Impact is the part that it plays in a change: removed, renamed, signature, body, added, moved, broken, caller, entry, test or unseen.
+	Impact string `json:"impact,omitempty"`
 	// Methods are those that a route answers, as in "GET,POST". A route without any answers all.
 	Methods string `json:"methods,omitempty"`
 	// OtherPaths are where else a route is mounted, with a space between two.
@@ -50,6 +52,8 @@ type Meta struct {
 	NextOffset int `json:"nextOffset,omitempty"`
 	// Next holds the addresses whose steps an exploration says to read, as symbolName takes them.
 	Next string `json:"next,omitempty"`
+	// Tests are all the test files that a change may make fail, the likeliest first. It is a pointer so that Meta stays comparable.
+	Tests *[]string `json:"tests,omitempty"`
 	// FileLines is the length of the file of which some lines were read.
 	FileLines int `json:"fileLines,omitempty"`
 }

@@ -41,6 +41,18 @@ func (w *Workspace) Glance(path string, buffer *[]byte) ([]byte, error) {
 // GlanceIf is Glance, but it saves decoding a file whose bytes are not wanted, and returns no text for it.
 // It asks only about a file in which ASCII stands for itself, which leaves out UTF-16 and UTF-32.
 func (w *Workspace) GlanceIf(path string, buffer *[]byte, wanted func(raw []byte) bool) ([]byte, error) {
+	text, err := w.Raw(path, buffer)
+	if err != nil || !wanted(text) && bytes.IndexByte(text, 0) < 0 {
+		return nil, err
+	}
+	if text, err = Decode(text); err != nil {
+		return nil, refuse(path, err)
+	}
+	return text, nil
+}
+
+// Raw is Glance without the decoding.
+func (w *Workspace) Raw(path string, buffer *[]byte) ([]byte, error) {
 	l := w.latest.Load()
 	if l == nil {
 		return nil, refuse(path, fs.ErrNotExist)
@@ -49,17 +61,11 @@ func (w *Workspace) GlanceIf(path string, buffer *[]byte, wanted func(raw []byte
 	if err != nil {
 		return nil, err
 	}
-	text, err := disk.ReadBelow(w.root, listed, maxSizeOf(listed), buffer)
-	if err == nil && !wanted(text) && bytes.IndexByte(text, 0) < 0 {
-		return nil, nil
-	}
-	if err == nil {
-		text, err = Decode(text)
-	}
+	raw, err := disk.ReadBelow(w.root, listed, maxSizeOf(listed), buffer)
 	if err != nil {
 		return nil, refuse(path, err)
 	}
-	return text, nil
+	return raw, nil
 }
 
 // Decode returns a file's bytes as UTF-8, or ErrBinary. It strips a byte order

@@ -116,3 +116,18 @@ func (t *tree) watches() []notify.ID {
 	t.top.walk(func(f *folder) { ids = append(ids, f.watches...) })
 	return ids
 }
+
+// Bars reports whether a file that git once tracked would be left out, were it there now. It must not overlap Refresh.
+func (w *Workspace) Bars(path string) bool {
+	if w.tree == nil {
+		return true
+	}
+	f := w.tree.top
+	for {
+		i := slices.IndexFunc(f.children, func(child *folder) bool { return strings.HasPrefix(path, child.path) })
+		if i < 0 {
+			return f.err != nil || f.rules.Bars(w.realDir+f.path, path[len(f.path):])
+		}
+		f = f.children[i]
+	}
+}

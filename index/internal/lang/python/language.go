@@ -42,6 +42,7 @@ var Language = &lang.Language{
 			return name == "Command" && strings.Contains(path, "management/commands/")
 		},
 	},
+	Indented: true, NamedArguments: true, SelfNames: []string{"self", "cls"},
 	Keywords: `and as assert async await break class continue def del elif else except finally for from global if import in is
 		lambda nonlocal not or pass raise return self try while with yield`,
 }

@@ -109,6 +109,17 @@ func (r *Rules) Update(dir string, inherited Scope, entries []fs.DirEntry) (_ Sc
 	return r.scope, nil
 }
 
+// Bars reports whether a file that lies at any depth below the folder dir is left out even if git tracks it.
+func (r *Rules) Bars(dir, below string) bool {
+	for {
+		name, rest, isDir := strings.Cut(below, "/")
+		if barred := Always(name) || r.scope.own.ignores(dir+name, isDir); barred || !isDir {
+			return barred
+		}
+		dir, below = dir+name+"/", rest
+	}
+}
+
 // ErrSecondCopy is how Update refuses a linked work tree whose repository has another one around or beside it.
 var ErrSecondCopy = errors.New("linked git worktree")
 

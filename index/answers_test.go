@@ -24,7 +24,10 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
-func checkAnswers(t *testing.T, path string) {
+func checkAnswers(t *testing.T, path string) { checkAnswersAfter(t, path, nil) }
+
+// checkAnswersAfter lets prepare change the repository once its files are written.
+func checkAnswersAfter(t *testing.T, path string, prepare func(root string, files []txtar.File)) {
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -37,9 +40,12 @@ func checkAnswers(t *testing.T, path string) {
 	for _, file := range withJars(t, archive.Files) {
 		if name, ok := strings.CutPrefix(file.Name, "~/"); ok {
 			writeFile(t, home, name, string(file.Data))
-		} else if !strings.HasPrefix(file.Name, "want: ") {
+		} else if !strings.Contains(file.Name, ": ") {
 			writeFile(t, root, file.Name, string(file.Data))
 		}
+	}
+	if prepare != nil {
+		prepare(root, archive.Files)
 	}
 	ix, asked := openIndex(t, root, false), 0
 	for i, file := range archive.Files {

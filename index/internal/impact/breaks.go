@@ -167,21 +167,13 @@ func (c *comparison) lostInUnedited(file, now graph.FileID, lostFiles map[graph.
 	return found
 }
 
-// isInherited reports whether a removed method may have overridden a dependency's, which its callers now get.
+// isInherited reports whether a removed method may have overridden a dependency's, which its callers now get: it is
+// marked as an override, or calls the one that it overrides.
 func (c *comparison) isInherited(was graph.SymbolID) bool {
-	old := c.old.g
-	owner, exists := c.current(old.Parent(was))
-	if !exists || old.Decl(was).Kind != facts.KindMethod || !c.new.g.IsSymbol(owner) {
+	d := c.old.g.Decl(was)
+	if _, hasOwner := c.current(c.old.g.Parent(was)); !hasOwner || d.Kind != facts.KindMethod {
 		return false
 	}
-	g := c.new.g
-	supers := g.Files[g.FileOf(owner)].Facts.List(g.Decl(owner).Supers)
-	return len(supers) > len(g.Related(owner, facts.RoleInherits, graph.Out)) && c.saysOverride(was)
-}
-
-// saysOverride reports whether a method is marked as an override, or calls the one that it overrides.
-func (c *comparison) saysOverride(was graph.SymbolID) bool {
-	d := c.old.g.Decl(was)
 	lines := c.old.from(c.old.g.FileOf(was), d.Start)
 	return slices.ContainsFunc(lines[:min(len(lines), int(d.End-d.Start)+1)], func(l abridge.PlainLine) bool {
 		return len(l.NameAt("override"))+len(l.NameAt("Override")) > 0 || len(l.NameAt("super")) > 0 && len(l.NameAt(c.old.g.ShortName(was))) > 0

@@ -232,11 +232,21 @@ func (c *comparison) judge(was, is graph.SymbolID) (kind ChangeKind, differs boo
 	case !isFile && d.Kind != facts.KindVariable && d.Kind != facts.KindKey && c.old.signature(was) != c.new.signature(is):
 		return Signature, true
 	}
-	if c.old.ownCode(was) != c.new.ownCode(is) || c.usesOthers(was, is) || c.usesOtherDependency(was, is) {
+	if c.old.ownCode(was) != c.new.ownCode(is) && !c.isOnlyRewrapped(was, is) || c.usesOthers(was, is) || c.usesOtherDependency(was, is) {
 		return Body, true
 	}
 	top, _ := c.current(c.old.g.ID(c.old.g.FileOf(was), facts.Top))
 	return Moved, !isFile && d.Parent == facts.Top && top != c.new.g.Parent(is)
+}
+
+// isOnlyRewrapped is for members that share a line with their owner in one state and not in the other.
+func (c *comparison) isOnlyRewrapped(was, is graph.SymbolID) bool {
+	for ; c.old.g.IsSymbol(was) && c.new.g.IsSymbol(is); was, is = c.old.g.Parent(was), c.new.g.Parent(is) {
+		if c.old.wholeCode(was) == c.new.wholeCode(is) {
+			return true
+		}
+	}
+	return false
 }
 
 // usesOtherDependency reports whether the same code names something that its file now takes from another dependency.

@@ -85,6 +85,7 @@ func (s *side) unnamedCode(symbol graph.SymbolID) string {
 	return s.g.KindName(symbol) + "\n" + code
 }
 
+// withoutWord keeps the word where it is a member of something, and so another symbol.
 func withoutWord(code, word string) string {
 	if word == "" {
 		return code
@@ -97,7 +98,7 @@ func withoutWord(code, word string) string {
 		if !found {
 			return kept.String()
 		}
-		if before != "" && isLetter(before[len(before)-1]) || after != "" && isLetter(after[0]) {
+		if before != "" && isLetter(before[len(before)-1]) || strings.HasSuffix(before, ".") || after != "" && isLetter(after[0]) {
 			kept.WriteString(word)
 		}
 		code = after

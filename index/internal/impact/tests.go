@@ -71,11 +71,6 @@ func tests(g *graph.Graph, seeds []graph.SymbolID, changedPaths []string) []Test
 		}
 	}
 	addByPlace(g, changedPaths, byFile, at)
-	for _, s := range seeds {
-		if t := byFile[g.FileOf(s)]; t != nil && !t.Changed {
-			t.Changed, t.score = true, t.score+isChanged
-		}
-	}
 	var files []TestFile
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
 		if hasTests(g, file) {
@@ -125,6 +120,10 @@ func addByPlace(g *graph.Graph, changedPaths []string, byFile map[graph.FileID]*
 		f := &g.Files[file]
 		if g.Tiers[file] != graph.Test || !f.IsSource() {
 			continue
+		}
+		if changed[file] {
+			at(file).Changed = true
+			at(file).score += isChanged
 		}
 		if share := shareOfUses(f, changed); share > 0 || imports(f, changed) {
 			at(file).score += importsIt * (1 + share) / 2

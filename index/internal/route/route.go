@@ -7,9 +7,10 @@ import "strings"
 const (
 	// Gap stands in a name for a piece that is known only at run time.
 	Gap = "\x00"
-	// Parameter is how a request's path shows a Gap, and Unknown how a route's own does.
+	// Parameter is how a request's path shows a Gap.
 	Parameter = ":param"
-	Unknown   = "{?}"
+	// Unknown is how a route's own path does.
+	Unknown = "{?}"
 )
 
 // Join puts a path under a prefix.

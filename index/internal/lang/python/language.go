@@ -131,6 +131,7 @@ func (x *extractor) read(file string, source []byte) {
 	}
 	x.finishQueries()
 	x.finishSettings()
+	x.finishFixtures()
 	x.export()
 }
 

@@ -88,6 +88,8 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 	switch {
 	case spec == ownModule:
 		return lang.Resolution{Files: []string{from}}
+	case spec == conftests:
+		return r.conftestsOf(from)
 	case spec == namedSettings || spec == anySettings:
 		return r.settings(from, spec)
 	case strings.HasPrefix(spec, appModels):

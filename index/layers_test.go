@@ -26,7 +26,7 @@ var layers = []string{
 	"indexer",
 	"address history",
 	"fallback query",
-	"impact",
+	"audit impact",
 	"render",
 	"op",
 }
@@ -73,7 +73,7 @@ func TestTheCoreKnowsNoLanguage(t *testing.T) {
 		known = slices.Concat(known, l.Extensions, l.Interpreters, l.DocNames, l.TestPrefixes, []string{l.Name, l.DefaultExport, l.StubEnding})
 	}
 	eachInternalFile(t, func(path, top string, file *ast.File) {
-		if !slices.Contains([]string{"link", "graph", "search", "op", "query", "address", "impact"}, top) {
+		if !slices.Contains([]string{"link", "graph", "search", "op", "query", "address", "audit", "impact"}, top) {
 			return
 		}
 		for node := range ast.Preorder(file) {

@@ -230,6 +230,10 @@ const (
 	Attached
 	// Host leads from a file that is Attached to those that attach it, whatever its Spec.
 	Host
+	// TypeOnly is written so that only a type checker follows it.
+	TypeOnly
+	// Deferred is loaded when some code runs, rather than with the file.
+	Deferred
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"skel/index/internal/graph"
+	"skel/index/internal/lang"
 	"skel/index/internal/store"
 	"skel/index/internal/workspace"
 )
@@ -92,9 +93,14 @@ func (s *Snapshot) Skipped(path string) string {
 	return ""
 }
 
+// Project returns the root as the languages see it.
+func (ix *Indexer) Project(s *Snapshot) lang.Project {
+	return newProject(ix.workspace, s.Listing, s.Entries)
+}
+
 // ConfigProblems names the languages' configuration files that cannot be used, tests' fixtures aside.
 func (ix *Indexer) ConfigProblems(s *Snapshot) (problems []string) {
-	g, p := s.Graph, newProject(ix.workspace, s.Listing, s.Entries)
+	g, p := s.Graph, ix.Project(s)
 	for i, f := range g.Files {
 		for _, l := range languages {
 			if l.CheckConfig == nil || g.Tiers[i] == graph.Test || !l.IsConfig(f.Path) {

@@ -24,6 +24,7 @@ type Language struct {
 	// Interpreters are the programs, without their versions, that the first line of a script in it may name.
 	Interpreters []string
 	Conventions
+	Usage
 	// Keywords has a space between its words. It is only for colouring.
 	Keywords string
 	// DefaultExport names the export that stands for a module's main thing, if there is such.
@@ -88,7 +89,7 @@ type Project interface {
 	Has(path string) bool
 	// Canonical follows the symbolic links in path.
 	Canonical(path string) string
-	// Read returns the text of a file for which IsConfig holds.
+	// Read returns the text of a file for which IsConfig holds, or for Usage.Published of any manifest.
 	Read(path string) ([]byte, error)
 	// ReadUnlisted reads a configuration that is ignored or installed. place is its path with links followed,
 	// or "" if the root has no such file.

@@ -61,8 +61,8 @@ func (env *Env) dependencies() fallback.Finder {
 // Table lists the operations in the order in which a newcomer needs them.
 func Table() []Operation {
 	return []Operation{exploreOperation, traceOperation, searchOperation, filesOperation, skeletonOperation, showOperation,
-		sourceOperation, refsOperation, impactOperation, topOperation, grepOperation, outlineOperation, readOperation, statusOperation,
-		cacheStatsOperation, cacheClearOperation}
+		sourceOperation, refsOperation, impactOperation, auditOperation, topOperation, grepOperation, outlineOperation, readOperation,
+		statusOperation, cacheStatsOperation, cacheClearOperation}
 }
 
 // Call runs one operation on the latest state of the root.

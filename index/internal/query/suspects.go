@@ -87,8 +87,8 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 		// A schema's uses of its own kind are resolved, and so are the rpcs of a handler.
 		isLinked := slices.Contains(own, g.Files[file].Language) && len(g.Files[file].Facts.Uses) > 0
 		if _, mayHold := slices.BinarySearch(g.Files[file].Spelled, hash); mayHold && !isOwn && !isLinked {
-			q.eachOccurrence(file, name, func(line uint32, at occurrence) {
-				if words.IsDistinctive(name) || at.looksLikeCode() {
+			q.eachOccurrence(file, name, func(line uint32, at Occurrence) {
+				if words.IsDistinctive(name) || at.LooksLikeCode() {
 					add(file, line, NotParsed)
 				}
 			})
@@ -100,11 +100,11 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	files, found.Incomplete = q.sourcesToRead(s, isUnused && (len(found.Places) == 0 || words.IsDistinctive(name)))
 	for _, file := range files {
 		isBroken := g.Files[file].Facts.Info.Problem != 0
-		q.eachUnexplained(file, s, func(line uint32, at occurrence) {
+		q.eachUnexplained(file, s, func(line uint32, at Occurrence) {
 			switch {
 			case isBroken && line >= g.Files[file].Facts.Info.ProblemLine:
 				add(file, line, HalfParsed)
-			case isUnused && (words.IsDistinctive(name) || at.looksLikeCode() || at.isString()), at.isMember() || at.isString():
+			case isUnused && (words.IsDistinctive(name) || at.LooksLikeCode() || at.IsString()), at.IsMember() || at.IsString():
 				add(file, line, Spelled)
 			}
 		})
@@ -132,25 +132,26 @@ func (q SuspectSearch) sourcesToRead(s graph.SymbolID, thorough bool) (files []g
 	return files[:min(len(files), filesReadWithUses)], false
 }
 
-// An occurrence is the text of a line on either side of a name.
-type occurrence struct{ before, after string }
+// An Occurrence is the text of a line on either side of a name.
+type Occurrence struct{ Before, After string }
 
-func (o occurrence) isMember() bool {
-	return strings.HasSuffix(o.before, ".") && !strings.HasSuffix(o.before, "..")
+// IsMember reports whether the name follows a dot.
+func (o Occurrence) IsMember() bool {
+	return strings.HasSuffix(o.Before, ".") && !strings.HasSuffix(o.Before, "..")
 }
 
-// isString reports whether the name is all of a string, or the last part of a dotted one.
-func (o occurrence) isString() bool {
-	return o.after != "" && strings.ContainsAny(o.after[:1], "'\"`") && (strings.HasSuffix(o.before, o.after[:1]) || o.isMember() || strings.HasSuffix(o.before, ":"))
+// IsString reports whether the name is all of a string, or the last part of a dotted one.
+func (o Occurrence) IsString() bool {
+	return o.After != "" && strings.ContainsAny(o.After[:1], "'\"`") && (strings.HasSuffix(o.Before, o.After[:1]) || o.IsMember() || strings.HasSuffix(o.Before, ":"))
 }
 
-// looksLikeCode tells a use of a plain word from prose.
-func (o occurrence) looksLikeCode() bool {
-	isInTemplate := strings.LastIndex(o.before, "{{") > strings.LastIndex(o.before, "}}")
-	return isInTemplate || o.isMember() || strings.HasPrefix(o.after, "(") || strings.HasSuffix(o.before, `="`) && o.isString()
+// LooksLikeCode tells a use of a plain word from prose.
+func (o Occurrence) LooksLikeCode() bool {
+	isInTemplate := strings.LastIndex(o.Before, "{{") > strings.LastIndex(o.Before, "}}")
+	return isInTemplate || o.IsMember() || strings.HasPrefix(o.After, "(") || strings.HasSuffix(o.Before, `="`) && o.IsString()
 }
 
-func (q SuspectSearch) eachOccurrence(file graph.FileID, name string, visit func(line uint32, at occurrence)) {
+func (q SuspectSearch) eachOccurrence(file graph.FileID, name string, visit func(line uint32, at Occurrence)) {
 	lines, _ := q.Lines(&q.Graph.Files[file]) // a file that has just gone has none
 	for i, line := range lines {
 		if !strings.Contains(line, name) {
@@ -158,14 +159,14 @@ func (q SuspectSearch) eachOccurrence(file graph.FileID, name string, visit func
 		}
 		for start, identifier := range words.Identifiers(line) {
 			if identifier == name {
-				visit(uint32(i+1), occurrence{line[:start], line[start+len(name):]})
+				visit(uint32(i+1), Occurrence{line[:start], line[start+len(name):]})
 			}
 		}
 	}
 }
 
 // eachUnexplained visits the occurrences of the name of s that are in no comment, declaration, import or resolved use.
-func (q SuspectSearch) eachUnexplained(file graph.FileID, s graph.SymbolID, visit func(line uint32, at occurrence)) {
+func (q SuspectSearch) eachUnexplained(file graph.FileID, s graph.SymbolID, visit func(line uint32, at Occurrence)) {
 	g, f, name := q.Graph, &q.Graph.Files[file], q.Graph.ShortName(s)
 	explained, hash := map[uint32]bool{}, facts.Hash(name)
 	for d, key := range f.Facts.Names {
@@ -186,10 +187,10 @@ func (q SuspectSearch) eachUnexplained(file graph.FileID, s graph.SymbolID, visi
 	for _, written := range f.Facts.Imports {
 		explained[written.Line] = explained[written.Line] || written.Flags&facts.Unwritten == 0
 	}
-	q.eachOccurrence(file, name, func(line uint32, at occurrence) {
-		code := strings.TrimSpace(at.before)
+	q.eachOccurrence(file, name, func(line uint32, at Occurrence) {
+		code := strings.TrimSpace(at.Before)
 		isComment := strings.HasPrefix(code, "*") || strings.HasPrefix(code, "/*") || strings.Contains(" "+code, " "+f.Language.LineComment)
-		isBare := !at.isMember() && !at.isString()
+		isBare := !at.IsMember() && !at.IsString()
 		if !explained[line] && !isComment && (!isBound || !isBare || f.Facts.Info.Problem != 0) {
 			visit(line, at)
 		}

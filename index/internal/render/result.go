@@ -41,6 +41,12 @@ type Item struct {
 	Methods string `json:"methods,omitempty"`
 	// OtherPaths are where else a route is mounted, with a space between two.
 	OtherPaths string `json:"otherPaths,omitempty"`
+	// Group is where an audit puts it: sure, tests or unsure; or for a cycle real, deferred or type-only.
+	Group string `json:"group,omitempty"`
+	// Reason says why an unused declaration is unsure.
+	Reason string `json:"reason,omitempty"`
+	// Cycle holds the "path:line" of each import of a cycle, with a space between two.
+	Cycle string `json:"cycle,omitempty"`
 }
 
 // Meta is what an answer tells programs beside its items.

@@ -36,6 +36,7 @@ var Language = &lang.Language{
 	Family:       family,
 	PlainName:    withoutPointer,
 	Conventions:  lang.Conventions{DocNames: []string{"doc"}},
+	Usage:        usage,
 	Keywords: `break case chan const continue default defer else fallthrough for func go goto if import interface map package
 		range return select struct switch type var`,
 }

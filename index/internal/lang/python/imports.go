@@ -7,6 +7,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/syntax"
 )
 
 // ownModule is the import that stands for the file itself, with all that its star imports bring.
@@ -28,11 +29,32 @@ type moduleKey struct {
 
 // moduleNamed returns the module of a dotted name. A tentative one may as well be an attribute of its parent.
 func (x *extractor) moduleNamed(name string, at node, flags facts.ImportFlags) facts.ExprID {
-	key := moduleKey{name, flags}
+	key := moduleKey{name, flags | x.loadFlags(at)}
 	if _, ok := x.imports.modules[key]; !ok || flags == 0 { // each written one has a line of its own
-		x.imports.modules[key] = x.b.Module(x.b.Import(name, x.Nodes[at].Line, flags))
+		x.imports.modules[key] = x.b.Module(x.b.Import(name, x.Nodes[at].Line, key.flags))
 	}
 	return x.imports.modules[key]
+}
+
+// loadFlags says when the import statement that holds n runs. Outside such a statement a module is only named, and so
+// is not loaded with the file.
+func (x *extractor) loadFlags(n node) facts.ImportFlags {
+	if x.Kind(n) != kImportFrom && x.Kind(x.Parent(n)) != kImportFrom && x.Kind(x.Parent(n)) != kImport {
+		return facts.Deferred
+	}
+	var flags facts.ImportFlags
+	for ; n != syntax.Root && n != none; n = x.Parent(n) {
+		switch outer := x.Parent(n); {
+		case x.Kind(outer) == kFunction:
+			flags = facts.Deferred
+		case x.Kind(outer) == kIf && x.Nodes[n].Field == fBody:
+			condition := x.Text(x.Child(outer, fCondition))
+			if condition[strings.LastIndexByte(condition, '.')+1:] == "TYPE_CHECKING" && !strings.HasPrefix(condition, "not ") {
+				return facts.TypeOnly
+			}
+		}
+	}
+	return flags
 }
 
 // dotted returns a module's name without the white space that may stand in it.
@@ -99,7 +121,7 @@ func (x *extractor) isImported(v *variable) bool {
 // openStarImports adds the last first, because its names win.
 func (x *extractor) openStarImports() {
 	for _, n := range slices.Backward(x.imports.stars) {
-		x.b.Import(x.dotted(x.Child(n, fModule)), x.Nodes[n].Line, facts.ReexportsAll|facts.Reexports)
+		x.b.Import(x.dotted(x.Child(n, fModule)), x.Nodes[n].Line, facts.ReexportsAll|facts.Reexports|x.loadFlags(n))
 	}
 	if len(x.imports.stars) > 0 {
 		x.b.Import(ownModule, 1, facts.Open|facts.Unwritten)

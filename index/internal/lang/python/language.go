@@ -43,6 +43,7 @@ var Language = &lang.Language{
 		},
 	},
 	Indented: true, NamedArguments: true, SelfNames: []string{"self", "cls"},
+	Usage: usage,
 	Keywords: `and as assert async await break class continue def del elif else except finally for from global if import in is
 		lambda nonlocal not or pass raise return self try while with yield`,
 }

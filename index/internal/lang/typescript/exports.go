@@ -62,12 +62,12 @@ func (x *extractor) note(n node, c context) {
 }
 
 func (x *extractor) reexport(n node, spec string, clause node) {
-	line := x.Nodes[n].Line
+	line, flags := x.Nodes[n].Line, facts.Reexports|x.typeOnlyFlag(n, "export")
 	if x.Has(n, tStar) {
-		x.module(spec, line, facts.ReexportsAll|facts.Reexports)
+		x.module(spec, line, facts.ReexportsAll|flags)
 		return
 	}
-	module := x.module(spec, line, facts.Reexports)
+	module := x.module(spec, line, flags)
 	if namespace := x.ChildOfKind(n, kNamespaceExport); namespace != none {
 		x.offer(x.nameText(x.operand(namespace, 0)), module, line)
 	}

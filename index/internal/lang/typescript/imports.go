@@ -39,7 +39,7 @@ func (x *extractor) importStatement(n node, c context) {
 	if spec == modules.Imports { // it stands for many files, of which only those that are used count as imported
 		flags = facts.Unwritten | facts.WholePackage
 	}
-	module := x.module(spec, x.Nodes[n].Line, flags)
+	module := x.module(spec, x.Nodes[n].Line, flags|x.typeOnlyFlag(n, "import"))
 	for part := range x.Children(x.ChildOfKind(n, kImportClause)) {
 		switch x.Kind(part) {
 		case kIdentifier:
@@ -113,12 +113,29 @@ func (x *extractor) loadedModule(n node) (string, bool) {
 	return x.stringValue(x.argument(n, 0))
 }
 
-// loadFlags tells require("…") from import("…").
+// loadFlags tells require("…") from import("…"), and says when the module is loaded.
 func (x *extractor) loadFlags(call node) facts.ImportFlags {
 	if x.Kind(x.Child(call, fFunction)) == kImport {
-		return 0
+		if x.inType(call) {
+			return facts.TypeOnly
+		}
+		return facts.Deferred
+	}
+	for n := call; n != syntax.Root && n != none; n = x.Parent(n) {
+		if x.isFunction(n) {
+			return facts.Required | facts.Deferred
+		}
 	}
 	return facts.Required
+}
+
+// typeOnlyFlag returns facts.TypeOnly for "import type …" and "export type …". A default import may be called type.
+func (x *extractor) typeOnlyFlag(statement node, keyword string) facts.ImportFlags {
+	rest, _ := strings.CutPrefix(x.Text(statement), keyword+" type")
+	if strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, " from ") {
+		return facts.TypeOnly
+	}
+	return 0
 }
 
 // isLoaded reports whether value is a loaded module or a part of one, so that its variable is an import.
@@ -147,7 +164,7 @@ func (x *extractor) maskedModule(name node) (facts.ExprID, bool) {
 		return facts.Unknown, false
 	}
 	spec, _, _ := strings.Cut(text[open+1:], text[open:open+1])
-	return x.module(spec, x.Nodes[name].Line, 0), true
+	return x.module(spec, x.Nodes[name].Line, facts.TypeOnly), true
 }
 
 // standsForImport reports whether the local name is bound to a module or to a part of one.

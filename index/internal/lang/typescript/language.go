@@ -52,6 +52,7 @@ var Language = &lang.Language{
 		TestEndings:   []string{"spec", "stories", "story", "e2e-spec"},
 		StubEnding:    ".d", IndexNames: []string{"index"},
 	},
+	Usage: usage,
 	Keywords: `abstract as async await break case catch class const constructor continue declare default delete do else enum
 		export extends finally for from function get if implements import in infer instanceof interface keyof let namespace
 		new of override private protected public readonly return satisfies set static super switch this throw try type

@@ -15,6 +15,7 @@ import (
 // are the likeliest to be well founded come first.
 func (w *walk) raiseDoubts(project lang.Project) {
 	w.doubtPublished(project)
+	w.findExternalBases()
 	variants := w.variants()
 	for s := range w.judged() {
 		if w.isPart(s) || w.nodes[s].wanted == byProgram {
@@ -35,16 +36,21 @@ func (w *walk) doubtOf(s graph.SymbolID) lang.Doubt {
 	g, f, owner := w.g, w.file(s), w.nodes[s].owner
 	d := lang.Declared{Decl: g.Decl(s), Path: f.Path, Name: g.ShortName(s), Signature: g.Signature(s)}
 	if w.isMember(s) {
-		d.Owner, d.ExternalBase = g.Decl(owner), w.hasExternalBase(owner, 0)
+		d.Owner, d.ExternalBase = g.Decl(owner), w.meetsExternal[owner]
 		d.NamesOwnType = d.Kind == facts.KindMethod && len(w.typesInSignature(s)) > 0
 	} else {
-		d.ExternalBase = w.hasExternalBase(s, 0)
+		d.ExternalBase = w.meetsExternal[s]
+	}
+	for outer := g.Parent(s); g.IsSymbol(outer); outer = g.Parent(outer) {
+		d.Outermost = g.Signature(outer)
 	}
 	switch {
 	case f.Facts.Info.Problem != 0 || f.Links.Faulted:
 		return lang.HalfParsed
 	case w.isDecorated(s):
 		return lang.Decorated
+	case d.Receiver != 0 && d.Owner == nil: // it is added to a dependency's object
+		return lang.External
 	case !isIdentifier(d.Name): // an operator or a computed name, which no search of the text finds
 		return lang.Implicit
 	}
@@ -73,15 +79,51 @@ func (w *walk) isDecorated(s graph.SymbolID) bool {
 	return strings.Contains(signature, "@") || w.g.Decl(s).Start < w.g.Decl(s).Line
 }
 
-// maxInheritance ends the search for bases in code whose types inherit from each other.
-const maxInheritance = 12
-
-func (w *walk) hasExternalBase(t graph.SymbolID, depth int) bool {
-	supers := w.supers.of(t)
-	if len(w.file(t).Facts.List(w.g.Decl(t).Supers)) > len(supers) || depth == maxInheritance {
-		return true
+// findExternalBases marks the types that have a base outside the project, their subtypes, and then the other bases of
+// all those: a mixin's method may override one of the dependency that it is mixed with.
+func (w *walk) findExternalBases() {
+	var types []graph.SymbolID
+	for s := range graph.SymbolID(w.g.Symbols()) {
+		if d := w.g.Decl(s); d.Supers != 0 && len(w.file(s).Facts.List(d.Supers)) > len(w.supers.of(s)) {
+			types = append(types, s)
+		}
 	}
-	return slices.ContainsFunc(supers, func(super graph.SymbolID) bool { return w.hasExternalBase(super, depth+1) })
+	for _, next := range []*lists{&w.heirs, &w.supers} {
+		w.meetsExternal = map[graph.SymbolID]bool{}
+		queue := types
+		for types = nil; len(queue) > 0; queue = queue[1:] {
+			if t := queue[0]; !w.meetsExternal[t] && w.g.Tier(t) != graph.Test {
+				w.meetsExternal[t] = true
+				types, queue = append(types, t), append(queue, next.of(t)...)
+			}
+		}
+	}
+}
+
+// doubtIdleClasses is for a class that is handed to a dependency without naming the interface that it has. The sign of
+// that is that the project makes one, but calls under half of its methods.
+func (w *walk) doubtIdleClasses() {
+	for class := range w.judged() {
+		if w.g.Decl(class).Kind != facts.KindClass || w.nodes[class].level < byProgram || !w.file(class).Language.DuckTyped {
+			continue
+		}
+		var idle []graph.SymbolID
+		methods := 0
+		for _, member := range w.members.of(class) {
+			if d := w.g.Decl(member); d.Kind == facts.KindMethod && d.Flags&(facts.Private|facts.IsStatic) == 0 {
+				methods++
+				if n := w.nodes[member]; n.proven < byProgram && (n.wanted < byProgram || n.doubt != lang.NoDoubt) {
+					idle = append(idle, member)
+				}
+			}
+		}
+		if 2*len(idle) > methods {
+			for _, method := range idle {
+				w.want(method, byProgram, lang.External)
+			}
+		}
+	}
+	w.run()
 }
 
 // typesInSignature returns the project's types that the signature of s spells after its name.

@@ -20,6 +20,8 @@ import (
 type mention struct {
 	from, to graph.SymbolID
 	line     uint32
+	// isAddress says that it is a string which names the file too, as in "mail.tasks.send".
+	isAddress bool
 }
 
 // candidates are the symbols that nothing has marked yet, by name.
@@ -29,7 +31,7 @@ type candidates map[string][]graph.SymbolID
 func (w *walk) findMentions(ctx context.Context, in Input) error {
 	names := candidates{}
 	for s := range w.judged() {
-		if n := w.nodes[s]; n.level < byProgram && n.wanted < byProgram && !w.isPart(s) {
+		if n := w.nodes[s]; (n.level < byProgram && n.wanted < byProgram || n.proven < byProgram && n.doubt == lang.Unimported) && !w.isPart(s) {
 			name := strings.TrimPrefix(w.g.ShortName(s), "#")
 			names[name] = append(names[name], s)
 		}
@@ -72,7 +74,10 @@ func (w *walk) followMentions() {
 func (w *walk) followMentionsIn(s graph.SymbolID) {
 	l := w.nodes[s].level
 	for _, m := range w.mentions[s] {
-		if w.nodes[m.to].wanted < l && !w.isWithin(s, m.to) {
+		if m.isAddress && l == byProgram {
+			w.want(m.to, l, lang.Implicit)
+			w.nodes[m.to].doubt = lang.Implicit
+		} else if w.nodes[m.to].wanted < l && !w.isWithin(s, m.to) {
 			w.namedAt[m.to] = Line{w.g.FileOf(s), m.line}
 			w.want(m.to, l, lang.Named)
 		}
@@ -92,8 +97,13 @@ type nameOnLine struct{ hash, line uint32 }
 func (r reader) mentionsOf(names candidates) (found []mention) {
 	var explained map[nameOnLine]int
 	var number uint32
+	inComment := false
 	for line := range strings.Lines(r.text) {
 		number++
+		if r.f.IsSource() && r.f.Language.LineComment == "//" && (inComment || strings.TrimSpace(line) == "/*") {
+			_, line, _ = strings.Cut(line, "*/")
+			inComment = line == ""
+		}
 		for start, name := range words.Identifiers(line) {
 			symbols := names[name]
 			if symbols == nil {
@@ -128,8 +138,8 @@ func (r reader) appendMentions(found []mention, symbols []graph.SymbolID, name s
 		}
 		// An import or an export names it at the top level, and is no use.
 		isTop := !r.g.IsSymbol(holder) && !at.IsMember() && !at.IsString() && r.f.Facts.Info.Problem == 0
-		if !isTop || !r.binds(s, line) {
-			found = append(found, mention{holder, s, line})
+		if !isTop || !r.binds(name, line) && !(r.f.IsSource() && strings.HasSuffix(at.Before, "/")) {
+			found = append(found, mention{holder, s, line, at.IsString() && r.namesFileOf(s, at)})
 		}
 	}
 	return found
@@ -152,14 +162,27 @@ func (r reader) holderOf(line uint32) graph.SymbolID {
 	return s
 }
 
-// binds reports whether the file imports s, or exports it on a line.
-func (r reader) binds(s graph.SymbolID, line uint32) bool {
-	for _, alias := range r.f.Links.Aliases {
-		if alias.Decl != facts.Top && r.g.Primary(r.g.At(alias)) == r.g.Primary(s) {
+// namesFileOf reports whether the last name of the module of s stands before an occurrence.
+func (r reader) namesFileOf(s graph.SymbolID, at query.Occurrence) bool {
+	home := r.file(s)
+	if home.Language.Qualifier == nil || at.Before == "" || r.isMember(s) {
+		return false
+	}
+	return strings.HasSuffix(at.Before[:len(at.Before)-1], path.Base(home.Language.Qualifier(home.Path)))
+}
+
+// binds reports whether the file imports a declaration of this name, or exports one of its own on a line.
+func (r reader) binds(name string, line uint32) bool {
+	for n, alias := range r.f.Facts.Aliases {
+		target, isCalledSo := r.f.Links.Aliases[n], r.f.Facts.Str(alias.Name) == name
+		if target.Decl != facts.Top && (isCalledSo || r.g.ShortName(r.g.At(target)) == name) {
 			return true
 		}
 	}
-	return r.g.FileOf(s) == r.id && slices.ContainsFunc(r.f.Facts.Exports, func(e facts.Export) bool { return e.Line == line })
+	return slices.ContainsFunc(r.f.Facts.Exports, func(e facts.Export) bool {
+		named := r.f.Facts.Exprs[e.Expr]
+		return e.Line == line && named.Op == facts.OpNamed && r.f.Facts.Name(facts.DeclID(named.A)) == name
+	})
 }
 
 // explained counts the declarations and the resolved uses of each name on each line.
@@ -219,6 +242,8 @@ func (r reader) mayMean(s graph.SymbolID, name string, at query.Occurrence) bool
 		return at.IsMember() || words.IsDistinctive(name) || d.Flags&facts.Private == 0 && r.f.Language.DuckTyped
 	case !home.Language.LoadsFiles && path.Dir(home.Path) == path.Dir(r.f.Path):
 		return true
+	case !home.Language.LoadsFiles && at.IsMember():
+		return strings.HasSuffix(at.Before, path.Base(path.Dir(home.Path))+".") || r.leavesUnresolved(name)
 	case d.Flags&(facts.Exported|facts.Ambient) == 0:
 		return at.IsMember() && words.IsDistinctive(name)
 	}

@@ -59,6 +59,7 @@ func Unused(ctx context.Context, in Input) ([]Finding, error) {
 	w.startFromPrograms()
 	w.raiseDoubts(in.Project)
 	w.run()
+	w.doubtIdleClasses()
 	// Only now are the names known that are worth a search of the text.
 	if err := w.findMentions(ctx, in); err != nil {
 		return nil, err

@@ -38,14 +38,16 @@ type walk struct {
 	nodes []node // by symbol
 	queue []graph.SymbolID
 
-	uses, members, overriders, overridden, supers, reexports lists
+	uses, members, overriders, overridden, supers, heirs, reexports lists
 	// types leads from a declaration to the types that its code names.
 	types lists
 
 	namesakes map[memberName][]graph.SymbolID // the members in languages that are DuckTyped
 	nameLevel map[memberName]level            // the highest that any of those is proven to have
 	mentions  map[graph.SymbolID][]mention    // by the declaration that holds them
-	namedAt   map[graph.SymbolID]Line
+	// meetsExternal holds the types that share an instance with a type outside the project.
+	meetsExternal map[graph.SymbolID]bool
+	namedAt       map[graph.SymbolID]Line
 }
 
 type memberName struct {
@@ -96,7 +98,7 @@ func newWalk(g *graph.Graph) *walk {
 			w.namesakes[name] = append(w.namesakes[name], s)
 		}
 	}
-	for _, l := range []*lists{&w.uses, &w.members, &w.overriders, &w.overridden, &w.supers, &w.reexports, &w.types} {
+	for _, l := range []*lists{&w.uses, &w.members, &w.overriders, &w.overridden, &w.supers, &w.heirs, &w.reexports, &w.types} {
 		l.finish(g.Symbols())
 	}
 	return w
@@ -112,6 +114,7 @@ func (w *walk) note(e graph.Edge) {
 		w.overridden.add(e.From, e.To)
 	case e.Role == facts.RoleInherits: // where it is written, it is a use too
 		w.supers.add(e.From, e.To)
+		w.heirs.add(e.To, e.From)
 	case e.Role == facts.RoleReexport && w.g.Decl(e.From).Kind == facts.KindFile:
 		w.reexports.add(e.From, e.To)
 		w.nodes[e.To].reexported = true
@@ -246,16 +249,13 @@ func (w *walk) prove(s graph.SymbolID, l level) {
 		return
 	}
 	w.nodes[s].proven = l
-	if name, ok := w.duckName(s); ok && w.nameLevel[name] < l && !w.isOfClassAlone(s) {
+	if name, ok := w.duckName(s); ok && w.nameLevel[name] < l && w.g.Decl(s).Flags&facts.IsStatic == 0 {
 		w.nameLevel[name] = l
 		for _, other := range w.namesakes[name] {
 			w.want(other, l, lang.Contract)
 		}
 	}
 }
-
-// isOfClassAlone reports whether a use of the member s can mean nothing but s and its overrides.
-func (w *walk) isOfClassAlone(s graph.SymbolID) bool { return w.g.Decl(s).Flags&facts.IsStatic != 0 }
 
 // want marks s as far as its owner is marked, now or later.
 func (w *walk) want(s graph.SymbolID, l level, doubt lang.Doubt) {

@@ -34,9 +34,11 @@ type Usage struct {
 type Declared struct {
 	*facts.Decl
 	Path, Name, Signature string
+	// Outermost is the signature of the top-level declaration around it, or "".
+	Outermost string
 	// Owner is the type that it is a member of, or nil.
 	Owner *facts.Decl
-	// ExternalBase says that it, or for a member its owner, has a supertype outside the project, at any distance.
+	// ExternalBase says that it, or for a member its owner, has or is mixed with a supertype outside the project.
 	ExternalBase bool
 	// NamesOwnType says that a method takes or returns a type of the project.
 	NamesOwnType bool

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -23,9 +24,12 @@ var calledByRuntime = []string{"toString", "toJSON", "valueOf", "toLocaleString"
 func doubt(d lang.Declared) lang.Doubt {
 	isPrivate := d.Flags&facts.Private != 0
 	switch {
-	case d.Kind == facts.KindNamespace && (d.Flags&facts.Ambient != 0 || d.HasModifier("declare")):
-		return lang.Implicit
+	case d.Flags&facts.Ambient != 0, d.HasModifier("declare"), strings.HasPrefix(d.Outermost, "declare "):
+		return lang.Implicit // it is a global, or adds to the types of other code
 	case d.Owner == nil:
+		if d.Name == "default" || d.Flags&facts.Exported != 0 && isToolConfig(d.Path) {
+			return lang.Implicit
+		}
 	case component.Is(d.Path), slices.Contains(calledByRuntime, d.Name):
 		return lang.Implicit
 	case d.Kind == facts.KindField && (!isPrivate || d.Flags&facts.IsStatic == 0 && !strings.HasPrefix(d.Name, "#")), d.Owner.Kind != facts.KindClass:
@@ -34,4 +38,9 @@ func doubt(d lang.Declared) lang.Doubt {
 		return lang.External
 	}
 	return lang.NoDoubt
+}
+
+func isToolConfig(file string) bool {
+	name := path.Base(file)
+	return strings.HasPrefix(name, ".") || strings.Contains(name, ".config.") || strings.Contains(name, ".conf.")
 }

@@ -49,7 +49,7 @@ func (w *walk) findMentions(ctx context.Context, in Input) error {
 				text = wrapper.Unwrap(text)
 			}
 			r := reader{walk: w, id: graph.FileID(file), f: f, text: string(text)}
-			found[file], effects[file] = r.mentionsOf(names), r.variablesWithEffects()
+			found[file], effects[file] = append(r.mentionsOf(names), r.renamedWithoutUse()...), r.variablesWithEffects()
 		}
 	})
 	w.mentions = map[graph.SymbolID][]mention{}
@@ -121,6 +121,25 @@ func (r reader) mentionsOf(names candidates) (found []mention) {
 				continue
 			}
 			found = r.appendMentions(found, symbols, name, at, number)
+		}
+	}
+	return found
+}
+
+// renamedWithoutUse is for the imports that no search for a name finds. If nothing seems to use one, the use was missed.
+func (r reader) renamedWithoutUse() (found []mention) {
+	for n, alias := range r.f.Facts.Aliases {
+		target := r.f.Links.Aliases[n]
+		if target.Decl == facts.Top || int(target.File) >= len(r.g.Files) {
+			continue
+		}
+		s := r.g.At(target)
+		if r.nodes[s].level == byProgram || r.g.ShortName(s) == r.f.Facts.Str(alias.Name) ||
+			slices.ContainsFunc(r.f.Links.Refs, func(ref graph.Ref) bool { return ref.To == target }) {
+			continue
+		}
+		if i, ok := originOf(r.f.Facts, alias.Expr); ok {
+			found = append(found, mention{from: r.g.ID(r.id, facts.Top), to: s, line: r.f.Facts.Imports[i].Line})
 		}
 	}
 	return found

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"iter"
+	"slices"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -115,7 +116,7 @@ func (w *walk) note(e graph.Edge) {
 	case e.Role == facts.RoleInherits: // where it is written, it is a use too
 		w.supers.add(e.From, e.To)
 		w.heirs.add(e.To, e.From)
-	case e.Role == facts.RoleReexport && w.g.Decl(e.From).Kind == facts.KindFile:
+	case e.Role == facts.RoleReexport && w.isExport(e):
 		w.reexports.add(e.From, e.To)
 		w.nodes[e.To].reexported = true
 	case e.Role.IsUse() || e.Role == facts.RoleReexport:
@@ -124,6 +125,12 @@ func (w *walk) note(e graph.Edge) {
 			w.types.add(e.From, e.To)
 		}
 	}
+}
+
+// isExport tells a name that a file passes on from one that stands for its module in a call, as with a lazy route.
+func (w *walk) isExport(e graph.Edge) bool {
+	return w.g.Decl(e.From).Kind == facts.KindFile &&
+		slices.ContainsFunc(w.file(e.From).Facts.Exports, func(export facts.Export) bool { return export.Line == e.Line })
 }
 
 func (w *walk) file(s graph.SymbolID) *graph.File { return &w.g.Files[w.g.FileOf(s)] }

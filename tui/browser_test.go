@@ -114,7 +114,7 @@ func TestEveryFrameFits(t *testing.T) {
 
 func TestTinyScreens(t *testing.T) {
 	ix := openIndex(t, sample)
-	for _, keys := range []string{"cart", "2jlj", "3", "4j", "5", "?", ":refs ", "3z"} {
+	for _, keys := range []string{"cart", "2jlj", "3", "4j", "5", "6", "b", "?", ":refs ", "3z"} {
 		u := newUser(t, ix, image.Pt(80, 24))
 		u.press(keys)
 		for size := range 25 * 20 {

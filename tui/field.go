@@ -55,16 +55,20 @@ func (m *model) switchPane() tea.Cmd {
 
 func (m *model) typeKey(key tea.KeyMsg) tea.Cmd {
 	m.field, _ = m.field.Update(key) // with no blinking and no clipboard it has no commands
-	if m.mode == commanding {
+	switch m.mode {
+	case commanding:
 		return m.suggest()
+	case searching:
+		return m.setQuery(m.field.Value())
+	default:
+		return nil
 	}
-	return m.setQuery(m.field.Value())
 }
 
 // fieldLine draws the field with its cursor in view.
 func (m *model) fieldLine(prefix, prompt string, width int) paint.Line {
 	text, at := []rune(m.field.Value()+" "), m.field.Position()
-	line := paint.Line{paint.Strong.Of(string(text[:at])), paint.Cursor.Of(string(text[at]))}.CutStart(width - 2)
+	line := paint.Line{paint.Strong.Of(string(text[:at])), paint.Cursor.Of(string(text[at]))}.CutStart(width - len(prefix) - 1)
 	if len(text) == 1 {
 		line = line.Then(paint.Dim.Of(prompt))
 	} else if at+1 < len(text) {

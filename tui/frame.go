@@ -109,6 +109,8 @@ func (m *model) listBox(width int) paint.Box {
 	switch {
 	case m.mode == searching:
 		b.Title = m.fieldLine("/", m.view.prompt(), room)
+	case m.mode == choosingBase:
+		b.Title = m.fieldLine("against", basePrompt, room)
 	case m.query != "":
 		b.Title = paint.Title.Line("/ ").Then(paint.Strong.Line(m.query).CutStart(room - 2)...)
 	case m.list.title != "":
@@ -162,6 +164,9 @@ func (m *model) header() paint.Line {
 		name = name.Then(paint.Strong.Line(" " + cmp.Or(filepath.Base(m.src.ix.Root()), "/")).Cut(room)...).Then(paint.Space(2))
 	} else if room < -2 {
 		state = state[len(state)-1:]
+	}
+	if name.Width()+tabsLine.Width()+state.Width() >= m.width {
+		name = nil
 	}
 	return paint.Spread(name.Then(tabsLine...), state, m.width)
 }

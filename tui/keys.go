@@ -26,7 +26,7 @@ type binding struct {
 }
 
 const (
-	typing   = searching | commanding
+	typing   = searching | commanding | choosingBase
 	anywhere = browsing | typing | helping
 	farthest = 1 << 30
 )
@@ -63,6 +63,7 @@ func keyTable() []binding {
 			run: does((*model).follow), hint: func(m *model) string { return when(len(m.list.rows) > 0 || m.onPane, "open") }},
 		{keys: []string{"enter"}, modes: commanding, topic: inField, help: "run the command after :", run: does((*model).runCommand), hint: always("run")},
 		{keys: []string{"tab"}, modes: commanding, topic: inField, help: "complete the word after :", onSelection: true, run: does((*model).complete), hint: always("complete")},
+		{keys: []string{"enter"}, modes: choosingBase, topic: inField, help: "compare with the base after b", run: does((*model).takeBase), hint: always("compare")},
 		{keys: []string{"esc"}, modes: typing, topic: inField, help: "leave the field", run: does((*model).leaveField),
 			hint: func(m *model) string { return cmp.Or(when(m.mode == searching, "more keys"), "cancel") }},
 		{keys: []string{"esc"}, modes: browsing, topic: following, help: "go back, or clear the filter", run: does((*model).goBack),
@@ -79,12 +80,14 @@ func keyTable() []binding {
 		{keys: []string{"v"}, modes: browsing, topic: viewing, help: "turn to callees, files or sessions", run: does((*model).turnSide), hint: (*model).sideHint},
 		{keys: []string{"d"}, modes: browsing, topic: doing, help: "run an agent's call again, and compare", onSelection: true,
 			run: does((*model).runAgain), hint: func(m *model) string { return when(m.list.selected().again != nil, "difference") }},
+		{keys: []string{"b"}, modes: browsing, topic: viewing, help: "the changes against another base", run: does((*model).askForBase),
+			hint: func(m *model) string { return when(m.view.tab() == changesTab, "base") }},
 		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
 		acts("S", following, "", "its steps: the body, abridged", (*model).showSteps),
 		acts("r", following, "references", "its references", (*model).showReferences),
 		{keys: []string{"/"}, modes: browsing, topic: viewing, help: "search, filter, or name a folder", run: does((*model).openSearch),
 			hint: func(m *model) string {
-				return when(m.mode == browsing, [tabs]string{"search", "filter", "folder", "filter", "filter"}[m.view.tab()])
+				return when(m.mode == browsing, [tabs]string{"search", "filter", "folder", "filter", "filter", "filter"}[m.view.tab()])
 			}},
 		acts("f", following, "file", "its file's skeleton", (*model).showFile),
 		acts("F", following, "flow", "the flow from it, or back to it", (*model).showFlow),
@@ -93,9 +96,9 @@ func keyTable() []binding {
 		acts("y", doing, "copy", "copy the address", (*model).copyAddress),
 		{keys: []string{"Y"}, modes: browsing, topic: doing, help: "copy the answer", onSelection: true, run: does((*model).copyAnswer)},
 		{keys: []string{":"}, modes: browsing, topic: doing, help: "run any operation", run: does((*model).openPalette), hint: always("run")},
-		{keys: []string{"1", "2", "3", "4", "5"}, modes: browsing, topic: viewing, help: "the five views",
+		{keys: []string{"1", "2", "3", "4", "5", "6"}, modes: browsing, topic: viewing, help: "the six views",
 			run: func(m *model, which int) tea.Cmd { return m.switchTo(tab(which)) }},
-		{keys: []string{"tab", "shift+tab"}, modes: browsing | searching, topic: viewing, help: "the other pane", run: does((*model).switchPane)},
+		{keys: []string{"tab", "shift+tab"}, modes: browsing | searching, topic: moving, help: "the other pane", run: does((*model).switchPane)},
 		{keys: []string{"j", "k"}, modes: browsing | helping, topic: moving, help: "down, up", onSelection: true, run: moves(func(*model) int { return 1 }),
 			hint: func(m *model) string { return when(m.mode == helping, "scroll") }},
 		{keys: []string{"down", "up", "ctrl+n", "ctrl+p"}, modes: anywhere, topic: moving, help: "down, up, also while typing", onSelection: true,
@@ -213,7 +216,7 @@ func (m *model) press(key tea.KeyMsg) tea.Cmd {
 
 // letsThrough is true of the keys that act even in the empty field that the browser starts in: no name begins with them.
 func (m *model) letsThrough(key string) bool {
-	return m.mode == searching && m.query == "" && m.view.tab() == symbolsTab && len(key) == 1 && strings.Contains("12345?:/", key)
+	return m.mode == searching && m.query == "" && m.view.tab() == symbolsTab && len(key) == 1 && strings.Contains("123456?:/", key)
 }
 
 // patience is how long keys stand in line for slow work. After that, one that needs no selection drops them and acts.

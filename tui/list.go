@@ -39,10 +39,11 @@ const (
 	topologyTab
 	referencesTab
 	agentTab
+	changesTab
 	tabs
 )
 
-var tabNames = [tabs]string{"Symbols", "Files", "Topology", "References", "Agent"}
+var tabNames = [tabs]string{"Symbols", "Files", "Topology", "References", "Agent", "Changes"}
 
 // A listing is a view's rows. It never changes once loaded.
 type listing struct {

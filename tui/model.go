@@ -33,6 +33,7 @@ const (
 	browsing mode = 1 << iota
 	searching
 	commanding
+	choosingBase
 	helping
 )
 
@@ -70,7 +71,7 @@ type model struct {
 func newModel(ctx context.Context, ix *index.Index, terminal io.Writer, profile termenv.Profile, dark bool) *model {
 	m := &model{ctx: ctx, src: &source{ix: ix}, terminal: terminal, profile: profile, theme: paint.NewTheme(profile, dark),
 		progress: ix.Progress(), mode: searching, field: newField()}
-	for _, v := range []view{symbolsView{}, filesView{}, topologyView{}, referencesView{}, agentView{}} {
+	for _, v := range []view{symbolsView{}, filesView{}, topologyView{}, referencesView{}, agentView{}, changesView{}} {
 		m.tabs[v.tab()].view = v
 	}
 	m.screen = m.tabs[symbolsTab]
@@ -82,6 +83,7 @@ type (
 	progressedMsg      index.Progress
 	filesChangedMsg    struct{ err error }
 	sessionsChangedMsg struct{}
+	commitsDueMsg      struct{} // nothing watches a repository's commits, so it is time to look
 	backgroundMsg      struct{ dark bool }
 	noticeMsg          paint.Line
 	editorClosedMsg    struct{ err error }
@@ -120,6 +122,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.refresh()
 	case sessionsChangedMsg:
 		if m.agentCalled = m.view.tab() != agentTab; !m.agentCalled {
+			return m.refreshList()
+		}
+	case commitsDueMsg:
+		if m.view.tab() == changesTab && m.listJob.cancel == nil && m.pageJob.cancel == nil {
 			return m.refreshList()
 		}
 	case backgroundMsg:

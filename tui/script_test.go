@@ -19,12 +19,14 @@ import (
 )
 
 // TestScripts plays each script of testdata on a copy of the sample, in the folder shop, with the script's own files added.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { playScripts(t, "testdata") }
+
+func playScripts(t *testing.T, folder string) {
 	small, large := image.Pt(80, 24), image.Pt(200, 50)
 	for name, sizes := range map[string][]image.Point{"80x24": {small}, "200x50": {large}, "resized": {large, {30, 8}, small, {120, 30}}} {
 		t.Run(name, func(t *testing.T) {
 			testscript.Run(t, testscript.Params{
-				Dir: "testdata",
+				Dir: folder,
 				Setup: func(env *testscript.Env) error {
 					env.Values[playKey{}] = &play{t: env.T().(testing.TB), sizes: sizes}
 					env.Cd += "/shop"
@@ -54,7 +56,7 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 		"press": func(p *play, keys []string) { p.press(keys...) },
 		"rush":  (*play).rush, "click": (*play).click, "wheel": (*play).wheel,
 		"changed": (*play).changed, "write": (*play).write, "agent": (*play).agent, "turn": (*play).turn,
-		"reconnect": (*play).reconnect,
+		"reconnect": (*play).reconnect, "commit": (*play).commit,
 	} {
 		commands[name] = func(ts *testscript.TestScript, _ bool, args []string) {
 			p := playOf(ts)
@@ -146,6 +148,14 @@ func (p *play) changed([]string) {
 	_, err := p.m.src.ix.Files(p.t.Context())
 	p.m.src.forget()
 	p.send(filesChangedMsg{err})
+}
+
+// commit commits all files, and lets the time pass in which the browser notices.
+func (p *play) commit([]string) {
+	for _, command := range []string{"init -q", "add -A", "-c user.name=test -c user.email=test@example.invalid commit -qm change"} {
+		p.ts.Check(p.ts.Exec("git", strings.Fields(command)...))
+	}
+	p.send(commitsDueMsg{})
 }
 
 // write is `write FILE COUNT LINE [FIRST]`, with Go's escapes in each and # for a line's count.

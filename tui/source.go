@@ -23,6 +23,7 @@ const (
 	toolSource   = "get_symbol_source"
 	toolTrace    = "trace_flow"
 	toolRefs     = "find_references"
+	toolImpact   = "get_change_impact"
 	toolTop      = "get_codebase_topology"
 	toolOutline  = "repo_index"
 	toolGrep     = "search_text"

@@ -25,6 +25,7 @@ const (
 	framesPerSecond  = 120 // at Bubble Tea's 60, a finished frame waits up to 17 ms to be drawn
 	progressInterval = 50 * time.Millisecond
 	sessionInterval  = 200 * time.Millisecond
+	commitInterval   = 2 * time.Second
 	retryInterval    = 2 * time.Second
 )
 
@@ -48,6 +49,7 @@ func Run(ctx context.Context, ix *index.Index) error {
 	go watchProgress(ctx, ix, program.Send)
 	go watchFiles(ctx, m.src, program.Send)
 	go watchSessions(ctx, ix.Root(), program.Send)
+	go remindOfCommits(ctx, program.Send)
 	_, err := program.Run()
 	return err
 }
@@ -107,5 +109,11 @@ func watchSessions(ctx context.Context, root string, send func(tea.Msg)) {
 			send(sessionsChangedMsg{})
 		}
 		before = now
+	}
+}
+
+func remindOfCommits(ctx context.Context, send func(tea.Msg)) {
+	for pause(ctx, commitInterval) {
+		send(commitsDueMsg{})
 	}
 }

@@ -135,20 +135,33 @@ func (c *comparison) mayBeLost(r graph.Ref, lostFiles map[graph.FileID]bool) boo
 	return isUse && !lostFiles[r.To.File] && c.old.isPart(to) && (c.isGone(to) || d.Parent == facts.Top && d.Receiver == 0)
 }
 
+// A usedName tells apart the symbols that one line uses, which may share their short name.
+type usedName struct{ short, qualified string }
+
+func usedNameOf(g *graph.Graph, s graph.SymbolID) usedName {
+	return usedName{g.ShortName(s), g.Name(s)}
+}
+
 // namesByLine returns the names of the symbols that each line of a file uses.
-func namesByLine(g *graph.Graph, file graph.FileID) map[uint32][]string {
-	names := map[uint32][]string{}
+func namesByLine(g *graph.Graph, file graph.FileID) map[uint32][]usedName {
+	names := map[uint32][]usedName{}
 	for _, r := range g.Files[file].Links.Refs {
 		if r.Role.IsUse() || r.Role == facts.RoleReexport {
-			names[r.Line] = append(names[r.Line], g.ShortName(g.At(r.To)))
+			names[r.Line] = append(names[r.Line], usedNameOf(g, g.At(r.To)))
 		}
 	}
 	return names
 }
 
+func spells(names []usedName, short string) bool {
+	return slices.ContainsFunc(names, func(name usedName) bool { return name.short == short })
+}
+
 // hasLost reports whether a line that used some names has lost one of them, and uses nothing else in its place.
-func hasLost(name string, before, now []string) bool {
-	return !slices.ContainsFunc(now, func(used string) bool { return used == name || !slices.Contains(before, used) })
+func hasLost(name usedName, before, now []usedName) bool {
+	return !slices.ContainsFunc(now, func(used usedName) bool {
+		return used == name || used.short == name.short && !slices.Contains(before, used) || !spells(before, used.short)
+	})
 }
 
 func (c *comparison) lostName(cause graph.SymbolID, file graph.FileID, line uint32) Break {
@@ -160,7 +173,7 @@ func (c *comparison) lostInUnedited(file, now graph.FileID, lostFiles map[graph.
 	old := c.old.g
 	before, after := namesByLine(old, file), namesByLine(c.new.g, now)
 	for _, r := range old.Files[file].Links.Refs {
-		if to := old.At(r.To); c.mayBeLost(r, lostFiles) && hasLost(old.ShortName(to), before[r.Line], after[r.Line]) && !c.isInherited(to) {
+		if to := old.At(r.To); c.mayBeLost(r, lostFiles) && hasLost(usedNameOf(old, to), before[r.Line], after[r.Line]) && !c.isInherited(to) {
 			found = append(found, c.lostName(to, now, r.Line))
 		}
 	}
@@ -192,14 +205,13 @@ func (c *comparison) lostInEdited(file, now graph.FileID, lostFiles map[graph.Fi
 	outside, searched := c.newlyExternal(file, now), map[graph.SymbolID]bool{}
 	for _, r := range old.Files[file].Links.Refs {
 		to := old.At(r.To)
-		name := old.ShortName(to)
 		if !c.mayBeLost(r, lostFiles) || c.isInherited(to) {
 			continue
 		}
 		user, _ := c.current(c.old.partAround(old.ID(file, r.From)))
 		var suspects []uint32
 		for _, line := range byText[c.old.from(file, r.Line)[0].Text] {
-			if c.new.partAround(c.new.g.Enclosing(now, line)) == user && hasLost(name, before[r.Line], after[line]) {
+			if c.new.partAround(c.new.g.Enclosing(now, line)) == user && hasLost(usedNameOf(old, to), before[r.Line], after[line]) {
 				suspects = append(suspects, line)
 			}
 		}
@@ -217,7 +229,7 @@ func (c *comparison) lostInEdited(file, now graph.FileID, lostFiles map[graph.Fi
 }
 
 // unresolvedCalls returns the lines of a file that call what has the name of a removed top-level symbol, and lead nowhere.
-func (c *comparison) unresolvedCalls(was graph.SymbolID, file graph.FileID, names map[uint32][]string) (lines []uint32) {
+func (c *comparison) unresolvedCalls(was graph.SymbolID, file graph.FileID, names map[uint32][]usedName) (lines []uint32) {
 	d, name, f := c.old.g.Decl(was), c.old.g.ShortName(was), &c.new.g.Files[file]
 	if d.Parent != facts.Top || d.Receiver != 0 {
 		return nil
@@ -225,7 +237,7 @@ func (c *comparison) unresolvedCalls(was graph.SymbolID, file graph.FileID, name
 	for _, use := range f.Facts.Uses {
 		e := f.Facts.Exprs[use.Expr]
 		isGlobal := (e.Op == facts.OpGlobal || e.Op == facts.OpBuiltin) && f.Facts.Str(facts.Str(e.A)) == name
-		if isGlobal && use.Role == facts.RoleCall && !slices.Contains(names[use.Line], name) {
+		if isGlobal && use.Role == facts.RoleCall && !spells(names[use.Line], name) {
 			lines = append(lines, use.Line)
 		}
 	}

@@ -2,6 +2,7 @@ package impact
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"skel/index/internal/facts"
@@ -190,7 +191,7 @@ func (c *comparison) pair(was, is graph.SymbolID) {
 	gone, come = c.pairBy(gone, come, func(s *side, part graph.SymbolID) string { return s.label(part) + "\n" + s.signature(part) })
 	gone, come = c.pairBy(gone, come, (*side).label)
 	if c.old.g.IsSymbol(was) {
-		c.settle(c.pairBy(gone, come, (*side).unnamedCode))
+		c.settle(c.pairRenamed(gone, come))
 	} else {
 		c.gone, c.come = append(c.gone, gone...), append(c.come, come...)
 	}
@@ -266,7 +267,7 @@ func (c *comparison) usesOtherDependency(was, is graph.SymbolID) bool {
 		return false
 	}
 	code := c.new.ownCode(is)
-	return slices.ContainsFunc(names, func(name string) bool { return withoutWord(code, name) != code })
+	return slices.ContainsFunc(names, func(name string) bool { return withoutWord(code, name, math.MaxInt) != code })
 }
 
 // usesOthers reports whether the same code now means other symbols, since an import was changed to a namesake.

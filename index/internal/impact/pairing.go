@@ -2,6 +2,7 @@ package impact
 
 import (
 	"maps"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func (c *comparison) match(gone, come []graph.SymbolID, keyOf keyFunc) (pairs []
 // pairAcrossFiles finds the top-level declarations that have moved or have another name, and returns the others.
 func (c *comparison) pairAcrossFiles() (gone, come []graph.SymbolID) {
 	gone, come = c.pairBy(c.gone, c.come, func(s *side, part graph.SymbolID) string { return s.label(part) + "\n" + s.wholeCode(part) })
-	gone, come = c.pairBy(gone, come, (*side).unnamedCode)
+	gone, come = c.pairRenamed(gone, come)
 	// One that has moved and changed is known by its name only if no other has that.
 	counts := map[string]int{}
 	nameOf := func(s *side, part graph.SymbolID) string {
@@ -73,11 +74,19 @@ func (c *comparison) pairAcrossFiles() (gone, come []graph.SymbolID) {
 // leastCode is the length below which equal code is no sign of a rename: any two fields of one type have it.
 const leastCode = 20
 
-// unnamedCode returns the code of a declaration without its own name, which a rename leaves as it was.
-func (s *side) unnamedCode(symbol graph.SymbolID) string {
+// pairRenamed pairs declarations whose code differs only in their own name: wherever that stands, as in a recursive
+// call, or else only where it is declared, since a type may have the same name.
+func (c *comparison) pairRenamed(gone, come []graph.SymbolID) (restGone, restCome []graph.SymbolID) {
+	for _, times := range [...]int{math.MaxInt, 1} {
+		gone, come = c.pairBy(gone, come, func(s *side, symbol graph.SymbolID) string { return s.unnamedCode(symbol, times) })
+	}
+	return gone, come
+}
+
+func (s *side) unnamedCode(symbol graph.SymbolID, times int) string {
 	code, d := s.wholeCode(symbol), s.g.Decl(symbol)
 	for _, name := range [...]string{s.g.ShortName(symbol), s.g.Files[s.g.FileOf(symbol)].Facts.Str(d.Receiver)} {
-		code = withoutWord(code, name)
+		code = withoutWord(code, name, times)
 	}
 	if len(code) < leastCode {
 		return ""
@@ -86,13 +95,13 @@ func (s *side) unnamedCode(symbol graph.SymbolID) string {
 }
 
 // withoutWord keeps the word where it is a member of something, and so another symbol.
-func withoutWord(code, word string) string {
+func withoutWord(code, word string, times int) string {
 	if word == "" {
 		return code
 	}
 	isLetter := func(c byte) bool { return c == '_' || c >= 0x80 || c-'0' < 10 || c|0x20-'a' < 26 }
 	var kept strings.Builder
-	for {
+	for times > 0 {
 		before, after, found := strings.Cut(code, word)
 		kept.WriteString(before)
 		if !found {
@@ -100,9 +109,12 @@ func withoutWord(code, word string) string {
 		}
 		if before != "" && isLetter(before[len(before)-1]) || strings.HasSuffix(before, ".") || after != "" && isLetter(after[0]) {
 			kept.WriteString(word)
+		} else {
+			times--
 		}
 		code = after
 	}
+	return kept.String() + code
 }
 
 // mostNamesakes is how many added files may declare a name before it says nothing of where a file went.

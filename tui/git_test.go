@@ -1,0 +1,7 @@
+//go:build integration
+
+package tui
+
+import "testing"
+
+func TestScriptsWithGit(t *testing.T) { playScripts(t, "testdata/git") }

@@ -10,7 +10,7 @@ import (
 )
 
 // A Pattern describes the shape of code that registers or triggers a key. It never names a key.
-// docs/frameworks.md explains each field as a setting.
+// docs/call-shapes.md explains each field as a setting.
 type Pattern struct {
 	// Call is the end of the callee: "useMethod" is a plain call, "callbacks.add" also matches "this.callbacks.add",
 	// "*.on" takes any receiver and "router.get" also any known router. "*" within a name matches any text.

@@ -1,5 +1,5 @@
 // Package packs holds the frameworks that skel knows, one data file each. It has no logic of its own:
-// docs/frameworks.md gives the format, and package keys applies it.
+// docs/call-shapes.md gives the format, and package keys applies it.
 package packs
 
 import (

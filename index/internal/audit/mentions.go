@@ -241,7 +241,7 @@ func (r reader) isComment(at query.Occurrence) bool {
 	if mark == "//" && (strings.HasPrefix(code, "* ") || strings.HasPrefix(code, "/*")) && !strings.Contains(code, "*/") {
 		return true
 	}
-	before, _, found := strings.Cut(" "+strings.TrimLeft(at.Before, " \t"), " "+mark+" ")
+	before, _, found := strings.Cut(" "+strings.ReplaceAll(at.Before, "\t", " "), " "+mark+" ")
 	return found && !strings.ContainsAny(before, "\"'`")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/parallel"
 )
 
 // Code and outlines are searched apart, each with its own counts of words, so that no document changes the order of
@@ -51,8 +52,16 @@ var (
 // Symbols returns what matches text, best first. Overloads and merged declarations count once.
 // The Doubt is nil unless even the best match is poor.
 func Symbols(g *graph.Graph, text string, scope Scope) ([]Hit, *Doubt) {
-	code, doubt := codeHits(g, text, scope)
-	found := partsFor(g, text, scope)
+	var code []Hit
+	var doubt *Doubt
+	var found []partHit
+	parallel.For(2, func(job int) {
+		if job == 0 {
+			code, doubt = codeHits(g, text, scope)
+		} else {
+			found = partsFor(g, text, scope)
+		}
+	})
 	if len(code) == 0 && len(found) > 0 {
 		if found[0].Match <= Prefix || found[0].held >= heldIfAsked {
 			doubt = nil

@@ -64,6 +64,10 @@ type Class struct {
 	SourceFile string
 	// Exports names the packages that a module-info class opens to every module.
 	Exports []string
+	// Pickle is Scala 2's own signature of a top-level class, still packed as its annotation has it.
+	Pickle string
+	// Tasty marks a top-level class of Scala 3, whose signature is in a file beside it.
+	Tasty bool
 }
 
 // Marks are the annotations of a declaration.

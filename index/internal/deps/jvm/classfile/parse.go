@@ -1,6 +1,7 @@
 package classfile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -97,7 +98,8 @@ func (c *cursor) classAttribute(class *Class, name []byte) {
 	case "Module":
 		class.Exports = c.exports()
 	default:
-		c.mark(&class.Marks, name)
+		class.Pickle = cmp.Or(c.mark(&class.Marks, name), class.Pickle)
+		class.Tasty = class.Tasty || string(name) == "TASTY"
 		class.Nested = append(class.Nested, c.headerAttribute(&class.Header, name)...)
 	}
 }

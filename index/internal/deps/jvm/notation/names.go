@@ -3,6 +3,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 
 	"skel/index/internal/deps"
@@ -20,6 +21,15 @@ var encoder = strings.NewReplacer(operators...)
 
 // Encode spells a Scala name as a class file does: "::" is "$colon$colon".
 func Encode(name string) string { return encoder.Replace(name) }
+
+var decoder = func() *strings.Replacer {
+	reversed := slices.Clone(operators)
+	slices.Reverse(reversed)
+	return strings.NewReplacer(reversed...)
+}()
+
+// DecodeOperators undoes Encode for one simple name.
+func DecodeOperators(name string) string { return decoder.Replace(name) }
 
 // decode undoes Encode and turns any other "$" into a dot. An operator starts a name or follows
 // an underscore, which tells Outer$bar, a nested class, from Outer$$bar, the operator "|".

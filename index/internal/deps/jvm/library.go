@@ -52,7 +52,7 @@ func (lib *library) open() {
 		return
 	}
 	lib.stamp = archive.NewStamp(lib.Path)
-	open := archive.OpenJar
+	open := func(path string) (*archive.Archive, error) { return archive.OpenJarFor(path, lib.Release) }
 	if lib.stamp.IsDir() {
 		open = archive.OpenFolder
 	} else if filepath.Base(lib.Path) == classpath.ImageName {

@@ -91,7 +91,7 @@ func (p *Provider) refresh(ctx context.Context, project classpath.Project) error
 	}
 	kept := map[string]*library{}
 	for _, entry := range found.Entries {
-		if lib := p.libraries[entry.Path]; lib != nil {
+		if lib := p.libraries[entry.Path]; lib != nil && lib.Release == entry.Release {
 			kept[entry.Path] = lib
 		}
 	}

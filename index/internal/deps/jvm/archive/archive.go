@@ -1,5 +1,5 @@
 // Package archive lists and reads the files of a jar, a folder of classes or a JDK image.
-// It never looks inside a file, and holds no descriptor between a Release and the next read.
+// It looks inside no file but a manifest, and holds no descriptor between a Release and the next read.
 package archive
 
 import (
@@ -15,8 +15,15 @@ const (
 	maxArchiveSize = 1 << 30
 	maxFiles       = 500_000
 	maxFileSize    = 16 << 20
+	// maxUnpacked bounds a pass over all files, which may share their packed bytes.
+	maxUnpacked = 8 << 30
 	// maxPreload is the size up to which an archive is read whole for a pass over it.
 	maxPreload = 32 << 20
+)
+
+var (
+	errTooManyFiles    = fmt.Errorf("it has over %d files", maxFiles)
+	errUnpacksTooLarge = fmt.Errorf("it unpacks to over %d GB", maxUnpacked>>30)
 )
 
 // ClassSuffix ends the name of a class file.

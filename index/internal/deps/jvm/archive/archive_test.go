@@ -99,3 +99,32 @@ func TestStampSeesARewriteThatKeepsSizeAndTime(t *testing.T) {
 		t.Error("the rewrite went unnoticed")
 	}
 }
+
+func multiRelease(t testing.TB, manifest string) string {
+	t.Helper()
+	return ct.Zip(t, map[string]string{
+		manifestName: manifest, "A.class": "base", versionsFolder + "9/A.class": "9", versionsFolder + "11/A.class": "11",
+		versionsFolder + "21/A.class": "21", versionsFolder + "21/B.class": "+B", versionsFolder + "x/A.class": "x",
+	})
+}
+
+func TestMultiRelease(t *testing.T) {
+	const marked = "Manifest-Version: 1.0\r\nmulti-release: TRUE\r\n\r\n"
+	for _, c := range []struct {
+		manifest string
+		release  int
+		want     string
+	}{
+		{marked, 0, "base"}, {marked, 8, "base"}, {marked, 10, "9"}, {marked, 17, "11"}, {marked, 21, "21+B"},
+		{"Multi-Release: false\n", 21, "base"}, {"Manifest-Version: 1.0\n\nName: A.class\nMulti-Release: true\n", 21, "base"},
+	} {
+		a, err := OpenJarFor(save(t, filepath.Join(t.TempDir(), "a.jar"), multiRelease(t, c.manifest)), c.release)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := readAll(t, a)
+		if got := string(files["A.class"]) + string(files["B.class"]); got != c.want {
+			t.Errorf("release %d with %q gave %s, want %s", c.release, c.manifest, got, c.want)
+		}
+	}
+}

@@ -20,7 +20,7 @@ func OpenFolder(dir string) (*Archive, error) {
 	seen := 0
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if seen++; seen > maxFiles {
-			return fmt.Errorf("it has over %d files", maxFiles)
+			return errTooManyFiles
 		}
 		if err != nil && name == "." {
 			return err

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"encoding/binary"
 	"errors"
@@ -61,6 +62,7 @@ func OpenImage(path string) (*Archive, error) {
 		return nil, err
 	}
 	a := &Archive{file: file, read: img.read, position: make(map[string]int, len(offsets)/4), Fingerprint: xxh3.Hash(locations)}
+	data, unpacked := uint64(file.size-img.dataStart), uint64(0)
 	// Walking the offset table lists everything, and saves implementing the image's hash.
 	for ; len(offsets) > 0; offsets = offsets[4:] {
 		location := decodeLocation(locations, img.order.Uint32(offsets))
@@ -68,6 +70,10 @@ func OpenImage(path string) (*Archive, error) {
 		if img.text(location[atExtension]) != "class" || module == "modules" || module == "packages" {
 			continue
 		}
+		if at := location[atOffset]; at > data || cmp.Or(location[atPackedSize], location[atSize]) > data-at {
+			return nil, errTruncated
+		}
+		unpacked += min(location[atSize], maxFileSize)
 		if parent == "" {
 			parent = module
 		}
@@ -75,6 +81,9 @@ func OpenImage(path string) (*Archive, error) {
 			a.modules = append(a.modules, module)
 			img.resources = append(img.resources, resource{location[atOffset], location[atPackedSize], location[atSize]})
 		}
+	}
+	if unpacked > maxUnpacked {
+		return nil, errUnpacksTooLarge
 	}
 	return a, nil
 }
@@ -91,8 +100,13 @@ func (img *image) readIndex() (offsets, locations []byte, err error) {
 	word := func(i int) int64 { return int64(img.order.Uint32(header[4*i:])) }
 	table, locationsSize, textsSize := 4*word(4), word(5), word(6)
 	img.dataStart = imageHeaderSize + 2*table + locationsSize + textsSize
-	if word(0) != imageMagic || word(1)>>16 != 1 || img.dataStart > img.file.size {
+	switch {
+	case word(0) != imageMagic || word(1)>>16 != 1 || locationsSize+textsSize > maxDirectory:
 		return nil, nil, errNotAnImage
+	case word(4) > maxFiles:
+		return nil, nil, errTooManyFiles
+	case img.dataStart > img.file.size:
+		return nil, nil, errTruncated
 	}
 	index := make([]byte, table+locationsSize+textsSize)
 	if _, err := img.file.ReadAt(index, imageHeaderSize+table); err != nil {
@@ -104,7 +118,10 @@ func (img *image) readIndex() (offsets, locations []byte, err error) {
 
 func decodeLocation(locations []byte, offset uint32) (location [attributeCount]uint64) {
 	rest := locations[min(uint64(offset), uint64(len(locations))):]
-	for len(rest) > 0 {
+	for range attributeCount {
+		if len(rest) == 0 {
+			break
+		}
 		kind, length := rest[0]>>3, int(rest[0]&7)+1
 		if kind == 0 || kind >= attributeCount || length >= len(rest) {
 			break
@@ -118,7 +135,9 @@ func decodeLocation(locations []byte, offset uint32) (location [attributeCount]u
 }
 
 func (img *image) text(offset uint64) string {
-	text, _, _ := strings.Cut(img.texts[min(offset, uint64(len(img.texts))):], "\x00")
+	const longest = 256 // of a package, a class or a module; a damaged image may lack the ends
+	rest := img.texts[min(offset, uint64(len(img.texts))):]
+	text, _, _ := strings.Cut(rest[:min(longest, len(rest))], "\x00")
 	return text
 }
 

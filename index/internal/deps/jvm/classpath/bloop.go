@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"skel/index/internal/deps/jvm/repository"
@@ -15,6 +16,11 @@ type bloopFile struct {
 		Classpath  []string `json:"classpath"`
 		ClassesDir string   `json:"classesDir"`
 		Sources    []string `json:"sources"`
+		Platform   struct {
+			Config struct {
+				Home string `json:"home"`
+			} `json:"config"`
+		} `json:"platform"`
 		Resolution struct {
 			Modules []bloopModule `json:"modules"`
 		} `json:"resolution"`
@@ -33,6 +39,7 @@ type bloopModule struct {
 
 // addBloop reads the files that sbt, Mill and others export, and reports whether they gave anything.
 func (cp *Classpath) addBloop() bool {
+	var homes []string
 	for _, dir := range []string{".bloop", ".scala-build/.bloop", ".bleep/builds/normal/.bloop"} {
 		cp.watch(cp.inRoot(dir))
 		for _, file := range repository.Glob(cp.inRoot(dir), "*.json") {
@@ -46,10 +53,35 @@ func (cp *Classpath) addBloop() bool {
 				continue
 			}
 			cp.addBloopProject(config)
+			if home := config.Project.Platform.Config.Home; home != "" && !slices.Contains(homes, home) {
+				homes = append(homes, home)
+			}
 		}
 	}
 	cp.reportMissing("the file system", "export the build to Bloop again")
+	cp.takeBloopJDK(homes)
 	return len(cp.Entries) > 0
+}
+
+// takeBloopJDK takes the newest of the JDKs that the projects name, since a classpath has one.
+func (cp *Classpath) takeBloopJDK(homes []string) {
+	var named []Entry
+	for _, home := range homes {
+		home = absolute(cp.root, home)
+		cp.watch(filepath.Join(home, "lib"))
+		if jdk := jdkAt(home); jdk.Path != "" {
+			named = append(named, jdk)
+		} else {
+			cp.problem("Bloop's files name the JDK %s, which is not there; export the build to Bloop again", home)
+		}
+	}
+	if len(named) == 0 {
+		return
+	}
+	cp.jdk = slices.MaxFunc(named, func(a, b Entry) int { return repository.CompareVersions(a.JDK, b.JDK) })
+	if slices.ContainsFunc(named, func(other Entry) bool { return release(other.JDK) != release(cp.jdk.JDK) }) {
+		cp.problem("Bloop's files name several JDKs; the newest, %s, is used for every project", cp.jdk.JDK)
+	}
 }
 
 func (cp *Classpath) addBloopProject(config bloopFile) {

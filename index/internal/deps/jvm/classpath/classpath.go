@@ -4,8 +4,10 @@
 package classpath
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -47,6 +49,8 @@ type Entry struct {
 	Modules []string
 	// JDK is the version of the JDK that the entry is part of, if it is.
 	JDK string
+	// Release is that of the classpath's JDK, such as 17, for archive.OpenJarFor. It is 0 without one.
+	Release int
 }
 
 // A Classpath is the result of one discovery. It is not safe for concurrent use.
@@ -63,6 +67,14 @@ type Classpath struct {
 	position map[string]int
 	// missing are artifacts that the build wants and no store has.
 	missing []string
+	options Options
+	// variables are those of the process that a POM asked for.
+	variables []string
+	// private has, by their values, the variables and the settings' properties that a POM used.
+	// A Problem shows their names instead, or a repository could have any secret printed as a version.
+	private map[string]string
+	// jdk is the zero Entry if there is none. usualJDK is the one that no build file chose.
+	jdk, usualJDK Entry
 }
 
 // inputs are the parts of a Project that discovery depends on.
@@ -110,8 +122,10 @@ func isBuildFile(file string) bool {
 // project's setting, Bloop's files, then Maven's and Gradle's. Failures become Problems.
 func Discover(ctx context.Context, options Options, project Project) *Classpath {
 	cp := &Classpath{root: options.Root, inputs: inputsOf(project), stamps: map[string]*archive.Stamp{}, position: map[string]int{}}
-	cp.watch(repository.SettingsFile())
-	cp.watch(cp.inRoot(repository.MavenConfig))
+	cp.options, cp.private = options, map[string]string{}
+	cp.usualJDK = findJDK()
+	cp.jdk = cp.usualJDK
+	cp.readOptions(options.Root)
 	stores, settingsErr := repository.FindStores(options.Root, options.Fetched)
 	cp.Stores = stores
 	switch {
@@ -130,7 +144,7 @@ func Discover(ctx context.Context, options Options, project Project) *Classpath 
 		if settingsErr != nil {
 			cp.problem("%v", settingsErr)
 		}
-		cp.Entries = append(cp.jdk(), cp.Entries...)
+		cp.addJDK()
 	}
 	return cp
 }
@@ -184,7 +198,13 @@ func (cp *Classpath) addClasses(dir string, sources []string, module string) {
 }
 
 func (cp *Classpath) problem(format string, args ...any) {
-	if line := strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " "); !slices.Contains(cp.Problems, line) {
+	line := fmt.Sprintf(format, args...)
+	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
+	for _, value := range slices.SortedFunc(maps.Keys(cp.private), longestFirst) {
+		line = strings.ReplaceAll(line, value, "${"+cp.private[value]+"}")
+	}
+	line = strings.Join(strings.Fields(line), " ")
+	if !slices.Contains(cp.Problems, line) {
 		cp.Problems = append(cp.Problems, line)
 	}
 }

@@ -2,10 +2,13 @@ package classpath
 
 import (
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -15,7 +18,7 @@ import (
 
 // A scene is an archive laid out in a home folder, with the project under app/. A file named
 // "group:artifact:version" is an artifact of the local Maven repository, and holds the inside
-// of its POM. "<dep g:a:v>" opens a dependency, and $HOME is the home folder.
+// of its POM. "<dep g:a:v>" opens a dependency, and $HOME is the home folder. "variables" has the process's, a line each.
 type scene struct {
 	home    string
 	options Options
@@ -36,6 +39,11 @@ func layOut(t *testing.T, archive *txtar.Archive) *scene {
 			files[".m2/repository/"+c.Path(repository.POM)] = fmt.Sprintf("<project>%s%s</project>", identify(c), text)
 		case file.Name == "want":
 			s.want = text
+		case file.Name == "variables":
+			for line := range strings.Lines(text) {
+				name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+				t.Setenv(name, value)
+			}
 		case file.Name == "flag":
 			s.options.List = []string{text}
 		case file.Name == "setting":
@@ -47,12 +55,16 @@ func layOut(t *testing.T, archive *txtar.Archive) *scene {
 			}
 		}
 	}
+	for name, text := range files {
+		files[name] = strings.Replace(text, "<project>", "<project><modelVersion>4.0.0</modelVersion>", 1)
+	}
 	ct.Write(t, home, files)
 	return s
 }
 
 func identify(c repository.Coordinate) string {
-	return fmt.Sprintf("<groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>", c.Group, c.Artifact, c.Version)
+	text := fmt.Sprintf("<groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>", c.Group, c.Artifact, c.Version)
+	return strings.TrimSuffix(text, "<version></version>")
 }
 
 func expandDependencies(text string) string {
@@ -80,8 +92,9 @@ func describe(cp *Classpath) string {
 	return strings.Join(lines, "")
 }
 
-func TestDiscover(t *testing.T) {
-	files, _ := filepath.Glob("testdata/*.txtar")
+func eachArchive(t *testing.T, pattern string, check func(*testing.T, *txtar.Archive)) {
+	t.Helper()
+	files, _ := filepath.Glob(pattern)
 	if len(files) == 0 {
 		t.Fatal("no archives")
 	}
@@ -91,6 +104,15 @@ func TestDiscover(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			check(t, archive)
+		})
+	}
+}
+
+// Maven itself is asked about the archives of testdata/maven, in the integration tests.
+func TestDiscover(t *testing.T) {
+	for _, pattern := range []string{"testdata/*.txtar", "testdata/maven/*.txtar"} {
+		eachArchive(t, pattern, func(t *testing.T, archive *txtar.Archive) {
 			s := layOut(t, archive)
 			cp := Discover(t.Context(), s.options, s.project)
 			if got := describe(cp); got != s.want {
@@ -103,13 +125,62 @@ func TestDiscover(t *testing.T) {
 	}
 }
 
+// settled lays out a project whose files are old enough for their times to be trusted.
+func settled(t *testing.T) *scene {
+	t.Helper()
+	s := layOut(t, txtar.Parse([]byte(`-- g:a:1 --
+-- g:ranged:1 --
+-- app/pom.xml --
+<project><dependencies><dep g:a:1></dep><dep g:absent:1></dep><dep g:ranged:[1,)></dep></dependencies><profiles>
+<profile><activation><file><exists>marker</exists></file></activation></profile>
+<profile><activation><property><name>env.STAGE</name></property></activation></profile></profiles></project>`)))
+	err := filepath.WalkDir(s.home, func(path string, _ fs.DirEntry, _ error) error {
+		return os.Chtimes(path, time.Time{}, time.Now().Add(-time.Hour))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
 func TestOutdated(t *testing.T) {
 	for _, changed := range []string{"app/pom.xml", "app/gradle.lockfile", "app/.bloop/a.json", "app/target/classes/A.class",
-		".m2/settings.xml", ".m2/repository/g/a/1/a-1.pom", ".m2/repository/g/absent/1/absent-1.jar"} {
+		"app/marker", "app/.mvn/maven.config", "lib/modules", ".m2/settings.xml", ".m2/repository/g/a/1/a-1.pom",
+		".m2/repository/g/a/1/a-1.jar", ".m2/repository/g/absent/1/absent-1.jar", ".m2/repository/g/ranged/2/ranged-2.pom"} {
 		t.Run(changed, func(t *testing.T) {
-			s := layOut(t, txtar.Parse([]byte("-- g:a:1 --\n-- app/pom.xml --\n<project><dependencies><dep g:a:1></dep><dep g:absent:1></dep></dependencies></project>")))
+			s := settled(t)
 			cp := Discover(t.Context(), s.options, s.project)
-			if ct.Write(t, s.home, map[string]string{changed: "changed"}); !cp.Outdated(s.project) {
+			derivation := cp.Derivation()
+			if !derivation.Holds(s.options, s.project) {
+				t.Error("the derivation fails with nothing changed")
+			}
+			ct.Write(t, s.home, map[string]string{changed: "changed"})
+			if !cp.Outdated(s.project) || derivation.Holds(s.options, s.project) {
+				t.Error("the change went unnoticed")
+			}
+			if err := os.Chtimes(filepath.Join(s.home, changed), time.Time{}, time.Now().Add(time.Second)); err != nil {
+				t.Fatal(err)
+			}
+			if Discover(t.Context(), s.options, s.project).Derivation().Holds(s.options, s.project) {
+				t.Error("the time of a file that was just written is trusted")
+			}
+		})
+	}
+}
+
+func TestDerivationCoversWhatIsNoFile(t *testing.T) {
+	for name, change := range map[string]func(*testing.T, *scene){
+		"a POM's variable": func(t *testing.T, _ *scene) { t.Setenv("STAGE", "other") },
+		"Maven's variable": func(t *testing.T, _ *scene) { t.Setenv("MAVEN_ARGS", "-Px") },
+		"the JDK":          func(t *testing.T, _ *scene) { t.Setenv("JAVA_HOME", "") },
+		"a flag":           func(_ *testing.T, s *scene) { s.options.List = []string{"a.jar"} },
+		"a new module":     func(_ *testing.T, s *scene) { s.project.Files = append(s.project.Files, "a/pom.xml") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := settled(t)
+			derivation := Discover(t.Context(), s.options, s.project).Derivation()
+			change(t, s)
+			if derivation.Holds(s.options, s.project) {
 				t.Error("the change went unnoticed")
 			}
 		})

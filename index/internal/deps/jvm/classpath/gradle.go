@@ -65,11 +65,8 @@ func (cp *Classpath) addLocked(c repository.Coordinate, module string) {
 // wantsJar reports whether the POM that Gradle cached is a library's rather than a platform's.
 func wantsJar(dir string) bool {
 	for _, file := range repository.Glob(dir, "*/*"+repository.POM) {
-		if text, err := repository.ReadText(file); err == nil {
-			pom, err := repository.UnmarshalXML[struct {
-				Packaging string `xml:"packaging"`
-			}](text)
-			return err == nil && strings.TrimSpace(pom.Packaging) != "pom"
+		if pom, err := repository.ReadPOM(file); err == nil {
+			return pom.Packaging != "pom"
 		}
 	}
 	return false

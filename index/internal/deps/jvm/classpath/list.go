@@ -95,6 +95,7 @@ func (cp *Classpath) addPath(file string) {
 	case (name == "*" || name == "*.jar") && cp.watch(dir):
 		for _, jar := range repository.Glob(dir, "*.[jJ][aA][rR]") {
 			if !strings.HasSuffix(jar, repository.SourcesJar) {
+				cp.watch(jar)
 				cp.add(Entry{Path: jar})
 			}
 		}

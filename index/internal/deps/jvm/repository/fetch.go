@@ -52,11 +52,11 @@ type Fetcher struct {
 // Maven settings. There is no default, and a project's files have no say.
 func NewFetcher(address string) (*Fetcher, error) {
 	if address = cmp.Or(address, os.Getenv(urlVariable)); address == "" {
-		userSettings, err := readSettings()
+		userSettings, err := ReadSettings(SettingsFile())
 		if err != nil {
 			return nil, err
 		}
-		address = userSettings.centralMirror()
+		address = centralMirror(userSettings)
 	}
 	if address == "" {
 		return nil, fmt.Errorf("no Maven repository is configured; pass --repository URL, set %s or add a mirror to %s", urlVariable, SettingsFile())

@@ -1,11 +1,8 @@
 package repository
 
 import (
-	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +10,7 @@ import (
 	"strings"
 
 	"skel/index/internal/deps/jvm/archive"
+	"skel/index/internal/deps/jvm/repository/pom"
 	"skel/index/internal/lazy"
 	"skel/index/internal/workspace"
 )
@@ -26,23 +24,13 @@ func ReadText(path string) ([]byte, error) {
 	return workspace.Decode(data)
 }
 
-// UnmarshalXML reads decoded text as leniently as Maven does, whatever encoding it declares.
-func UnmarshalXML[T any](text []byte) (T, error) {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Strict = false
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	var value T
-	err := decoder.Decode(&value)
-	return value, err
-}
-
-// settings are the parts of the user's Maven settings that matter here.
-type settings struct {
-	LocalRepository string `xml:"localRepository"`
-	Mirrors         []struct {
-		Of  string `xml:"mirrorOf"`
-		URL string `xml:"url"`
-	} `xml:"mirrors>mirror"`
+// ReadPOM reads a POM. With an error about its syntax it also returns what stood before the fault.
+func ReadPOM(path string) (*pom.POM, error) {
+	text, err := ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return pom.Parse(string(text))
 }
 
 // SettingsFile is the user's Maven settings.xml.
@@ -53,23 +41,24 @@ func home() string {
 	return dir
 }
 
-func readSettings() (settings, error) {
-	text, err := ReadText(SettingsFile())
-	if errors.Is(err, fs.ErrNotExist) {
-		return settings{}, nil
+// ReadSettings reads a settings.xml. The user's own need not exist.
+func ReadSettings(path string) (pom.Settings, error) {
+	text, err := ReadText(path)
+	if errors.Is(err, fs.ErrNotExist) && path == SettingsFile() {
+		return pom.Settings{}, nil
 	}
-	var read settings
+	var read pom.Settings
 	if err == nil {
-		read, err = UnmarshalXML[settings](text)
+		read, err = pom.ParseSettings(string(text))
 	}
 	if err != nil {
-		return settings{}, fmt.Errorf("%s is ignored: %w; correct it", SettingsFile(), err)
+		return pom.Settings{}, fmt.Errorf("%s is ignored: %w; correct it", path, err)
 	}
 	return read, nil
 }
 
 // centralMirror is the URL of the mirror that stands in for the central repository, if any.
-func (s settings) centralMirror() string {
+func centralMirror(s pom.Settings) string {
 	for _, wanted := range []string{"central", "*", "external:*"} {
 		for _, mirror := range s.Mirrors {
 			of := strings.Split(strings.Join(strings.Fields(mirror.Of), ""), ",")

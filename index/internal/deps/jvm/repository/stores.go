@@ -23,20 +23,13 @@ type Stores struct {
 	Fetched string
 }
 
-// MavenConfig is where a project keeps options for every run of Maven.
-const MavenConfig = ".mvn/maven.config"
-
-var localRepositoryOption = lazy.Regexp(`-Dmaven\.repo\.local=(?:"([^"]+)"|(\S+))`)
-
 // FindStores locates the caches as their tools would for the project at root.
 // The stores are usable even with an error, which is about the user's Maven settings.
 func FindStores(root, fetched string) (Stores, error) {
-	userSettings, err := readSettings()
-	maven := cmp.Or(expand(userSettings.LocalRepository), filepath.Join(home(), ".m2", "repository"))
-	config, _ := ReadText(filepath.Join(root, MavenConfig)) // most projects have none
-	if option := localRepositoryOption().FindStringSubmatch(os.Getenv("MAVEN_ARGS") + " " + string(config) + " " + os.Getenv("MAVEN_OPTS")); option != nil {
-		maven = option[1] + option[2]
-	}
+	const property = "maven.repo.local"
+	options := ReadOptions(root)
+	settings, err := ReadSettings(options.Settings)
+	maven := cmp.Or(options.User[property], options.System[property], expand(settings.LocalRepository), filepath.Join(home(), ".m2", "repository"))
 	if !filepath.IsAbs(maven) {
 		maven = filepath.Join(root, maven)
 	}
@@ -113,21 +106,6 @@ func (s Stores) SourcesOf(jar string, c Coordinate) string {
 	return s.Locate(c, SourcesJar)
 }
 
-// Highest is the highest version in a range that the local Maven repository has, or "".
-func (s Stores) Highest(c Coordinate) string {
-	versions, highest := c.Version, ""
-	if c.Version = "0"; !c.Complete() {
-		return ""
-	}
-	for _, pom := range Glob(filepath.Dir(filepath.Dir(s.InMaven(c, POM))), "*/*"+POM) {
-		version := filepath.Base(filepath.Dir(pom))
-		if InRange(version, versions) && (highest == "" || CompareVersions(version, highest) > 0) {
-			highest = version
-		}
-	}
-	return highest
-}
-
 // Identify works out a jar's coordinate from where it lies or, failing that, from what it
 // holds. The build's own word for it is known, which may be zero.
 func (s Stores) Identify(jar string, known Coordinate, contents *archive.Archive) Coordinate {
@@ -162,17 +140,12 @@ func (s Stores) groupOf(dirs []string) string {
 // correctedBy takes the group from the artifact's POM, and the true version where
 // Debian has filed the artifact under an alias such as "debian" or "2.x".
 func (c Coordinate) correctedBy(pomFile string) Coordinate {
-	text, err := ReadText(pomFile)
-	if err != nil {
+	pom, _ := ReadPOM(pomFile) // a broken POM corrects what it can
+	if pom == nil {
 		return c
 	}
-	pom, _ := UnmarshalXML[struct { // a broken POM corrects what it can
-		Group       string `xml:"groupId"`
-		ParentGroup string `xml:"parent>groupId"`
-		TrueVersion string `xml:"properties>debian.originalVersion"`
-	}](text)
-	c.Group = cmp.Or(c.Group, strings.TrimSpace(cmp.Or(pom.Group, pom.ParentGroup)))
-	if version := strings.TrimSpace(pom.TrueVersion); safe(version) {
+	c.Group = cmp.Or(c.Group, strings.Clone(pom.Group))
+	if version := strings.Clone(pom.Properties["debian.originalVersion"]); safe(version) {
 		c.Version = version
 	}
 	return c

@@ -70,7 +70,7 @@ var jvmScenarios = []jvmScenario{
 	jvmGet("jdk.net.UnixDomainPrincipal", "record UnixDomainPrincipal(UserPrincipal user, GroupPrincipal group)"),
 	jvmGet("java.lang.StringBuilder.length", "int length()").counting(map[string]int{"int length()": 1}),
 	jvmGet("io.netty.buffer.ByteBufAllocator", "subtypes", "io.netty.buffer.AbstractByteBufAllocator", "io.netty.channel.PreferHeapByteBufAllocator"),
-	jvmGet("scala.collection.immutable.List.::", "JVM view", "def ::[B](x: B): List[B]").without("$"),
+	jvmGet("scala.collection.immutable.List.::", "def ::[B >: A](x: B): List[B]").without("$", "JVM view"),
 	jvmGet("com.google.common.ImmutableList", "com.google.common.collect.ImmutableList").failing(),
 	jvmGet("org.objectweb.asm.ClassReader", "org.ow2.asm:asm:", "also in asm-all.jar", "class ClassReader"),
 	jvmFind("org.springframework.jdbc.core.namedparam", "", "MapSqlParameterSource", "class NamedParameterJdbcTemplate", "interface SqlParameterSource").without("$"),

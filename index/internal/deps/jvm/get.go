@@ -81,9 +81,12 @@ func (v *view) remarkOn(c *class) {
 
 func (v *view) details(d definition) (*deps.Details, error) {
 	details := &deps.Details{}
-	main, members := d.main(), v.members(d, "", true)
+	main, members, beside := d.main(), v.members(d, "", true), v.namesakes(d)
 	v.spell(func(s *speller) {
 		details.Declarations = []deps.Member{{Symbol: s.class(d, true), Category: deps.Types}}
+		if len(beside.members) > 0 {
+			details.Declarations = append(details.Declarations, s.members(beside.definition, beside.members, true)...)
+		}
 		details.Members = s.members(d, members, false)
 	})
 	for _, super := range main.Supertypes {

@@ -36,6 +36,7 @@ type contents struct {
 	exported   map[string]bool
 	objects    map[string][]string // Scala's package objects, by package
 	parsed     map[string]*class
+	stubs      map[string]parsedStub // by top-level class
 	sourcesJar *sourcesJar
 }
 

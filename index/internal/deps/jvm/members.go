@@ -25,20 +25,23 @@ type member struct {
 	// source and decl are set once the member has been found in source.
 	source *written
 	decl   facts.DeclID
+	// arguments are to be filled into the signature in Scala source.
+	arguments notation.TypeArguments
 }
 
 // An ancestor is a class with what its type variables stand for in one of its subclasses.
 type ancestor struct {
 	*class
 	bindings bindings
+	// arguments say the same for signatures that are Scala's own.
+	arguments notation.TypeArguments
 }
 
 // A lineage is the state of one walk from a class up through its supertypes.
 type lineage struct {
-	heir      *class
-	ancestors []ancestor
-	only      string          // the one name that is asked for, or ""
-	seen      map[string]bool // the members that override those further up
+	heir *class
+	only string          // the one name that is asked for, or ""
+	seen map[string]bool // the members that override those further up
 }
 
 // members lists a definition's members, its own first, or only those of one name. Those
@@ -47,10 +50,13 @@ type lineage struct {
 func (v *view) members(d definition, only string, withSource bool) (members []*member) {
 	var types []string
 	for _, part := range d.parts() {
-		l := &lineage{heir: part, ancestors: v.ancestors(part), only: only, seen: map[string]bool{}}
-		for _, a := range l.ancestors {
+		l := &lineage{heir: part, only: only, seen: map[string]bool{}}
+		for _, a := range v.ancestors(part) {
 			inherited := a.class != part
 			if inherited && only == "" && (a.Name == classfile.Object || strings.HasPrefix(a.Name, "scala/deriving/Mirror") || part.Flags.Has(classfile.IsAnnotation)) {
+				continue
+			}
+			if a.Scala && strings.HasSuffix(a.Name, "$sp") { // a copy of its supertype for primitive types
 				continue
 			}
 			var declared []*member
@@ -70,7 +76,7 @@ func (v *view) members(d definition, only string, withSource bool) (members []*m
 				}
 			}
 			for _, m := range declared {
-				m.inherited, m.static = inherited, m.static || part == d.object && d.class != nil
+				m.inherited, m.arguments, m.static = inherited, a.arguments, m.static || part == d.object && d.class != nil
 				if !inherited || m.kind != deps.Constructor {
 					members = append(members, m)
 				}
@@ -78,17 +84,6 @@ func (v *view) members(d definition, only string, withSource bool) (members []*m
 		}
 	}
 	return members
-}
-
-// scalaSource returns nil for a class that is not Scala's or has no source.
-func (v *view) scalaSource(c *class) *written {
-	if !c.Scala {
-		return nil
-	}
-	if source := v.sourceOf(c); source != nil && source.facts != nil {
-		return source
-	}
-	return nil
 }
 
 // declared lists the ancestor's fields and methods that the heir has and does not override.
@@ -159,19 +154,24 @@ func (v *view) nestedIn(c *class, d definition, only string) (members []*member)
 }
 
 // ancestors lists c and its supertypes so that a member comes before any that it overrides:
-// subtypes before their supertypes, and classes before interfaces.
+// subtypes before their supertypes, and classes before interfaces. In Scala the trait
+// that is mixed in last comes first, and a class has no precedence.
 func (v *view) ancestors(c *class) []ancestor {
 	var order []ancestor
 	visited := map[string]bool{c.Name: true}
 	var visit func(ancestor)
 	visit = func(a ancestor) {
-		for _, super := range slices.Backward(a.Supertypes) {
+		supertypes := slices.Backward(a.Supertypes)
+		if c.Scala {
+			supertypes = slices.All(a.Supertypes)
+		}
+		for _, super := range supertypes {
 			if visited[super.Name] {
 				continue
 			}
 			visited[super.Name] = true
 			if parent := v.related(super.Name).class; parent != nil {
-				visit(ancestor{parent, bind(parent.TypeParams, a.bindings.apply(super).Args)})
+				visit(ancestor{class: parent, bindings: bind(parent.TypeParams, a.bindings.apply(super).Args)})
 			} else if !strings.HasPrefix(super.Name, "java/") && v.holder(super.Name) == nil { // a missing JDK has its own note
 				v.note("the supertype %s is not on the classpath, so its members are left out", notation.Qualified(super.Name))
 			}
@@ -180,6 +180,10 @@ func (v *view) ancestors(c *class) []ancestor {
 	}
 	visit(ancestor{class: c})
 	slices.Reverse(order)
+	if c.Scala {
+		v.passTypeArguments(order)
+		return order
+	}
 	rank := func(a ancestor) int {
 		if a.Name == classfile.Object {
 			return 2

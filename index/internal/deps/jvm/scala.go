@@ -10,57 +10,67 @@ import (
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/notation"
 	"skel/index/internal/facts"
-	"skel/index/internal/lazy"
 )
 
 // scalaConstructor is the name under which Scala's constructors are shown.
 const scalaConstructor = "new"
 
-// productAccessor matches what Scala 3 adds to a case class for its patterns.
-var productAccessor = lazy.Regexp(`^_\d+$`)
-
-// scalaMembers is declared for a Scala class with source. It takes the source's word for every name that
-// the source declares, and keeps from the class file only what the compiler invented, such as "copy".
+// scalaMembers is declared for a Scala class with source or a signature. To the members of real source
+// it adds from the signature those that the compiler or a macro made, such as "copy".
 func (v *view) scalaMembers(a ancestor, source *written, l *lineage) (members []*member) {
-	decls := source.scalaDeclarations()
-	inSource := map[string]bool{}
-	for _, d := range decls {
-		inSource[source.scalaName(d)], inSource[source.scalaName(d)+"_="] = true, true
+	all := source.scalaMembers(a.class)
+	if !source.stub {
+		if stub, _ := v.stubOf(a.class); stub != nil { // without one, only those are missing
+			all = append(all, slices.DeleteFunc(stub.scalaMembers(a.class), func(made *member) bool {
+				return slices.ContainsFunc(all, func(m *member) bool { return m.name == made.name })
+			})...)
+		}
 	}
-	// The class file also holds a copy of each method that the class has from a trait.
-	compiled := v.declared(a, l, func(name string) bool {
-		return !inSource[name] && (productAccessor().MatchString(name) || name != scalaConstructor && l.hasAbove(a.class, name))
+	hasPrimary := slices.ContainsFunc(all, func(m *member) bool {
+		return m.kind == deps.Constructor && m.source.facts.Decls[m.decl].Flags&facts.Implied != 0
 	})
-	hasPrimary := slices.ContainsFunc(decls, func(d facts.DeclID) bool {
-		return source.facts.Decls[d].Kind == facts.KindConstructor && source.facts.Decls[d].Flags&facts.Implied != 0
-	})
+	// left counts the methods of each name that the class file has and no subclass overrides.
 	left := map[string]int{}
-	for _, m := range compiled {
+	for _, m := range v.declaredAmong(a, l, all) {
 		left[m.name]++
-		switch {
-		case m.kind == deps.Constructor && !hasPrimary && len(m.Params) == 0:
-			if m.source, m.decl = source, source.decl; !source.isClosed() {
-				members = append(members, m)
-			}
-		case !inSource[m.name]:
+		if m.kind == deps.Constructor && !hasPrimary && len(m.Params) == 0 && !source.isClosed() {
+			m.source, m.decl = source, source.decl
 			members = append(members, m)
 		}
 	}
 	var shapes []string
-	for _, d := range decls {
-		m, shape := source.scalaMember(d, a.class), source.shape(d)
-		if m == nil || l.only != "" && l.only != m.name || source.hides(d) && (!v.private || a.class != l.heir) {
+	for _, m := range all {
+		if l.only != "" && l.only != m.name || m.source.hides(m.decl) && (!v.private || a.class != l.heir) {
 			continue
 		}
 		// Source does not say what is overridden. The class files do, unless only some overloads are.
-		all := countNamed(a.class, m.name)
-		overridden := all > 0 && left[m.name] == 0 || (all == 0 || left[m.name] < all) && l.seen[shape]
+		compiled, shape := countNamed(a.class, m.name), m.source.shape(m.decl)
+		overridden := compiled > 0 && left[m.name] == 0 || (compiled == 0 || left[m.name] < compiled) && l.seen[shape]
 		if a.class == l.heir || !overridden {
 			members, shapes = append(members, m), append(shapes, shape)
 		}
 	}
 	for _, shape := range shapes {
 		l.seen[shape] = true
+	}
+	return members
+}
+
+// declaredAmong is declared without the copies that a class file holds of the methods of its traits,
+// which would hide the originals.
+func (v *view) declaredAmong(a ancestor, l *lineage, written []*member) []*member {
+	names := map[string]bool{scalaConstructor: true}
+	for _, m := range written {
+		names[m.name] = true
+	}
+	return v.declared(a, l, func(name string) bool { return !names[name] })
+}
+
+func (w *written) scalaMembers(owner *class) (members []*member) {
+	for _, d := range w.scalaDeclarations() {
+		if m := w.scalaMember(d, owner); m != nil {
+			members = append(members, m)
+		}
 	}
 	return members
 }
@@ -84,6 +94,18 @@ func (v *view) withWrittenMembers(lib *library, class *catalog.Class) []catalog.
 	return symbols
 }
 
+// namesakes finds the members that share their name with a nested Scala class, as the alias State does with its object.
+func (v *view) namesakes(d definition) target {
+	main := d.main()
+	if !main.Scala || main.Outer == "" {
+		return target{}
+	}
+	outer := v.related(main.Outer)
+	return target{outer, slices.DeleteFunc(v.members(outer, notation.Simple(main.Name), false), func(m *member) bool {
+		return m.nested.main() != nil || m.inherited || m.source == nil
+	})}
+}
+
 // countNamed counts the members of a class file that source knows by a name.
 func countNamed(c *class, name string) (count int) {
 	encoded := notation.Encode(name)
@@ -93,12 +115,6 @@ func countNamed(c *class, name string) (count int) {
 		}
 	}
 	return count
-}
-
-// hasAbove reports whether a supertype of c has a method of that name.
-func (l *lineage) hasAbove(c *class, name string) bool {
-	at := slices.IndexFunc(l.ancestors, func(a ancestor) bool { return a.class == c })
-	return slices.ContainsFunc(l.ancestors[at+1:], func(a ancestor) bool { return countNamed(a.class, name) > 0 })
 }
 
 // scalaDeclarations lists the members of a class or of its object. An enum's cases are written

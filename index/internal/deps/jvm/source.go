@@ -51,7 +51,7 @@ func (v *view) memberExcerpts(t target) (excerpts []deps.Excerpt) {
 	for i, m := range t.members {
 		source := v.sourceOf(m.owner)
 		switch {
-		case m.source != nil:
+		case m.source != nil && !m.source.stub:
 			excerpts = append(excerpts, v.excerpt(spelled[i].Symbol, m.source, m.decl))
 		case source != nil && source.facts == nil:
 			return []deps.Excerpt{v.excerpt(spelled[i].Symbol, source, facts.Top)}

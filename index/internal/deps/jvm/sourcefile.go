@@ -36,6 +36,8 @@ type sourceFile struct {
 	text       string
 	// facts is nil for a language that skel does not read.
 	facts *facts.File
+	// stub marks what was written from a Scala signature. It has no text, and its name and lines mean nothing.
+	stub bool
 }
 
 // sourceOf finds a class's declaration in source, or returns nil.

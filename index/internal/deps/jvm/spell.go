@@ -16,11 +16,11 @@ import (
 type speller struct {
 	*view
 	printer *notation.Printer
-	// Whether any Scala signature has come from a class file, and any from source.
-	compiledScala, writtenScala bool
+	// compiledScala is set once a Scala signature has come from the JVM's part of a class file.
+	compiledScala bool
 }
 
-// jvmView starts the note on Scala signatures that are not from source.
+// jvmView starts the note on Scala signatures that are neither from source nor the compiler's own.
 const jvmView = "JVM view"
 
 // spell runs work, and again if class names clashed, so work must start its output afresh.
@@ -29,11 +29,8 @@ func (v *view) spell(work func(*speller)) {
 	if work(s); s.printer.Clashed() {
 		work(s)
 	}
-	const limits = "primitive type arguments read Any; implicits, variance, parameter lists and private[x] are lost"
-	if s.compiledScala && s.writtenScala {
-		v.note("%s of the Scala members that no source declares: %s", jvmView, limits)
-	} else if s.compiledScala {
-		v.note("%s of Scala, from class files alone: %s", jvmView, limits)
+	if s.compiledScala {
+		v.note("%s of Scala, from class files alone: primitive type arguments read Any; implicits, variance, parameter lists and private[x] are lost", jvmView)
 	}
 }
 
@@ -45,17 +42,19 @@ func (s *speller) class(d definition, detail bool) deps.Symbol {
 		Package: notation.Package(c.Name), Origin: s.origin(c.library, c.Name), Deprecated: c.Deprecated,
 	}
 	s.checkAge(c)
-	if detail || c.Scala {
-		if source := s.sourceOf(c); source != nil && source.decl != facts.Top {
-			source.describe(&symbol, source.decl)
-			if c.Scala {
-				symbol.Signature, s.writtenScala = source.signature(source.decl), true
-				return symbol
-			}
+	source := s.scalaSource(c)
+	if detail && !c.Scala {
+		source = s.sourceOf(c)
+	}
+	if source != nil && source.decl != facts.Top {
+		source.describe(&symbol, source.decl)
+		if c.Scala {
+			symbol.Signature = source.signature(source.decl)
+			return symbol
 		}
 	}
 	symbol.Signature = s.printer.Class(c.Class, notation.Style{Scala: c.Scala, Annotated: detail})
-	s.compiledScala = s.compiledScala || c.Scala
+	s.compiledScala = s.compiledScala || c.Scala && source == nil
 	return symbol
 }
 
@@ -93,7 +92,7 @@ func (s *speller) member(symbol deps.Symbol, m *member, style notation.Style) de
 	}
 	// A constructor without parameters has no text but its class's.
 	if m.source != nil && m.owner.Scala && m.decl != m.source.decl {
-		symbol.Signature, s.writtenScala = m.source.scalaSignature(m), true
+		symbol.Signature = m.arguments.Member(m.source.scalaSignature(m))
 	} else {
 		symbol.Signature = s.printer.Member(m.owner.Class, &m.Member, m.name, style)
 		s.compiledScala = s.compiledScala || m.owner.Scala && m.source == nil

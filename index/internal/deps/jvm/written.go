@@ -89,7 +89,10 @@ func (w *written) signature(d facts.DeclID) string { return w.facts.Str(w.facts.
 // describe adds what only source knows to a symbol.
 func (w *written) describe(symbol *deps.Symbol, d facts.DeclID) {
 	decl := &w.facts.Decls[d]
-	symbol.File, symbol.Line, symbol.Doc = w.name, int(decl.Line), w.facts.Str(decl.Doc)
+	if !w.stub {
+		symbol.File, symbol.Line = w.name, int(decl.Line)
+	}
+	symbol.Doc = w.facts.Str(decl.Doc)
 	symbol.Deprecated = symbol.Deprecated || decl.Flags&facts.Deprecated != 0
 }
 

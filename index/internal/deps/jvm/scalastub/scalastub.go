@@ -6,6 +6,7 @@ package scalastub
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"strings"
 
@@ -73,7 +74,9 @@ func TopLevel(class *classfile.Class, load func(name string) (*classfile.Class, 
 			break
 		}
 		var err error
-		if class, err = load(next); err != nil {
+		if class, err = load(next); errors.Is(err, fs.ErrNotExist) {
+			break
+		} else if err != nil {
 			return nil, fmt.Errorf("%s.class: %w", next, err)
 		}
 	}

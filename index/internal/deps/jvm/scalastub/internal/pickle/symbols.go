@@ -1,6 +1,7 @@
 package pickle
 
 import (
+	"bytes"
 	"strings"
 
 	"skel/index/internal/deps/jvm/scalastub/internal/stub"
@@ -19,13 +20,14 @@ const (
 	flagDefault     = 1 << 25 // on a parameter
 	flagAccessor    = 1 << 27
 	flagExistential = 1 << 35
+	flagExpanded    = 1 << 36
 )
 
 // passedOn gives the meaning of the other bits.
 var passedOn = [...]stub.Flags{
 	0: stub.Implicit, 1: stub.Final, 2: stub.Private, 3: stub.Protected, 4: stub.Sealed, 5: stub.Override, 6: stub.Case,
 	7: stub.Abstract, 8: stub.Deferred, 18: stub.Abstract | stub.Override, 19: stub.ThisOnly, 21: stub.Synthetic,
-	26: stub.Synthetic, 28: stub.Synthetic, 29: stub.ClassParam, 31: stub.Lazy,
+	26: stub.Synthetic, 28: stub.Synthetic, 29: stub.ClassParam, 31: stub.Lazy, 36: stub.Private,
 }
 
 // absent stands for a reference that an entry leaves out.
@@ -62,6 +64,9 @@ func (r *reader) symbol(at int) symbol {
 		return s
 	}
 	s.flags, s.info = body.number(), r.ref(&body)
+	if s.has(flagExpanded) {
+		s.name = r.unexpanded(name)
+	}
 	if isSymbol(r.entries[s.info].tag) {
 		s.within, s.info = s.info, r.ref(&body)
 	}
@@ -69,6 +74,19 @@ func (r *reader) symbol(at int) symbol {
 		s.self = r.ref(&body)
 	}
 	return s
+}
+
+// unexpanded gives "fa" for cats$syntax$Ops$$fa, the name under which a private member is opened to other classes.
+func (r *reader) unexpanded(name int) string {
+	raw := r.entries[name].body
+	r.Spend(len(raw) / 4)
+	at := bytes.LastIndex(raw, []byte("$$"))
+	if at <= 0 {
+		return r.name(name)
+	} else if raw[at-1] == '$' { // an operator follows
+		at--
+	}
+	return stub.Decode(string(raw[at+2:]))
 }
 
 // declarations reads the members among the symbols of one owner.

@@ -42,11 +42,11 @@ type Flags uint32
 const (
 	Private Flags = 1 << iota
 	Protected
+	Sealed
+	Abstract
 	Override
 	Implicit
 	Final
-	Sealed
-	Abstract
 	Open
 	Lazy
 	Transparent
@@ -54,6 +54,7 @@ const (
 	Infix
 	Opaque
 	Erased
+	Into
 	Case
 	Given
 	Enum

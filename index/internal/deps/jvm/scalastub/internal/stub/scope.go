@@ -72,9 +72,16 @@ var usualHomes = set("scala scala.collection.immutable scala.math scala.util")
 
 // misleads reports whether a reader would take a name without its package for another.
 func (w *writer) misleads(name, pkg string) bool {
+	if home, known := w.homes[name]; !known {
+		w.homes[name] = pkg
+	} else if home != pkg && home != "scala" && pkg != "scala" { // which holds aliases of other packages' names
+		w.clashing[name] = true
+	}
 	switch {
-	case !wellKnown[name], usualHomes[pkg], pkg == w.pkg:
+	case usualHomes[pkg], pkg == w.pkg:
 		return false
+	case !wellKnown[name]:
+		return w.clashing[name]
 	case pkg == "java.lang":
 		return name != "String" && name != "Error"
 	}

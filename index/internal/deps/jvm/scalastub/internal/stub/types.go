@@ -43,6 +43,9 @@ func (w *writer) spell(t *Type) (string, level) {
 	case Named:
 		return w.reference(t), simple
 	case Term:
+		if depth := w.depthOf(t); depth >= 0 && depth == w.innermostClass() && !w.inHeader {
+			return "this.type", simple
+		}
 		return w.reference(t) + ".type", simple
 	case Package: // a pickle does not tell a package from an object
 		return dotted(t.Name) + ".type", simple
@@ -67,7 +70,9 @@ func (w *writer) spell(t *Type) (string, level) {
 	case Lambda:
 		return w.lambda(t)
 	case Bounded:
-		if w.scala3 {
+		if t.Args[1].Is("scala", "AnyKind") { // the bound of the parameter that it stands for
+			return "?", arrow
+		} else if w.scala3 {
 			return "?" + w.bounds(t), arrow
 		}
 		return "_" + w.bounds(t), arrow

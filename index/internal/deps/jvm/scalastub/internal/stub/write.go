@@ -24,17 +24,32 @@ type writer struct {
 	scala3    bool
 	qualified bool
 	scopes    []scope
+	// inHeader is set between a class's name and its body, where it has no this.
+	inHeader bool
+	// homes holds the first package that each name was taken from, and clashing the names that have another.
+	homes    map[string]string
+	clashing map[string]bool
 }
 
 // Write gives the source of a file, which it changes on the way. If qualified, types have their full names.
 func Write(file *File, qualified bool) (text string, err error) {
 	defer Catch(&err)
-	w := &writer{pkg: Decode(file.Package), scala3: file.Scala3, qualified: qualified}
+	w := &writer{pkg: Decode(file.Package), scala3: file.Scala3, qualified: qualified, homes: map[string]string{}, clashing: map[string]bool{}}
 	w.Budget = min(workFloor+workPerByte*file.Size, maxWork)
-	decls, clause := w.restore(file.Decls, nil), w.pkg
+	decls := w.restore(file.Decls, nil)
 	if len(decls) == 0 {
 		Fail("it declares nothing")
 	}
+	w.file(decls)
+	if len(w.clashing) > 0 { // some were written before their clash was known
+		w.out.Reset()
+		w.file(decls)
+	}
+	return w.out.String(), nil
+}
+
+func (w *writer) file(decls []*Decl) {
+	clause := w.pkg
 	if decls[0].Kind == Object && decls[0].Name == "package" {
 		clause = w.pkg[:max(0, strings.LastIndexByte(w.pkg, '.'))]
 	}
@@ -44,7 +59,6 @@ func Write(file *File, qualified bool) (text string, err error) {
 	for _, d := range decls {
 		w.declare(d, w.pkg, "")
 	}
-	return w.out.String(), nil
 }
 
 func (w *writer) line(indent, text string) {
@@ -59,7 +73,7 @@ func (w *writer) declare(d *Decl, owner, indent string) {
 	defer w.Leave()
 	if doc, ok := strings.CutPrefix(d.Doc, "/**"); ok {
 		// Twice, since "/*/" holds both delimiters.
-		w.line(indent, "/** "+withoutDelimiters.Replace(withoutDelimiters.Replace(strings.TrimSpace(strings.TrimSuffix(doc, "*/"))))+" */")
+		w.line(indent, "/**"+withoutDelimiters.Replace(withoutDelimiters.Replace(" "+strings.TrimPrefix(strings.TrimSuffix(doc, "*/"), " ")+" "))+"*/")
 	}
 	if d.Kind < Class {
 		w.line(indent, w.signature(d)+w.body(d))
@@ -103,8 +117,8 @@ func typeParams(d *Decl) (params []*Decl) {
 	return params
 }
 
-// modifierWords are in the order of the flags from Override to Case.
-var modifierWords = strings.Fields("override implicit final sealed abstract open lazy transparent inline infix opaque erased case")
+// modifierWords are in the order of the flags from Sealed to Case.
+var modifierWords = strings.Fields("sealed abstract override implicit final open lazy transparent inline infix opaque erased into case")
 
 // modifiers writes each with a space after it.
 func modifiers(d *Decl) (text string) {
@@ -116,7 +130,7 @@ func modifiers(d *Decl) (text string) {
 	}
 	text += access(d)
 	for i, word := range modifierWords {
-		if d.Flags.Has(Override << i) {
+		if d.Flags.Has(Sealed << i) {
 			text += word + " "
 		}
 	}
@@ -143,6 +157,8 @@ var keywords = [...]string{Val: "val ", Var: "var ", Def: "def ", TypeMember: "t
 
 func (w *writer) classHeader(d *Decl, path string) string {
 	defer w.inside(path, typeParams(d))()
+	w.inHeader = true
+	defer func() { w.inHeader = false }()
 	keyword, name := keywords[d.Kind], identifier(d.Name)
 	switch {
 	case d.Kind == Object && d.Name == "package":

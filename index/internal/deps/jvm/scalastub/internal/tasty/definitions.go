@@ -12,7 +12,7 @@ var modifierFlags = [firstWithNumber]stub.Flags{
 	6: stub.Private, 8: stub.Protected, 9: stub.Abstract, 10: stub.Final, 11: stub.Sealed, 12: stub.Case, 13: stub.Implicit,
 	14: stub.Lazy, 15: stub.Override, 17: stub.Inline, 21: stub.Enum, 23: stub.Synthetic, 24: stub.Synthetic,
 	28: stub.Covariant, 29: stub.Contravariant, 31: stub.HasDefault, 34: stub.Erased, 35: stub.Opaque, 36: stub.Extension,
-	37: stub.Given, 40: stub.Open, 42: stub.Transparent, 43: stub.Infix, 44: stub.Synthetic,
+	37: stub.Given, 40: stub.Open, 42: stub.Transparent, 43: stub.Infix, 44: stub.Synthetic, 49: stub.Into,
 }
 
 // localModifier is on every private member that no other instance uses, whether or not private[this] was written.
@@ -55,7 +55,8 @@ func (r *reader) modified(n node) (*stub.Decl, []node) {
 	r.Spend(4 + len(r.docs[n.address])/16)
 	d := &stub.Decl{Name: r.name(n.number).text, Doc: string(r.docs[n.address])}
 	var parts []node
-	for _, child := range r.children(n, 1) {
+	children := r.children(n, 1)
+	for _, child := range children {
 		switch tag := child.tag; {
 		case !isModifier(tag):
 			parts = append(parts, child)
@@ -77,6 +78,9 @@ func (r *reader) modified(n node) (*stub.Decl, []node) {
 	}
 	if len(parts) == 0 {
 		stub.Fail("the definition at byte %d has no type", n.address)
+	}
+	if has(children, macroModifier) { // a macro for Scala 2 counts as erased
+		d.Flags &^= stub.Erased
 	}
 	return d, parts
 }

@@ -12,7 +12,7 @@ import (
 var magic = []byte{0x5C, 0xA1, 0xAB, 0x1F}
 
 // Scala 3.N writes version 28.N. A later minor version may add nodes.
-const majorVersion, minorVersion = 28, 7
+const majorVersion, minorVersion = 28, 9
 
 // The reader spends one unit for each node that it visits, and more for a long name.
 const (

@@ -21,6 +21,7 @@ const (
 	traitModifier      = 20
 	mutableModifier    = 25
 	accessorModifier   = 26
+	macroModifier      = 33
 	emptyClause        = 45
 	splitClause        = 46
 	sharedTerm         = 60

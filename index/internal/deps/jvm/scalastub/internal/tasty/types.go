@@ -89,7 +89,7 @@ func (r *reader) path(n node) *stub.Type {
 	case termDirect, typeDirect:
 		return member(r.name(r.node(n.number).number), n.tag == termDirect, nil)
 	case bindPattern:
-		return member(r.name(n.number), false, nil)
+		return variable(member(r.name(n.number), false, nil))
 	case paramType:
 		binder := r.node(n.number)
 		index, _ := r.numberAt(n.body)
@@ -132,12 +132,22 @@ func member(n name, term bool, prefix *stub.Type) *stub.Type {
 	return &stub.Type{Name: n.text, Of: prefix}
 }
 
+// variable undoes the naming of a wildcard in a type pattern.
+func variable(t *stub.Type) *stub.Type {
+	if t.Name == "_" || strings.HasPrefix(t.Name, "_$") {
+		return &stub.Type{Form: stub.Literal, Name: "_"}
+	}
+	return t
+}
+
 func applied(parts []*stub.Type) *stub.Type {
 	switch head, args := parts[0], parts[1:]; {
 	case head.Is("scala", "&") && len(args) == 2:
 		return &stub.Type{Form: stub.And, Args: args}
 	case head.Is("scala", "|") && len(args) == 2:
 		return &stub.Type{Form: stub.Or, Args: args}
+	case strings.HasPrefix(head.Name, "Impure") && head.Is("scala", head.Name): // what => means under capture checking
+		return &stub.Type{Form: stub.Applied, Of: stub.InScala(strings.TrimPrefix(head.Name, "Impure")), Args: args}
 	case head.Name == "<repeated>":
 		return &stub.Type{Form: stub.Repeated, Of: args[0]}
 	default:

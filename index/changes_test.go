@@ -13,7 +13,7 @@ import (
 )
 
 // runGit runs git with no settings but the repository's own.
-func runGit(t testing.TB, folder string, arguments ...string) string {
+func runGit(t testing.TB, folder string, arguments ...string) {
 	t.Helper()
 	cmd := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "init.defaultBranch=main"}, arguments...)...)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
@@ -21,7 +21,6 @@ func runGit(t testing.TB, folder string, arguments ...string) string {
 	if err != nil {
 		t.Fatalf("git %s: %v\n%s", strings.Join(arguments, " "), err, output)
 	}
-	return strings.TrimSpace(string(output))
 }
 
 func commitAll(t testing.TB, root string) {

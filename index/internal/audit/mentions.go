@@ -157,7 +157,7 @@ func (r reader) appendMentions(found []mention, symbols []graph.SymbolID, name s
 		}
 		// An import or an export names it at the top level, and is no use.
 		isTop := !r.g.IsSymbol(holder) && !at.IsMember() && !at.IsString() && r.f.Facts.Info.Problem == 0
-		if !isTop || !r.binds(name, line) && !(r.f.IsSource() && strings.HasSuffix(at.Before, "/")) {
+		if !isTop || !r.binds(name, line) && (!r.f.IsSource() || !strings.HasSuffix(at.Before, "/")) {
 			found = append(found, mention{holder, s, line, at.IsString() && r.namesFileOf(s, at)})
 		}
 	}

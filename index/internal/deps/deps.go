@@ -3,7 +3,11 @@
 // file and lays out no answer; paging, caps and colours belong to the operations.
 package deps
 
-import "context"
+import (
+	"context"
+
+	"skel/index/internal/lang"
+)
 
 // A Provider knows the dependencies of one project in one ecosystem.
 //
@@ -18,6 +22,10 @@ type Provider interface {
 	Get(ctx context.Context, req Request) (Answer, error)
 	Find(ctx context.Context, query Query) (Listing, error)
 	Source(ctx context.Context, req Request) (Sources, error)
+	// Family is that of the languages whose imports lead to its dependencies.
+	Family() lang.Family
+	// Installed returns the dependencies for the linker, or nil if there are none.
+	Installed(ctx context.Context) lang.Installed
 	// Forget drops all that the provider holds in memory.
 	Forget()
 }

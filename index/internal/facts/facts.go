@@ -295,3 +295,30 @@ func (f *File) Str(s Str) string { return f.Text[f.Bounds[s]:f.Bounds[s+1]] }
 
 // Name returns the plain name of d.
 func (f *File) Name(d DeclID) string { return f.Str(f.Decls[d].Name) }
+
+// QualifiedName returns the name of d after those of the types around it.
+func (f *File) QualifiedName(d DeclID) string {
+	switch decl := &f.Decls[d]; {
+	case decl.Receiver != 0:
+		return f.Str(decl.Receiver) + "." + f.Name(d)
+	case decl.Parent != Top:
+		return f.QualifiedName(decl.Parent) + "." + f.Name(d)
+	}
+	return f.Name(d)
+}
+
+// NameOfUse returns the name that a use ends in, or "", and whether that is a member of something other than a module.
+func (f *File) NameOfUse(use Use) (name string, isMember bool) {
+	const mostReadings = 16 // expressions may form cycles
+	e := f.Exprs[use.Expr]
+	for i := 0; i < mostReadings && (e.Op == OpFirst || e.Op == OpRetyped); i++ {
+		e = f.Exprs[e.A]
+	}
+	switch e.Op {
+	case OpMember:
+		return f.Str(Str(e.B)), f.Exprs[e.A].Op != OpModule
+	case OpGlobal, OpBuiltin:
+		return f.Str(Str(e.A)), false
+	}
+	return "", false
+}

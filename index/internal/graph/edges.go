@@ -33,6 +33,9 @@ func (g *Graph) From(s SymbolID) []Edge {
 		t = g.tableOf(file, g.appendEdgesFrom(nil, file), In)
 		g.perFile[file].out.Store(t)
 	}
+	if g.beyond != nil {
+		return g.followFrom(s, t.of(s-g.first[file]))
+	}
 	return t.of(s - g.first[file])
 }
 
@@ -43,6 +46,9 @@ func (g *Graph) To(s SymbolID) []Edge {
 	if t == nil {
 		t = g.tableOf(file, g.edgesTo(file), Out)
 		g.perFile[file].in.Store(t)
+	}
+	if g.beyond != nil && g.beyond.inwards {
+		return g.followTo(s, t.of(s-g.first[file]))
 	}
 	return t.of(s - g.first[file])
 }

@@ -42,6 +42,12 @@ type Edge struct {
 // A Graph never changes once built, so queries share it without a lock. Building one costs little: its tables are
 // filled when they are first needed, and no answer depends on when that is.
 type Graph struct {
+	*whole
+	beyond *beyond // nil unless it is a view; see Through
+}
+
+// whole is what a graph shares with its views.
+type whole struct {
 	Files []File // sorted by Path
 	Tiers []Tier // parallel to Files
 
@@ -66,11 +72,14 @@ type Graph struct {
 	names      func() []facts.NameKey
 	lowered    func() []string
 	byBaseName func() map[string][]FileID
+
+	memberNames    func() map[uint32]bool
+	outsideImports func() map[string]int
 }
 
 // Build joins files, which must be sorted by path and linked. It takes the tables that are known.
 func Build(files []File, known Tables) *Graph {
-	g := &Graph{Files: files, Tiers: make([]Tier, len(files)), first: firstSymbols(files), perFile: make([]fileTables, len(files))}
+	g := &Graph{whole: &whole{Files: files, Tiers: make([]Tier, len(files)), first: firstSymbols(files), perFile: make([]fileTables, len(files))}}
 	g.fileOf = make([]FileID, g.first[len(files)])
 	for i := range files {
 		g.Tiers[i] = files[i].Tier
@@ -103,6 +112,7 @@ func Build(files []File, known Tables) *Graph {
 	g.fileLinks, g.byRank = sync.OnceValue(g.linkFiles), sync.OnceValue(g.sortByRank)
 	g.names = sync.OnceValue(g.gatherNames)
 	g.lowered, g.byBaseName = sync.OnceValue(g.lowerPaths), sync.OnceValue(g.groupByBaseName)
+	g.memberNames, g.outsideImports = sync.OnceValue(g.gatherMemberNames), sync.OnceValue(g.countOutsideImports)
 	return g
 }
 

@@ -1,8 +1,9 @@
 package graph
 
 import (
-	"skel/index/internal/facts"
 	"strings"
+
+	"skel/index/internal/facts"
 )
 
 func (g *Graph) locate(s SymbolID) (*facts.File, facts.DeclID) {

@@ -64,6 +64,11 @@ func (g *Graph) hierarchy(s SymbolID, direction Direction) []SymbolID {
 	return found
 }
 
+// WithSupertypes returns t and all that it inherits from, nearest first.
+func (g *Graph) WithSupertypes(t SymbolID) []SymbolID {
+	return append([]SymbolID{t}, g.hierarchy(t, Out)...)
+}
+
 // Extends reports whether a type is base, or inherits from it at any depth.
 func (g *Graph) Extends(t, base SymbolID) bool {
 	return t == base || g.IsSymbol(t) && slices.Contains(g.hierarchy(t, Out), base)

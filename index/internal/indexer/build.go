@@ -97,7 +97,7 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 	}
 	ix.progress.start(settled+pending, settled)
 
-	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries, next.Rules) })
+	known := sync.OnceValue(func() map[contentKey]*facts.File { return ix.byContent(old.Entries) })
 	parallel.Workers(len(jobs), func(numbers iter.Seq[int]) {
 		x := ix.newExaminer(next, known)
 		defer x.close()
@@ -124,11 +124,11 @@ func (ix *Indexer) examineAll(ctx context.Context, next, old *Snapshot) int {
 }
 
 // byContent lets a file that was moved or copied keep its facts.
-func (ix *Indexer) byContent(entries []store.Entry, rules *keys.Rules) map[contentKey]*facts.File {
+func (ix *Indexer) byContent(entries []store.Entry) map[contentKey]*facts.File {
 	known := make(map[contentKey]*facts.File, len(entries))
 	for i := range entries {
 		if e := &entries[i]; e.IsParsed() && len(ix.dropped) == 0 {
-			known[contentKeyOf(&e.File, rules)] = e.Facts
+			known[contentKeyOf(&e.File)] = e.Facts
 		}
 	}
 	return known

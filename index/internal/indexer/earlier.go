@@ -66,6 +66,6 @@ func (ix *Indexer) examineEarlier(now *Snapshot, texts map[string][]byte) []stor
 			}
 		}
 	})
-	ix.earlier.known = ix.byContent(entries, now.Rules)
+	ix.earlier.known = ix.byContent(entries)
 	return entries
 }

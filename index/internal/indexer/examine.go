@@ -36,7 +36,7 @@ type contentKey struct {
 	ending   string
 }
 
-func contentKeyOf(f *graph.File, rules *keys.Rules) contentKey {
+func contentKeyOf(f *graph.File) contentKey {
 	if f.Language.NamedByPath != nil && f.Language.NamedByPath(f.Path) {
 		return contentKey{f.Hash, f.Language, "/" + f.Path}
 	}
@@ -100,7 +100,7 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry, language *lang.Lang
 	if language == nil {
 		return false
 	}
-	if e.Facts = x.known()[contentKeyOf(&e.File, x.rules)]; e.Facts != nil {
+	if e.Facts = x.known()[contentKeyOf(&e.File)]; e.Facts != nil {
 		return false
 	}
 	e.Facts = x.extract(language, e.Path, text)

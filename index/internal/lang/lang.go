@@ -25,6 +25,7 @@ type Language struct {
 	Interpreters []string
 	Conventions
 	Usage
+	Library
 	// Keywords has a space between its words. It is only for colouring.
 	Keywords string
 	// DefaultExport names the export that stands for a module's main thing, if there is such.

@@ -85,7 +85,7 @@ func (l *linker) chosenFunctions(v *value, site callSite) []candidate {
 	}
 	var candidates []candidate
 	// A prelude lists only as many parameters as carry a type, so its overloads go by their number.
-	if len(functions) > 1 && int(functions[0].file) < l.projectFiles {
+	if len(functions) > 1 && !l.isPrelude(functions[0].file) {
 		for _, fn := range functions {
 			if e, _, _ := l.parts(fn); site.count().suits(l.facts(fn.file), e) {
 				candidates = append(candidates, candidate{fn: fn})
@@ -134,7 +134,7 @@ func (l *linker) call(callee *value, site callSite) *value {
 		if chosen := l.chosenFunctions(v, site); len(chosen) > 0 {
 			return l.results(chosen, site)
 		}
-		if made := l.construct(v, site); made != external {
+		if made := l.construct(v, site); !isNameless(made) {
 			return made
 		}
 		return nil // a dependency's function may well return one of ours
@@ -205,7 +205,7 @@ func (l *linker) construct(class *value, site callSite) *value {
 	defer l.leave()
 	switch class.form {
 	case externalForm:
-		return external
+		return l.externalInstance(class, site)
 	case static:
 		return l.newInstance(class.place(), site)
 	case module:

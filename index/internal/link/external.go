@@ -15,6 +15,8 @@ func (l *linker) eitherExternal(first, second *value) *value {
 		return second
 	case l.typeName(first) != l.typeName(second):
 		return external
+	case first.trail != second.trail && first.id == 0:
+		return external
 	case first.literal != second.literal:
 		return l.scalar(second.file, facts.Str(second.id), 0)
 	}
@@ -31,13 +33,15 @@ func (l *linker) scalar(file graph.FileID, name facts.Str, literal uint32) *valu
 // which overload it suits.
 func (l *linker) named(v *value, in scope, reference facts.ExprID) *value {
 	f := l.facts(in.file)
-	if v != external || f.Info.Traits&facts.Nominal == 0 {
+	if !isNameless(v) || f.Info.Traits&facts.Nominal == 0 {
 		return v
 	}
 	if name := lastName(f, reference); name != 0 {
-		return l.newValue(externalForm, scope{file: in.file}, uint32(name))
+		named := l.newValue(externalForm, scope{file: in.file}, uint32(name))
+		named.trail = v.trail
+		return named
 	}
-	return external
+	return v
 }
 
 // typeName returns the simple name of an external value or an instance, or "".

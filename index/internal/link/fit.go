@@ -64,7 +64,7 @@ func (l *linker) fit(argument, param *value) fit {
 		}
 		return anything
 	}
-	if argument == nil || param == nil || argument == external || param == external {
+	if argument == nil || param == nil || isNameless(argument) || isNameless(param) {
 		return possible
 	}
 	switch {
@@ -156,7 +156,7 @@ func (l *linker) fitByName(argument, param *value) fit {
 	}
 	if described := l.described(argument); described != nil && int(described.file) >= l.projectFiles {
 		converted := l.typeOfAll(l.member(described, facts.ConvertedMember, facts.AsValue), false)
-		if converted != nil && converted != external && (l.isSameType(converted, param) || l.ancestry(converted, param) == isAncestor) {
+		if converted != nil && !isNameless(converted) && (l.isSameType(converted, param) || l.ancestry(converted, param) == isAncestor) {
 			if argument.scalar {
 				return boxed
 			}
@@ -244,7 +244,7 @@ func (l *linker) described(v *value) *value {
 
 // isSameType compares the project's types by their place, and others by their simple name.
 func (l *linker) isSameType(a, b *value) bool {
-	if !isNamed(a) || !isNamed(b) || a == external || b == external {
+	if !isNamed(a) || !isNamed(b) || isNameless(a) || isNameless(b) {
 		return false
 	}
 	if l.isProjectType(a) || l.isProjectType(b) {

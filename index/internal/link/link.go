@@ -34,7 +34,7 @@ func Link(in Input) (*graph.Graph, int) {
 	stale := c.stale()
 	c.renumberKept(stale)
 	if len(stale) > 0 {
-		p := newProgram(in)
+		p := newProgram(in.Files)
 		// Workers read every file's import tables through p, so results are attached only at the end.
 		linked := make([]*graph.Links, len(stale))
 		parallel.Workers(len(stale), func(jobs iter.Seq[int]) {

@@ -16,7 +16,8 @@ const (
 // A linker is one worker's state. All of it is dropped between files.
 type linker struct {
 	*program
-	file graph.FileID
+	file         graph.FileID
+	leavesTrails bool
 
 	own    []*value // memo for the file's own expressions
 	others map[memoKey]*value
@@ -83,7 +84,7 @@ func (l *linker) leave() { l.depth-- }
 
 // facts is the only way to a file's facts, so that Links.Reads is complete.
 func (l *linker) facts(file graph.FileID) *facts.File {
-	if l.readIn[file] != l.file+1 && int(file) < l.projectFiles {
+	if int(file) < l.projectFiles && l.readIn[file] != l.file+1 {
 		l.readIn[file] = l.file + 1
 		l.reads = append(l.reads, file)
 	}
@@ -123,6 +124,7 @@ type value struct {
 	// undecided marks a union of the results of overloads, of which only one is the true type.
 	undecided bool
 	scalar    bool   // an external value that came from a Scalar expression
+	trail     *trail // of an external value, or nil
 	literal   uint32 // the hash of a scalar's text, if that is known
 }
 

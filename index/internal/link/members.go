@@ -39,7 +39,7 @@ func (l *linker) declaredMember(v *value, name string, meaning facts.Meaning) []
 			return []entity{{value: l.element(v, 0)}}
 		}
 	}
-	return externalEntity
+	return l.externalMember(v, name)
 }
 
 // firstMember prefers a part that declares the member to something external that may have it.
@@ -47,7 +47,7 @@ func (l *linker) firstMember(parts []*value, name string, meaning facts.Meaning)
 	var fallback []entity
 	for _, part := range parts {
 		if found := l.declaredMember(part, name, meaning); leadsOut(found) {
-			fallback = found
+			fallback = betterWayOut(fallback, found)
 		} else if len(found) > 0 {
 			return found
 		}
@@ -65,7 +65,9 @@ func (l *linker) unionMember(v *value, name string, meaning facts.Meaning) []ent
 			repeated := e.at.Decl != facts.Top && int(e.at.File) < l.projectFiles &&
 				slices.ContainsFunc(all, func(seen entity) bool { return seen.at == e.at })
 			if isExternal(e.value) {
-				fallback = externalEntity
+				if fallback = betterWayOut(fallback, []entity{e}); trailOf(fallback) == nil {
+					fallback = externalEntity
+				}
 			} else if !repeated && (len(all) < maxAlternatives || len(all) < maxVariants && l.isVariant(e)) {
 				all = append(all, e)
 			}

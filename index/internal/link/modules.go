@@ -17,10 +17,13 @@ func (l *linker) module(file graph.FileID, index int) *value {
 	if declared := l.ambient(file, strconv.Quote(f.Str(f.Imports[index].Spec)), facts.AsEither); len(declared) > 0 {
 		return l.typeOfAll(declared, true)
 	}
-	if links.States[index] == graph.Broken {
+	switch {
+	case links.States[index] == graph.Broken:
 		return nil
+	case l.isByName(file, index) || len(l.targets(file, index, "")) > 0:
+		return l.newValue(module, scope{file: file}, uint32(index))
 	}
-	return external
+	return l.externalModule(file, index)
 }
 
 // whole returns what a module as a whole stands for, if it says.
@@ -29,8 +32,8 @@ func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
 		return nil
 	}
 	l.noteName(facts.WholeModuleName)
-	targets := l.files[v.file].Links.Targets[v.id]
-	if len(targets) > fewFiles && !slices.Contains(l.tableOf(targets).exporting[facts.WholeModuleName], targets[0]) {
+	targets := l.targets(v.file, int(v.id), "")
+	if len(targets) == 0 || len(targets) > fewFiles && !slices.Contains(l.tableOf(targets).exporting[facts.WholeModuleName], targets[0]) {
 		return nil
 	}
 	return l.ownExport(targets[0], facts.WholeModuleName, meaning)
@@ -38,7 +41,7 @@ func (l *linker) whole(v *value, meaning facts.Meaning) []entity {
 
 func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []entity {
 	var variants []entity
-	targets := l.files[v.file].Links.Targets[v.id]
+	targets := l.targets(v.file, int(v.id), name)
 	if l.files[v.file].Facts.Imports[v.id].Flags&facts.Alternatives != 0 {
 		return l.memberOfEach(targets, name, meaning)
 	}
@@ -67,6 +70,9 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 	}
 	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != l.files[v.file].Language.DefaultExport {
 		return l.member(l.typeOfAll(whole, false), name, meaning)
+	}
+	if l.files[v.file].Links.States[v.id] == graph.External && l.units != nil { // a dependency has more than its declarations
+		return l.externalMember(l.externalModule(v.file, int(v.id)), name)
 	}
 	if mayHaveAny {
 		return externalEntity
@@ -197,25 +203,23 @@ type stars struct {
 	hasExternal bool
 }
 
-var noStars = &stars{}
-
 // starsOf returns nil for a file that is no barrel.
 func (p *program) starsOf(file graph.FileID) *stars {
-	if p.stars[file].Load() == nil {
-		f, found := &p.files[file], noStars
-		if isBarrel(f.Facts) {
-			found = &stars{}
-			for i, written := range f.Facts.Imports {
-				if written.Flags&facts.ReexportsAll != 0 {
-					found.targets = append(found.targets, f.Links.Targets[i]...)
-					found.hasExternal = found.hasExternal || f.Links.States[i] == graph.External
-				}
-			}
+	f := p.files[file].Facts
+	if !isBarrel(f) {
+		return nil
+	}
+	if known, ok := p.stars.Load(file); ok {
+		return known.(*stars)
+	}
+	found := &stars{}
+	for i, written := range f.Imports {
+		if written.Flags&facts.ReexportsAll != 0 {
+			targets := p.targets(file, i, "")
+			found.targets = append(found.targets, targets...)
+			found.hasExternal = found.hasExternal || len(targets) == 0 && p.files[file].Links.States[i] == graph.External
 		}
-		p.stars[file].CompareAndSwap(nil, found)
 	}
-	if found := p.stars[file].Load(); found != noStars {
-		return found
-	}
-	return nil
+	known, _ := p.stars.LoadOrStore(file, found)
+	return known.(*stars)
 }

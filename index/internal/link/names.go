@@ -98,7 +98,9 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 	default:
 		first := l.refer(in, facts.ExprID(e.A), meaning)
 		if len(first) == 0 || leadsOut(first) {
-			if second := l.refer(in, facts.ExprID(e.B), meaning); len(second) > 0 {
+			if second := l.refer(in, facts.ExprID(e.B), meaning); leadsOut(second) {
+				return betterWayOut(first, second)
+			} else if len(second) > 0 {
 				return second
 			}
 		}
@@ -139,7 +141,7 @@ func (l *linker) global(file graph.FileID, name string, meaning facts.Meaning) [
 	if found := l.ambient(file, name, meaning); len(found) > 0 {
 		return found
 	}
-	return externalEntity
+	return l.externalGlobal(name)
 }
 
 // supplied looks a name up in a Supplied import. Of several files that offer it, the first counts.

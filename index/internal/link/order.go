@@ -16,7 +16,7 @@ func (l *linker) linearizedMember(class *value, bases []*value, name string, mea
 	for _, base := range bases {
 		found := l.declaredMember(base, name, meaning)
 		if leadsOut(found) {
-			fallback = found
+			fallback = betterWayOut(fallback, found)
 		} else if len(found) > 0 {
 			offers = append(offers, found)
 		}

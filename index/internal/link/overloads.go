@@ -57,7 +57,7 @@ func (l *linker) overloads(e entity, count argumentCount) []candidate {
 // overloadsIn returns the project's methods of a name that a subtype of base inherits.
 func (l *linker) overloadsIn(base *value, name string, count argumentCount) []candidate {
 	found := l.member(base, name, facts.MethodOf(count.listed))
-	if len(found) != 1 || !l.isProjectSymbol(found[0].at) {
+	if len(found) != 1 || !l.isSymbol(found[0].at) {
 		return nil
 	}
 	return slices.DeleteFunc(l.overloads(found[0], count), func(c candidate) bool {
@@ -67,7 +67,7 @@ func (l *linker) overloadsIn(base *value, name string, count argumentCount) []ca
 
 // mayBeOverloaded reports whether the arguments of a call have a say in what e means.
 func (l *linker) mayBeOverloaded(e entity, site callSite) bool {
-	if e.value != nil || !l.isProjectSymbol(e.at) {
+	if e.value != nil || !l.isSymbol(e.at) {
 		return false
 	}
 	decl := l.decl(e.at)

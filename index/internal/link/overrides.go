@@ -17,7 +17,7 @@ const (
 // compareTypes disregards type arguments, as overloading does.
 func (l *linker) compareTypes(a, b *value) likeness {
 	switch {
-	case a == nil || b == nil || a == external || b == external || len(a.parts) > 0 || len(b.parts) > 0:
+	case a == nil || b == nil || isNameless(a) || isNameless(b) || len(a.parts) > 0 || len(b.parts) > 0:
 		return unsure
 	case isNamed(a) && isNamed(b):
 		if l.isSameType(a, b) && a.literal == b.literal {

@@ -3,7 +3,6 @@ package link
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -15,8 +14,9 @@ type program struct {
 	files        []graph.File
 	projectFiles int
 	environments map[*lang.Language]*environment
-	stars        []atomic.Pointer[stars] // by file
-	tables       sync.Map                // graph.ListKey to *nameTable
+	stars        sync.Map // graph.FileID of a barrel to *stars
+	units        *units   // nil unless dependencies are loaded
+	tables       sync.Map // graph.ListKey to *nameTable
 }
 
 // An environment holds the names that all files of a language see.
@@ -39,19 +39,15 @@ func preludeOf(language *lang.Language) *facts.File {
 	return f
 }
 
-func newProgram(in Input) *program {
-	p := &program{files: slices.Clone(in.Files), projectFiles: len(in.Files), environments: map[*lang.Language]*environment{}}
+func newProgram(files []graph.File) *program {
+	p := &program{files: slices.Clone(files), projectFiles: len(files), environments: map[*lang.Language]*environment{}}
 	var rpcs []rpc
-	for i := range in.Files {
-		rpcs = append(rpcs, rpcsOf(in.Files[i].Facts, graph.FileID(i))...)
+	for i := range files {
+		rpcs = append(rpcs, rpcsOf(files[i].Facts, graph.FileID(i))...)
 	}
-	for i := range in.Files {
-		if language := in.Files[i].Language; language != nil && p.environments[language] == nil {
-			p.environments[language] = &environment{ambient: map[string][]graph.Place{}, builtinMembers: map[string]bool{},
-				generators: generatorsOf(language, in.Files, rpcs)}
-			prelude := preludeOf(language)
-			p.files = append(p.files, graph.File{Language: language, Facts: prelude, Links: &graph.Links{
-				Targets: make([][]graph.FileID, len(prelude.Imports)), States: make([]graph.ImportState, len(prelude.Imports))}})
+	for i := range files {
+		if language := files[i].Language; language != nil && p.environments[language] == nil {
+			p.addEnvironment(language).generators = generatorsOf(language, files, rpcs)
 		}
 	}
 	for i := range p.files {
@@ -66,8 +62,16 @@ func newProgram(in Input) *program {
 			}
 		}
 	}
-	p.stars = make([]atomic.Pointer[stars], len(p.files))
 	return p
+}
+
+// addEnvironment also makes the language's prelude the last file.
+func (p *program) addEnvironment(language *lang.Language) *environment {
+	prelude := preludeOf(language)
+	p.files = append(p.files, graph.File{Language: language, Facts: prelude, Links: &graph.Links{
+		Targets: make([][]graph.FileID, len(prelude.Imports)), States: make([]graph.ImportState, len(prelude.Imports))}})
+	p.environments[language] = &environment{ambient: map[string][]graph.Place{}, builtinMembers: map[string]bool{}}
+	return p.environments[language]
 }
 
 func (env *environment) add(f *facts.File, file graph.FileID, isPrelude bool) {

@@ -19,7 +19,12 @@ func (l *linker) addEdge(ref graph.Ref) {
 }
 
 func (l *linker) isProjectSymbol(at graph.Place) bool {
-	return at.Decl != facts.Top && int(at.File) < l.projectFiles && l.decl(at).Kind != facts.KindNote
+	return int(at.File) < l.projectFiles && l.isSymbol(at)
+}
+
+// isSymbol also holds for the declarations of dependencies that are loaded.
+func (l *linker) isSymbol(at graph.Place) bool {
+	return at.Decl != facts.Top && !l.isPrelude(at.File) && l.decl(at).Kind != facts.KindNote
 }
 
 // isTypeMember reports whether a type of the project declares at, rather than an object literal.

@@ -15,6 +15,8 @@ import (
 	"skel/index/internal/fallback"
 	"skel/index/internal/impact"
 	"skel/index/internal/indexer"
+	"skel/index/internal/lang"
+	"skel/index/internal/link"
 	"skel/index/internal/phrase"
 	"skel/index/internal/render"
 )
@@ -26,6 +28,7 @@ type Session struct {
 	Providers []deps.Provider
 
 	baseline      impact.Baseline
+	followers     link.Followers
 	calls, tokens atomic.Int64
 	observed      atomic.Pointer[projectState]
 }
@@ -37,6 +40,7 @@ type Env struct {
 	layer             indexer.Layer
 	names             *address.Resolver
 	write             *render.Writer
+	installed         map[lang.Family]lang.Installed // those that were asked for
 }
 
 // Result is an operation's answer.
@@ -86,7 +90,7 @@ func (s *Session) try(ctx context.Context, tool string, arguments json.RawMessag
 		}
 		snapshot = env.Snapshot
 	}()
-	result = env.run(ctx, tool, arguments)
+	result = env.closeDependencies(env.run(ctx, tool, arguments))
 	if env.Snapshot != nil && env.IsMapped() {
 		result.CopyStrings()
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
 	"skel/index/internal/lazy"
 	"skel/index/internal/phrase"
@@ -30,7 +31,7 @@ var exploreOperation = declare(Operation{
 // leastItemTokens is what a symbol's mention takes, which bounds how many a budget can hold.
 const leastItemTokens = 12
 
-func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
+func runExplore(ctx context.Context, env *Env, args exploreArgs) (Result, error) {
 	folder, scope, err := env.names.Folder(args.Scope)
 	if err != nil {
 		return env.write.OrChoices(err)
@@ -51,6 +52,7 @@ func runExplore(_ context.Context, env *Env, args exploreArgs) (Result, error) {
 		return env.write.Sentences("nothing in "+cmp.Or(folder, "the project")+" matches the words of the question",
 			`try the code's own terms, or ask for "an overview"`), nil
 	}
+	env.seeThroughDependencies(ctx, graph.Out) // for the rows; the choice of entry points needs none
 	x := query.Explore(env.Graph, found, named, search.TopicOf(question), scope)
 	return env.write.Exploration(render.Explored{Exploration: x, Doubt: doubt, Explain: args.Explain, Parts: parts, PartsLead: partsLead}, budget), nil
 }

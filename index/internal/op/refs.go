@@ -6,13 +6,14 @@ import (
 	"errors"
 
 	"skel/index/internal/address"
+	"skel/index/internal/fallback"
 	"skel/index/internal/graph"
 	"skel/index/internal/query"
 	"skel/index/internal/render"
 )
 
 type refsArgs struct {
-	Target    string `arg:"target,required,words" help:"symbols, keys or files" hint:"symbol, key:NAME or file"`
+	Target    string `arg:"target,required,words" help:"symbols, keys or files; a dependency or its symbol" hint:"symbol, key:NAME, file or package"`
 	Depth     int    `arg:"depth" range:"1-50" help:"how many levels to follow"`
 	Direction string `arg:"direction" enum:"in out" help:"in for callers, out for callees"`
 	To        string `arg:"to" help:"another symbol or file: show the call paths that lead to it" hint:"find call paths to it"`
@@ -33,12 +34,18 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 	if err != nil {
 		return env.write.OrChoices(err)
 	}
-	g, direction := env.Graph, graph.Direction(args.Direction == "out")
+	direction := graph.Direction(args.Direction == "out")
+	g := env.seeThroughDependencies(ctx, direction || args.To != "")
 	filter := query.UseFilter{Files: files, Depth: max(args.Depth, 1), Kind: query.UseKindNamed(args.Use)}
 	if args.Use != "" && (direction == graph.Out || args.To != "") {
 		return Result{}, errors.New("use picks among the uses of a target, so it goes with neither direction=out nor to; leave one out")
 	}
 	return env.eachTarget(args.Target, env.names.SymbolOrFile, func(t address.Target, err error) (Result, error) {
+		if fallback.MayHelp(t.Given, err) && direction == graph.In && args.To == "" {
+			if result, found := env.outsideUses(t.Given, filter, args.Detail == "files"); found {
+				return result, nil
+			}
+		}
 		if address.IsNotFound(err) {
 			err = cmp.Or(env.names.ImportedFromOutside(t.Given), err)
 		}
@@ -67,7 +74,7 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 const pathsShown = 6
 
 func (env *Env) paths(ctx context.Context, from address.Target, given string) (Result, error) {
-	g := env.Graph
+	g := env.write.Graph
 	to, err := env.names.SymbolOrFile(given)
 	if err != nil {
 		return env.write.OrChoices(err)

@@ -5,6 +5,7 @@ import (
 
 	"skel/index/internal/address"
 	"skel/index/internal/fallback"
+	"skel/index/internal/graph"
 	"skel/index/internal/render"
 )
 
@@ -21,6 +22,7 @@ var showOperation = declare(Operation{
 }, runShow)
 
 func runShow(ctx context.Context, env *Env, args showArgs) (Result, error) {
+	env.seeThroughDependencies(ctx, graph.Out)
 	return env.eachTarget(args.SymbolName, env.symbolIn(args.Filename), func(t address.Target, err error) (Result, error) {
 		switch {
 		case fallback.MayHelp(t.Given, err):

@@ -7,6 +7,7 @@ import (
 	"skel/index/internal/abridge"
 	"skel/index/internal/address"
 	"skel/index/internal/fallback"
+	"skel/index/internal/graph"
 	"skel/index/internal/render"
 	"skel/index/internal/search"
 )
@@ -26,6 +27,7 @@ var sourceOperation = declare(Operation{
 }, runSource)
 
 func runSource(ctx context.Context, env *Env, args sourceArgs) (Result, error) {
+	env.seeThroughDependencies(ctx, graph.Out)
 	cut := render.Cut{Steps: args.Detail == "steps", Focus: abridge.NewFocus(args.Focus)}
 	return env.eachTarget(args.SymbolName, env.symbolIn(args.Filename), func(t address.Target, err error) (Result, error) {
 		if args.Coordinate != "" || fallback.MayHelp(t.Given, err) {

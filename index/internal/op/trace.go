@@ -21,8 +21,9 @@ var traceOperation = declare(Operation{
 	Description: "What happens from a symbol, route or event, as one call tree in order of execution. Crosses interfaces and string keys.",
 }, runTrace)
 
-func runTrace(_ context.Context, env *Env, args traceArgs) (Result, error) {
-	g, direction := env.Graph, graph.Direction(args.Direction != "in")
+func runTrace(ctx context.Context, env *Env, args traceArgs) (Result, error) {
+	direction := graph.Direction(args.Direction != "in")
+	g := env.seeThroughDependencies(ctx, direction)
 	return env.eachTarget(args.From, env.names.SymbolOrFile, func(t address.Target, err error) (Result, error) {
 		switch {
 		case err != nil:

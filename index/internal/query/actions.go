@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"skel/index/internal/abridge"
 	"skel/index/internal/facts"
@@ -9,7 +10,7 @@ import (
 	"skel/index/internal/lazy"
 )
 
-// Actions returns what the lines of s do with the project's own code, for its steps.
+// Actions returns what the lines of s do with the project's own code and with its dependencies, for its steps.
 func Actions(g *graph.Graph, s graph.SymbolID) []abridge.Mark {
 	file, d := g.FileOf(s), g.Decl(s)
 	f := &g.Files[file]
@@ -31,6 +32,11 @@ func Actions(g *graph.Graph, s graph.SymbolID) []abridge.Mark {
 			if kind, ok := markOf(g, e); ok {
 				add(e.Line, g.ShortName(e.To), kind)
 			}
+		}
+	}
+	for _, call := range allOutsideCalls(g, s) {
+		if IsTelling(g, call) {
+			add(call.Line, call.Name[strings.LastIndexByte(call.Name, '.')+1:], abridge.Acts)
 		}
 	}
 	for i, site := range f.Facts.Keys {

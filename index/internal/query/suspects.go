@@ -191,26 +191,32 @@ func (q SuspectSearch) eachUnexplained(file graph.FileID, s graph.SymbolID, visi
 		code := strings.TrimSpace(at.Before)
 		isComment := strings.HasPrefix(code, "*") || strings.HasPrefix(code, "/*") || strings.Contains(" "+code, " "+f.Language.LineComment)
 		isBare := !at.IsMember() && !at.IsString()
-		if !explained[line] && !isComment && (!isBound || !isBare || f.Facts.Info.Problem != 0) {
+		if !explained[line] && !isComment && (!isBound || !isBare || f.Facts.Info.Problem != 0) && !g.IsSettled(file, line, name) {
 			visit(line, at)
 		}
 	})
 }
 
-// UnfollowedCalls counts the calls in the code of s that lead to no symbol of the project.
-func UnfollowedCalls(g *graph.Graph, s graph.SymbolID) (external, unresolved int) {
-	f, top := &g.Files[g.FileOf(s)], g.ID(g.FileOf(s), facts.Top)
-	parts := g.Namesakes(s)
-	isOwn := func(d facts.DeclID) bool {
-		for f.Facts.Decls[d].Flags&facts.Local != 0 && !slices.Contains(parts, top+graph.SymbolID(d)) {
-			d = f.Facts.Decls[d].Parent
+// ownCode returns a test for the declarations of its file that are s, or functions nested in it.
+func ownCode(g *graph.Graph, s graph.SymbolID) func(facts.DeclID) bool {
+	f, top, parts := g.Files[g.FileOf(s)].Facts, g.ID(g.FileOf(s), facts.Top), g.Namesakes(s)
+	return func(d facts.DeclID) bool {
+		for f.Decls[d].Flags&facts.Local != 0 && !slices.Contains(parts, top+graph.SymbolID(d)) {
+			d = f.Decls[d].Parent
 		}
 		return slices.Contains(parts, top+graph.SymbolID(d))
 	}
-	for _, u := range f.Links.Unfollowed {
+}
+
+// UnfollowedCalls counts the calls in the code of s that lead to no symbol of the project, nor to a dependency's that has a name.
+func UnfollowedCalls(g *graph.Graph, s graph.SymbolID) (external, unresolved int) {
+	file, isOwn := g.FileOf(s), ownCode(g, s)
+	for _, u := range g.Files[file].Links.Unfollowed {
 		if isOwn(u.From) {
 			external, unresolved = external+int(u.External), unresolved+int(u.Unresolved)
 		}
 	}
-	return external, unresolved
+	// A call that a dependency explains was mostly counted as external.
+	explained, _ := g.CountFollowed(file, func(use facts.Use, _ string) bool { return use.Role == facts.RoleCall && isOwn(use.From) })
+	return max(0, external-explained), max(0, unresolved-max(0, explained-external))
 }

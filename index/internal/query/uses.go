@@ -56,28 +56,36 @@ type fileLine struct {
 
 // Uses goes breadth-first from the target to what uses it. A guess is listed but not followed.
 func Uses(g *graph.Graph, t address.Target, filter UseFilter) []Use {
-	var uses []Use
-	seen, listed := map[graph.SymbolID]bool{}, map[fileLine]bool{}
+	seen := map[graph.SymbolID]bool{}
 	for _, s := range t.Starts() {
 		seen[s] = true
 	}
-	frontier, overload := t.Symbols, t.Overload
+	var level []Use
+	switch {
+	case len(t.Keys) > 0:
+		level = keyUses(g, t.Keys)
+	case filter.Kind == Extend:
+		level = subtypes(g, t.Symbols, t.Overload)
+	case filter.Kind == AnyUse:
+		level = append(handlers(g, t.Symbols), usingLines(g, AnyUse, t.Symbols, t.Overload)...)
+	default:
+		level = usingLines(g, filter.Kind, t.Symbols, t.Overload)
+	}
+	return usesFrom(g, level, seen, filter)
+}
+
+// usesFrom goes on from the uses at the first level.
+func usesFrom(g *graph.Graph, level []Use, seen map[graph.SymbolID]bool, filter UseFilter) []Use {
+	var uses []Use
+	var frontier []graph.SymbolID
+	listed := map[fileLine]bool{}
 	for depth := 1; depth <= filter.Depth; depth++ {
-		var level []Use
-		switch {
-		case depth == 1 && len(t.Keys) > 0:
-			level = keyUses(g, t.Keys)
-		case filter.Kind == Extend:
-			level = subtypes(g, frontier, overload)
-		case depth == 1:
-			level = usingLines(g, filter.Kind, frontier, overload)
-			if filter.Kind == AnyUse {
-				level = append(handlers(g, frontier), level...)
-			}
-		default:
+		if depth > 1 && filter.Kind == Extend {
+			level = subtypes(g, frontier, graph.AnyOverload)
+		} else if depth > 1 {
 			level = UsingLines(g, AnyUse, frontier...)
 		}
-		frontier, overload = nil, graph.AnyOverload
+		frontier = nil
 		for _, u := range level {
 			if listed[fileLine{u.File, u.Line}] || u.Site != nil && filter.Kind != AnyUse && u.Kind != filter.Kind {
 				continue

@@ -22,6 +22,9 @@ func newWalker(g *graph.Graph, direction graph.Direction) *walker {
 	return &walker{g: g, direction: direction, callers: map[graph.SymbolID]int{}}
 }
 
+// followedNodes is how many of the best nodes see through dependencies. Hardly any of the others gets a row.
+const followedNodes = 100
+
 // walk returns at most limit nodes, each after its parent.
 func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 	var nodes []node
@@ -42,7 +45,9 @@ func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 		if n.Parent != NoParent {
 			nodes[n.Parent].children++
 		}
-		nodes = append(nodes, n)
+		if nodes = append(nodes, n); len(nodes) == followedNodes {
+			w.g = w.g.Own()
+		}
 		if n.reach < leastReach || n.Parent != NoParent && n.Via.Link == graph.Guess {
 			continue
 		}

@@ -61,6 +61,10 @@ func (w *Writer) Details(t address.Target, publicOnly bool) Result {
 			a.placed(d.symbol, linkRemark(d.link)).Link = d.link.String()
 		}
 	})
+	if w.Graph.Decl(s).Kind.Callable() {
+		a.noteOutsideCalls("calls in dependencies:", query.TellingOutsideCalls(w.Graph, s))
+	}
+	a.noteOverriddenOutside(s)
 	for _, text := range omitted {
 		a.line(note("%s", text))
 	}

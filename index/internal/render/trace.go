@@ -36,7 +36,7 @@ func (w *Writer) Trace(target address.Target, trace *query.Trace, direction grap
 func (w *Writer) treeOf(trace *query.Trace, direction graph.Direction) *tree {
 	t := &tree{Writer: w, hops: trace.Hops, direction: direction}
 	if direction == graph.Out {
-		t.bodies = map[graph.SymbolID]*abridge.Body{}
+		t.bodies, t.outsideCalls = map[graph.SymbolID]*abridge.Body{}, map[graph.SymbolID][]graph.OutsideUse{}
 	}
 	return t
 }
@@ -88,9 +88,23 @@ func (w *Writer) Callees(target address.Target, hops []query.Hop) Result {
 			callees, from = append(callees, t.rows[from:i+1]), i+1
 		}
 	}
+	var telling, others []graph.OutsideUse
+	for _, s := range target.Starts() {
+		for _, call := range query.OutsideCalls(w.Graph, s) {
+			if query.IsTelling(w.Graph, call) {
+				telling = append(telling, call)
+			} else {
+				others = append(others, call)
+			}
+		}
+	}
 	a := w.begin()
-	a.headline(target, phrase.Count(len(callees), "callee"))
-	a.page(w.window(len(callees), anyNumber), func(i int) {
+	a.headline(target, phrase.Count(len(callees)+len(telling), "callee"))
+	a.page(w.window(len(callees)+len(telling), anyNumber), func(i int) {
+		if i >= len(callees) {
+			a.outsideCallee(telling[i-len(callees)])
+			return
+		}
 		for _, row := range callees[i] {
 			if row.hop == nil || row.hop.Parent != query.NoParent {
 				t.write(a, row)
@@ -100,6 +114,7 @@ func (w *Writer) Callees(target address.Target, hops []query.Hop) Result {
 			}
 		}
 	})
+	a.noteOutsideCalls("also", others)
 	a.noteUnfollowed(target.Starts())
 	a.notePassedOver(target)
 	return a.result()

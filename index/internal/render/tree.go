@@ -23,6 +23,9 @@ type tree struct {
 	// bodies caches the callers' source for conditions. If it is nil, rows show none.
 	bodies map[graph.SymbolID]*abridge.Body
 	docs   map[graph.SymbolID]string
+	// outsideCalls caches what each hop calls in dependencies. If it is nil, rows name none.
+	outsideCalls map[graph.SymbolID][]graph.OutsideUse
+	named        map[graph.OutsideName]bool
 
 	rows []treeRow
 }
@@ -43,7 +46,7 @@ func (t *tree) layOut(n int) {
 	for i, hop := range t.hops[:n] {
 		children[hop.Parent] = append(children[hop.Parent], i)
 	}
-	t.rows = t.rows[:0]
+	t.rows, t.named = t.rows[:0], map[graph.OutsideName]bool{}
 	var below func(parent, indent, depth int)
 	below = func(parent, indent, depth int) {
 		siblings := children[parent]
@@ -177,6 +180,7 @@ func (t *tree) write(a *answer, row treeRow) {
 	} else {
 		line = append(line, a.place(g.FileOf(hop.Symbol), target))
 	}
+	line = append(line, t.outsideSpans(hop.Symbol)...)
 	if doc := t.docs[hop.Symbol]; doc != "" {
 		line = append(line, Span{Text: " // " + doc, Role: RoleDoc})
 	}

@@ -66,7 +66,7 @@ func (a *answer) noteUnfollowed(symbols []graph.SymbolID) {
 	}
 	var parts []string
 	if external > 0 {
-		parts = append(parts, phrase.Count(external, "call")+" of dependencies or built-ins")
+		parts = append(parts, phrase.Count(external, "other call")+" of dependencies or built-ins")
 	}
 	if unresolved > 0 {
 		parts = append(parts, phrase.Count(unresolved, "unresolved call"))
@@ -88,6 +88,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 && !g.IsRPC(s) {
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
+	a.noteOverriddenOutside(s)
 	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && d.Receiver != 0 && d.Flags&facts.Private == 0 {
 		a.line(note("a dependency may still call it, through an interface of its own"))
 	}

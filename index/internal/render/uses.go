@@ -21,18 +21,33 @@ const (
 // A useList is one answer about uses.
 type useList struct {
 	target address.Target
-	uses   []query.Use
-	filter query.UseFilter
+	// outside stands in place of the target.
+	outside *query.OutsideSymbol
+	uses    []query.Use
+	filter  query.UseFilter
 	// usual is the commonest kind, which rows leave unsaid.
 	usual query.UseKind
 	// folded says that the uses in a test file share one row.
 	folded   bool
 	suspects query.Suspects
+	// isCalledOutside says that the target overrides a member of a dependency.
+	isCalledOutside bool
 }
 
 // Uses lists the lines that use a symbol or a key.
 func (w *Writer) Uses(t address.Target, uses []query.Use, filter query.UseFilter) Result {
 	list := w.useList(t, uses, filter)
+	a := w.useLines(list)
+	if len(t.Keys) == 0 {
+		a.noteUnlisted(list)
+	}
+	a.noteKeyLimits(t.Keys)
+	a.noteOtherOverloads(t, "find_references")
+	a.notePassedOver(t)
+	return a.result()
+}
+
+func (w *Writer) useLines(list useList) *answer {
 	page := w.window(len(list.uses), anyNumber)
 	// The text of the lines is shown if there is room for all of it.
 	a := w.useRows(list, page, true)
@@ -45,13 +60,15 @@ func (w *Writer) Uses(t address.Target, uses []query.Use, filter query.UseFilter
 	if !list.folded && len(w.titlesToShow(list.uses).hidden) > 0 {
 		a.line(note("limit=200 lists every title"))
 	}
-	if len(t.Keys) == 0 {
-		a.noteUnlisted(list)
+	return a
+}
+
+func (a *answer) useHeadline(list useList) {
+	if list.outside != nil {
+		a.outsideHeadline(list.outside, usesSummary(list))
+	} else {
+		a.headline(list.target, usesSummary(list))
 	}
-	a.noteKeyLimits(t.Keys)
-	a.noteOtherOverloads(t, "find_references")
-	a.notePassedOver(t)
-	return a.result()
 }
 
 func (w *Writer) isInTests(item Item) bool {
@@ -60,7 +77,18 @@ func (w *Writer) isInTests(item Item) bool {
 }
 
 func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFilter) useList {
-	list := useList{target: t, filter: filter}
+	list := plainUseList(uses, filter)
+	isOfTests := len(t.Symbols) > 0 && w.Graph.Tier(t.Symbols[0]) == graph.Test
+	list.target, list.folded = t, list.folded && !isOfTests
+	if len(t.Keys) == 0 && filter.Kind != query.Extend {
+		list.suspects = query.SuspectSearch{Graph: w.Graph, Lines: w.Reads.Lines, Files: filter.Files}.Find(t.Symbols[0], list.uses)
+		list.isCalledOutside = w.Graph.OverriddenOutside(t.Symbols[0]) != nil
+	}
+	return list
+}
+
+func plainUseList(uses []query.Use, filter query.UseFilter) useList {
+	list := useList{filter: filter, folded: filter.Tests != query.OnlyTests && filter.Kind != query.Extend}
 	guesses := 0
 	for _, u := range uses {
 		if u.Link == graph.Guess {
@@ -73,18 +101,13 @@ func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFil
 	if kinds := kindsByCount(list.uses); len(kinds) > 0 {
 		list.usual = kinds[0].kind
 	}
-	isOfTests := len(t.Symbols) > 0 && w.Graph.Tier(t.Symbols[0]) == graph.Test
-	list.folded = filter.Tests != query.OnlyTests && filter.Kind != query.Extend && !isOfTests
-	if len(t.Keys) == 0 && filter.Kind != query.Extend {
-		list.suspects = query.SuspectSearch{Graph: w.Graph, Lines: w.Reads.Lines, Files: filter.Files}.Find(t.Symbols[0], list.uses)
-	}
 	return list
 }
 
 func (w *Writer) useRows(list useList, page window, withText bool) *answer {
 	g, a, uses := w.Graph, w.begin(), list.uses
 	if len(list.target.Keys) == 0 || len(uses) == 0 {
-		a.headline(list.target, usesSummary(list))
+		a.useHeadline(list)
 	}
 	section, titles := "", w.titlesToShow(uses)
 	a.page(page, func(i int) {
@@ -161,6 +184,8 @@ func (a *answer) useRow(list useList, item Item, u query.Use, previous *query.Us
 		name := g.ShortName(u.To)
 		if u.Site != nil {
 			name = u.Site.Key.Name
+		} else if list.outside != nil {
+			name = lastNameOf(list.outside.Name)
 		}
 		line = append(line, Span{Text: a.lineText(u, name), Role: RoleCode, Target: target})
 	}
@@ -282,6 +307,9 @@ func usesSummary(list useList) string {
 		if list.isNarrowed() {
 			return "no such uses"
 		}
+		if list.isCalledOutside {
+			return "no uses in the project"
+		}
 		if len(list.suspects.Places) > 0 || list.suspects.Incomplete || list.suspects.Unsought {
 			return "no resolved uses"
 		}
@@ -319,6 +347,15 @@ func keySummary(key *graph.Key) string {
 // UsesByFile counts the uses in each file.
 func (w *Writer) UsesByFile(t address.Target, uses []query.Use, filter query.UseFilter) Result {
 	list := w.useList(t, uses, filter)
+	a := w.usesByFile(list)
+	if len(t.Keys) == 0 {
+		a.noteUnlisted(list)
+	}
+	a.notePassedOver(t)
+	return a.result()
+}
+
+func (w *Writer) usesByFile(list useList) *answer {
 	var counts []query.FileCount
 	places := map[graph.FileID]int{}
 	for _, u := range list.uses {
@@ -329,13 +366,9 @@ func (w *Writer) UsesByFile(t address.Target, uses []query.Use, filter query.Use
 		counts[places[u.File]].Lines++
 	}
 	a := w.begin()
-	a.headline(t, usesSummary(list))
+	a.useHeadline(list)
 	a.fileCounts(counts)
-	if len(t.Keys) == 0 {
-		a.noteUnlisted(list)
-	}
-	a.notePassedOver(t)
-	return a.result()
+	return a
 }
 
 // fileCounts lists files by their counts, tests last.

@@ -62,28 +62,46 @@ func stampOf(files []os.DirEntry) uint64 {
 	return sum.Sum64()
 }
 
-// maxParsed bounds the packages that are kept in memory with their doc comments.
-const maxParsed = 100
+// maxParsed bounds the packages that are kept in memory.
+const maxParsed = 200
 
-func (v *view) contentsOf(p place, s system) *contents {
+// sources are the files of a package that a build for one system takes.
+type sources struct {
+	stamp    uint64
+	files    []sourceFile
+	problems []string
+	contents *contents // once asked for
+}
+
+type sourceFile struct {
+	*facts.File
+	name string
+}
+
+func (v *view) sourcesOf(p place, s system) *sources {
 	files, _ := sourceFiles(p.dir())
 	key, stamp := p.dir()+" "+s.String(), stampOf(files)
-	c := v.parsed[key]
-	if c == nil || c.Stamp != stamp {
+	if known := v.parsed[key]; known == nil || known.stamp != stamp {
 		if len(v.parsed) >= maxParsed {
 			clear(v.parsed)
 		}
-		c = v.read(p, s, files)
-		v.parsed[key] = c
+		v.parsed[key] = v.parse(p, s, files)
 	}
-	for _, problem := range c.Problems {
-		v.note("%s", problem)
-	}
-	return c
+	return v.parsed[key]
 }
 
-// read parses the files that a build for a system would take.
-func (v *view) read(p place, s system, files []os.DirEntry) *contents {
+func (v *view) contentsOf(p place, s system) *contents {
+	found := v.sourcesOf(p, s)
+	if found.contents == nil {
+		found.contents = found.describe(p)
+	}
+	for _, problem := range found.contents.Problems {
+		v.note("%s", problem)
+	}
+	return found.contents
+}
+
+func (v *view) parse(p place, s system, files []os.DirEntry) *sources {
 	constraints := build.Default
 	constraints.GOOS, constraints.GOARCH, constraints.CgoEnabled = s.os, s.arch, true
 	if release := v.standard().version; version.IsValid(release) {
@@ -92,7 +110,7 @@ func (v *view) read(p place, s system, files []os.DirEntry) *contents {
 			constraints.ReleaseTags = append(constraints.ReleaseTags, fmt.Sprint("go1.", minor))
 		}
 	}
-	parts := make([]contents, len(files))
+	parsed, problems := make([]sourceFile, len(files)), make([]string, len(files))
 	parallel.Workers(len(files), func(jobs iter.Seq[int]) {
 		extractor := language.Language.NewExtractor(nil)
 		defer extractor.Close()
@@ -102,14 +120,20 @@ func (v *view) read(p place, s system, files []os.DirEntry) *contents {
 				continue
 			}
 			if text, err := readFile(filepath.Join(p.dir(), name)); err != nil {
-				parts[i].Problems = []string{fmt.Sprintf("%s/%s is skipped: %v", p.path, name, err)}
+				problems[i] = fmt.Sprintf("%s/%s is skipped: %v", p.path, name, err)
 			} else if f := extractor.Extract(name, text); f.Str(f.Info.Package) == p.name {
-				parts[i] = describe(f, p, name)
+				parsed[i] = sourceFile{f, name}
 			}
 		}
 	})
-	c := &contents{Stamp: stampOf(files)}
-	for _, part := range parts {
+	return &sources{stamp: stampOf(files), files: slices.DeleteFunc(parsed, func(f sourceFile) bool { return f.File == nil }),
+		problems: slices.DeleteFunc(problems, func(problem string) bool { return problem == "" })}
+}
+
+func (s *sources) describe(p place) *contents {
+	c := &contents{Stamp: s.stamp, Problems: s.problems}
+	for _, file := range s.files {
+		part := describe(file.File, p, file.name)
 		if c.Doc == "" || strings.HasPrefix(part.Doc, "Package "+p.name) && !strings.HasPrefix(c.Doc, "Package "+p.name) {
 			c.Doc = part.Doc
 		}

@@ -31,7 +31,7 @@ func (v *view) searchable(m *module) (all []target) {
 		c := (*known)[p.path]
 		if c == nil || !m.fixed || v.catalogs[key] == nil {
 			if files, _ := sourceFiles(p.dir()); c == nil || c.Stamp != stampOf(files) {
-				c = publicPart(p, v.read(p, v.env.system, files))
+				c = publicPart(p, v.parse(p, v.env.system, files).describe(p))
 			}
 		}
 		current[p.path], all = c, append(all, target{place: p, system: v.env.system})

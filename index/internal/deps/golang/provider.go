@@ -29,9 +29,9 @@ type Provider struct {
 
 	// mutex guards everything below for the whole of a call.
 	mutex    sync.Mutex
-	parsed   map[string]*contents // by folder and system; valid while its Stamp is
-	catalogs map[string]*catalog  // by the module's folder and system; each package is checked likewise
-	listings map[string][]place   // by the folder of a module that never changes
+	parsed   map[string]*sources // by folder and system; valid while its stamp is
+	catalogs map[string]*catalog // by the module's folder and system; each package is checked likewise
+	listings map[string][]place  // by the folder of a module that never changes
 }
 
 // New does no I/O.
@@ -45,7 +45,7 @@ func New(config Config) *Provider {
 func (p *Provider) Forget() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.parsed, p.catalogs, p.listings = map[string]*contents{}, map[string]*catalog{}, map[string][]place{}
+	p.parsed, p.catalogs, p.listings = map[string]*sources{}, map[string]*catalog{}, map[string][]place{}
 }
 
 // A view is one call's look at the modules, as some file of the project or all of it sees them.

@@ -62,21 +62,29 @@ func (p *Provider) cacheFolder(name string) string {
 func within[T any](ctx context.Context, p *Provider, req deps.Request, call func(*view) (T, error)) (answer T, err error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	v, err := p.openView(ctx, req)
+	if err != nil {
+		return answer, err
+	}
+	defer v.release()
+	if err := v.pin(req.Coordinate); err != nil {
+		return answer, err
+	}
+	return call(v)
+}
+
+func (p *Provider) openView(ctx context.Context, req deps.Request) (*view, error) {
 	v := &view{ctx: ctx, provider: p, project: p.config.Project(), private: req.Private, sources: map[*class]*written{}, withoutSources: map[*library]bool{}}
 	if err := p.refresh(ctx, v.project); err != nil {
-		return answer, err
+		return v, err
 	}
 	v.notes = slices.Clone(p.classpath.Problems)
 	for _, entry := range p.classpath.Entries {
 		v.libraries = append(v.libraries, p.library(entry))
 	}
 	v.preferModuleOf(req.From)
-	defer v.release()
 	v.open()
-	if err := v.pin(req.Coordinate); err != nil {
-		return answer, err
-	}
-	return call(v)
+	return v, nil
 }
 
 func (p *Provider) refresh(ctx context.Context, project classpath.Project) error {

@@ -242,3 +242,23 @@ func (v *view) dependency(name, dir string) dependency {
 	}
 	return d
 }
+
+// mayHavePackages looks beside each manifest and above the root for something installed.
+func (v *view) mayHavePackages() bool {
+	holdsPackages := func(dir string) bool {
+		return slices.ContainsFunc([]string{"node_modules", ".pnp.cjs", ".pnp.js", ".pnp.data.json"}, func(name string) bool {
+			_, err := os.Stat(filepath.Join(dir, name))
+			return err == nil
+		})
+	}
+	for dir := v.config.Root; ; dir = filepath.Dir(dir) {
+		if holdsPackages(dir) {
+			return true
+		} else if dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	return slices.ContainsFunc(v.paths, func(file string) bool {
+		return strings.HasSuffix(file, "/package.json") && holdsPackages(v.absolute(path.Dir(file)))
+	})
+}

@@ -73,7 +73,18 @@ func (p *Provider) within(ctx context.Context, call func(*view) error) ([]string
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	v := p.newView(ctx)
+	v.open()
 	defer v.close()
+	defer v.tree.Close()
+	err := call(v)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return v.notes, err
+}
+
+func (v *view) open() {
+	p := v.Provider
 	if v.manifests = v.readManifests(); len(v.manifests) > 0 {
 		var err error
 		if p.plugAndPlay, err = installed.ReadPlugAndPlay(p.config.Root, p.plugAndPlay); err != nil {
@@ -81,12 +92,6 @@ func (p *Provider) within(ctx context.Context, call func(*view) error) ([]string
 		}
 	}
 	v.tree = installed.Open(p.plugAndPlay, v.readable)
-	defer v.tree.Close()
-	err := call(v)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	return v.notes, err
 }
 
 func (p *Provider) newView(ctx context.Context) *view {

@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	// ownPackage is the import that stands for the file's own package.
-	ownPackage = "."
+	// OwnPackage is the import that stands for the file's own package.
+	OwnPackage = "."
 	// Each file exports its package under this prefix and its name, so that an importer can ask "are you yaml?".
 	packageMark = "%package "
 )
 
 func (x *extractor) imports() {
-	own := x.b.Module(x.b.Import(ownPackage, 1, facts.Open|facts.Unwritten|facts.WholePackage))
+	own := x.b.Module(x.b.Import(OwnPackage, 1, facts.Open|facts.Unwritten|facts.WholePackage))
 	x.b.Export(packageMark+x.file.Name.Name, own, x.lineOf(x.file.Package))
 	qualifiers := x.qualifiers()
 	for _, spec := range x.file.Imports {

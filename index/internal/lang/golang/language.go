@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/gomod"
 	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
@@ -36,7 +37,9 @@ var Language = &lang.Language{
 	Family:       family,
 	PlainName:    withoutPointer,
 	Conventions:  lang.Conventions{DocNames: []string{"doc"}},
-	Usage:        usage,
+	Library: lang.Library{IsStandard: gomod.IsStandard, Separator: "#",
+		Acting: []string{"os", "os/exec", "net", "net/http", "net/smtp", "database/sql"}},
+	Usage: usage,
 	Keywords: `break case chan const continue default defer else fallthrough for func go goto if import interface map package
 		range return select struct switch type var`,
 }

@@ -98,7 +98,7 @@ func (f *folder) finish(base string) {
 
 func (r *resolver) Resolve(from, spec string) lang.Resolution {
 	here := path.Dir(from)
-	if spec == ownPackage {
+	if spec == OwnPackage {
 		if f := r.folders[here]; f != nil {
 			return lang.Resolution{Files: f.packages[r.project.Package(from)]}
 		}

@@ -31,6 +31,7 @@ var Language = &lang.Language{
 	Family:            jvm.Family,
 	Manifests:         []string{"pom.xml", "build.gradle", "build.gradle.kts", "libs.versions.toml"},
 	Conventions:       lang.Conventions{FoldersSpellPackage: true, TestFolders: []string{"testFixtures", "androidTest"}, DocNames: []string{"package-info"}},
+	Library:           jvm.Library,
 	Usage:             lang.Usage{Doubt: jvm.Doubt, Published: jvm.Published},
 	Keywords: `abstract break case catch class continue default do else enum extends final finally for if implements import
 		instanceof interface native new package permits private protected public record return sealed static super switch

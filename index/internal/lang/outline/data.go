@@ -73,7 +73,7 @@ func keySignature(p *part, leftOut int) string {
 	}
 	isShort := p.value != "" && len(p.value) <= maxValue && p.end == p.line
 	switch {
-	case leftOut > 0 && !(isShort && leftOut == p.inside):
+	case leftOut > 0 && (!isShort || leftOut != p.inside):
 		return head + " {… " + phrase.Count(leftOut, "key") + "}"
 	case p.inside > leftOut:
 		return head

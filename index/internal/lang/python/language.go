@@ -43,6 +43,10 @@ var Language = &lang.Language{
 		},
 	},
 	Indented: true, NamedArguments: true, SelfNames: []string{"self", "cls"},
+	Library: lang.Library{IsStandard: isOfStandardLibrary, Separator: ".",
+		Acting: []string{"os", "shutil", "subprocess", "socket", "smtplib", "imaplib", "sqlite3", "urllib.request", "http.client"},
+		Described: []string{"builtins", "typing", "typing_extensions", "collections", "collections.abc", "abc", "contextlib", "dataclasses",
+			"enum", "functools", "itertools"}},
 	Usage: usage,
 	Keywords: `and as assert async await break class continue def del elif else except finally for from global if import in is
 		lambda nonlocal not or pass raise return self try while with yield`,

@@ -160,6 +160,11 @@ func sharedPrefix(a, b string) (n int) {
 	return n
 }
 
+func isOfStandardLibrary(module string) bool {
+	top, _, _ := strings.Cut(module, ".")
+	return isStandard(top) || top == "smtplib" || top == "imaplib" || top == "__future__"
+}
+
 // isStandard lists the modules of the standard library whose names a project's files and folders tend to share.
 func isStandard(name string) bool {
 	switch name {

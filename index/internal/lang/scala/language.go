@@ -32,6 +32,7 @@ var Language = &lang.Language{
 	Manifests:         []string{"build.sbt"},
 	Conventions:       lang.Conventions{FoldersSpellPackage: true, IndexNames: []string{"package"}},
 	NamedArguments:    true,
+	Library:           jvm.Library,
 	Usage:             usage,
 	Keywords: `abstract case catch class def do else enum export extends extension final finally for given if implicit import lazy
 		match new object override package private protected return sealed super then this throw trait try type using val

@@ -52,6 +52,8 @@ var Language = &lang.Language{
 		TestEndings:   []string{"spec", "stories", "story", "e2e-spec"},
 		StubEnding:    ".d", IndexNames: []string{"index"},
 	},
+	Library: lang.Library{IsStandard: packagejson.IsBuiltin, Separator: "#",
+		Acting: []string{"fs", "fs/promises", "child_process", "http", "https", "net", "worker_threads"}},
 	Usage: usage,
 	Keywords: `abstract as async await break case catch class const constructor continue declare default delete do else enum
 		export extends finally for from function get if implements import in infer instanceof interface keyof let namespace

@@ -13,6 +13,8 @@ type Printer struct {
 	spelled map[string]string
 	owners  map[string]string
 	clashes map[string]bool
+	// qualifies gives every class its full name.
+	qualifies bool
 }
 
 // NewPrinter starts an answer.
@@ -28,6 +30,9 @@ func (p *Printer) Clashed() bool {
 }
 
 func (p *Printer) className(class string) string {
+	if p.qualifies {
+		return Qualified(class)
+	}
 	if name, ok := p.spelled[class]; ok {
 		return name
 	}

@@ -188,3 +188,7 @@ func nearestFirst(from string, files []string) []string {
 	}
 	return slices.SortedStableFunc(slices.Values(files), func(a, b string) int { return cmp.Compare(shared(b), shared(a)) })
 }
+
+// Library is that of the JVM's languages.
+var Library = lang.Library{Separator: ".", Acting: []string{"java.nio.file", "java.net.http", "java.sql"},
+	IsStandard: func(pkg string) bool { return strings.HasPrefix(pkg, "java.") || strings.HasPrefix(pkg+".", "scala.") }}

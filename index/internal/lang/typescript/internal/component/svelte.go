@@ -86,7 +86,7 @@ func (r *reader) eachBlock(header span) {
 		return
 	}
 	// All but the last "as" are TypeScript's.
-	for casts := 0; casts < maxCasts; casts++ {
+	for range maxCasts {
 		cast, rest, isCast := patterns.cut("as")
 		if !isCast {
 			break

@@ -10,6 +10,7 @@ import (
 	"skel/index/internal/deps/jvm"
 	"skel/index/internal/deps/jvm/classpath"
 	"skel/index/internal/deps/npm"
+	"skel/index/internal/deps/python"
 	"skel/index/internal/indexer"
 	"skel/index/internal/store"
 )
@@ -31,6 +32,7 @@ func (ix *Index) addProviders(options Options) {
 		npm.New(npm.Config{Root: ix.Root(), CacheDir: cacheFolder("npm"), Paths: session.ObservedPaths}),
 		golang.New(golang.Config{Root: ix.Root(), CacheDir: cacheFolder("go"), Paths: session.ObservedPaths}),
 		ix.jvm,
+		python.New(python.Config{Root: ix.Root(), Paths: session.ObservedPaths}),
 	}
 }
 

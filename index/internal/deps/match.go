@@ -1,6 +1,11 @@
 package deps
 
-import "strings"
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
 
 // A Tier says how well a name matches a query; lower is better.
 type Tier uint8
@@ -120,4 +125,54 @@ func foldString(s string) string {
 		folded[i] = fold(c)
 	}
 	return string(folded)
+}
+
+// Rank lists the candidates that match a query, the best first: top-level names before members, and what is deprecated last.
+// Without a text they keep their order. Names with a slip count only if no other matches.
+func Rank(candidates []Symbol, query Query) Listing {
+	matcher, isQualified := NewMatcher(query.Text), strings.ContainsAny(query.Text, ". ")
+	var matches, typos []Match
+	for _, s := range candidates {
+		if query.Kind != "" && query.Kind != s.Kind {
+			continue
+		}
+		m := Match{s, matcher.Tier(s.word())}
+		if isQualified {
+			m.Tier = min(m.Tier, matcher.Tier(s.Name), matcher.Tier(path.Base(s.Package)+"."+s.Name))
+		}
+		if m.Tier != NoMatch {
+			matches = append(matches, m)
+		} else if m.Tier = Typo; len(matches) == 0 && matcher.IsNear(s.word()) {
+			typos = append(typos, m)
+		}
+	}
+	if len(matches) == 0 {
+		matches = typos
+	}
+	if query.Text != "" {
+		slices.SortStableFunc(matches, func(a, b Match) int {
+			return cmp.Or(cmp.Compare(a.Tier, b.Tier), a.demerits()-b.demerits(), len(a.word())-len(b.word()), a.depth()-b.depth())
+		})
+	}
+	return Listing{Known: true, Total: len(matches), Matches: matches[:min(len(matches), max(query.Limit, 0))]}
+}
+
+// word is the last part of a symbol's name.
+func (s *Symbol) word() string { return s.Name[strings.LastIndexAny(s.Name, "./")+1:] }
+
+func (s *Symbol) demerits() (n int) {
+	if s.Kind != Namespace && strings.Contains(s.Name, ".") {
+		n += 2
+	}
+	if s.Deprecated {
+		n++
+	}
+	return n
+}
+
+func (s *Symbol) depth() int {
+	if strings.Contains(s.Package, "/") {
+		return strings.Count(s.Package, "/")
+	}
+	return strings.Count(s.Package, ".")
 }

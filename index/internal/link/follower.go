@@ -2,6 +2,7 @@ package link
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"skel/index/internal/facts"
@@ -127,8 +128,7 @@ func accessOf(f *facts.File, use facts.ExprID) facts.Expr {
 // outside describes the first of some entities that is known not to be the project's, or returns nil.
 func (l *linker) outside(found []entity) *graph.Outside {
 	if t := trailOf(found); t != nil {
-		isStandard := l.files[l.file].Language.IsStandard
-		return &graph.Outside{OutsideName: t.OutsideName, OnValue: t.onValue, Standard: t.Module == "" || isStandard != nil && isStandard(t.Module)}
+		return &graph.Outside{OutsideName: t.OutsideName, OnValue: t.onValue, Standard: t.Module == "" || l.isStandard(t.Module)}
 	}
 	for _, e := range found {
 		if e.at.Decl == facts.Top || int(e.at.File) < l.projectFiles {
@@ -137,10 +137,17 @@ func (l *linker) outside(found []entity) *graph.Outside {
 		to := &graph.Outside{OutsideName: graph.OutsideName{Name: l.facts(e.at.File).QualifiedName(e.at.Decl)}, Kind: l.decl(e.at).Kind, Standard: true}
 		if u := l.unitOf(e.at.File); u != nil {
 			to.Module, to.Origin, to.Standard = u.Module, u.Origin, u.Standard
+		} else if module, name, isDeclared := strings.Cut(strings.TrimPrefix(to.Name, `"`), `"`); isDeclared {
+			to.Module, to.Name, to.Standard = module, strings.TrimPrefix(name, "."), l.isStandard(module)
 		}
 		return to
 	}
 	return nil
+}
+
+func (l *linker) isStandard(module string) bool {
+	isStandard := l.files[l.file].Language.IsStandard
+	return isStandard != nil && isStandard(module)
 }
 
 // Overridden implements graph.Follower. With nothing installed it has no answer: a base need not have the member.

@@ -62,7 +62,9 @@ func (l *linker) start(file graph.FileID) {
 		l.noted[hash] = false
 	}
 	l.lookedUp, l.unfollowed = l.lookedUp[:0], l.unfollowed[:0]
-	l.readIn[file] = file + 1
+	if int(file) < l.projectFiles {
+		l.readIn[file] = file + 1
+	}
 	l.generators, l.used = nil, nil
 	if env := l.environment(file); env != nil && !l.isGenerated(file) {
 		l.generators = env.generators

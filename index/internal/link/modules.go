@@ -14,11 +14,22 @@ func (l *linker) module(file graph.FileID, index int) *value {
 	if len(links.Targets[index]) > 0 {
 		return l.newValue(module, scope{file: file}, uint32(index))
 	}
-	if declared := l.ambient(file, strconv.Quote(f.Str(f.Imports[index].Spec)), facts.AsEither); len(declared) > 0 {
-		return l.typeOfAll(declared, true)
+	declared := l.ambient(file, strconv.Quote(f.Str(f.Imports[index].Spec)), facts.AsEither)
+	if len(declared) == 0 {
+		return l.installedModule(file, index)
 	}
+	described := l.typeOfAll(declared, true)
+	if !l.leavesTrails || described == nil || links.States[index] != graph.External {
+		return described
+	}
+	both := l.newValue(merge, scope{}, 0) // a declared module is seldom complete
+	both.parts = []*value{described, l.installedModule(file, index)}
+	return both
+}
+
+func (l *linker) installedModule(file graph.FileID, index int) *value {
 	switch {
-	case links.States[index] == graph.Broken:
+	case l.files[file].Links.States[index] == graph.Broken:
 		return nil
 	case l.isByName(file, index) || len(l.targets(file, index, "")) > 0:
 		return l.newValue(module, scope{file: file}, uint32(index))

@@ -44,7 +44,7 @@ func (l *linker) externalModule(file graph.FileID, index int) *value {
 }
 
 func (l *linker) externalGlobal(name string) []entity {
-	if !l.leavesTrails {
+	if !l.leavesTrails || strings.HasPrefix(name, "%") {
 		return externalEntity
 	}
 	return []entity{{value: l.trailing(trail{OutsideName: graph.OutsideName{Name: name}})}}

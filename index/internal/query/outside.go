@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
@@ -32,11 +33,14 @@ func OutsideAddress(g *graph.Graph, user graph.FileID, to *graph.Outside) string
 // ShortOutsideName is "Owner.member", or "module.name" where the name alone would tell little.
 func ShortOutsideName(to *graph.Outside) string {
 	module := path.Base(strings.TrimPrefix(versionEnding().ReplaceAllString(to.Module, ""), "node:"))
+	isDotted := strings.Contains(module, ".") && !strings.Contains(to.Module, "/")
 	switch {
 	case to.Name == "":
 		return module
-	case to.Module == "" || to.OnValue && strings.Contains(to.Name, ".") || strings.Count(module, ".") > 1 && !strings.Contains(to.Module, "/"):
+	case to.Module == "" || to.OnValue && strings.Contains(to.Name, ".") || isDotted && unicode.IsUpper(rune(to.Name[0])):
 		return to.Name
+	case isDotted:
+		module = module[strings.LastIndexByte(module, '.')+1:]
 	}
 	return module + "." + to.Name
 }
@@ -148,6 +152,11 @@ func isWithinModule(module, pkg string) bool {
 	return ok && (rest == "" || rest[0] == '/' || rest[0] == '.' && !strings.Contains(pkg, "/"))
 }
 
+type nameOnLine struct {
+	name string
+	line uint32
+}
+
 // UsedOfPackage returns what the project uses of a package and of those below it, and how many files import one.
 func UsedOfPackage(g *graph.Graph, pkg string) (symbols []OutsideSymbol, importers int) {
 	imports := map[graph.FileID]bool{}
@@ -165,9 +174,16 @@ func UsedOfPackage(g *graph.Graph, pkg string) (symbols []OutsideSymbol, importe
 		if !imports[file] && !slices.ContainsFunc(g.Files[file].Links.Reads, func(read graph.FileID) bool { return imports[read] }) {
 			continue
 		}
-		for _, u := range g.UsesOutside(file, func(facts.Use, string) bool { return true }) {
-			// A module's name before a dot is no use of its own.
-			if (u.Name != "" || u.Role == facts.RoleCall) && (isWithinModule(u.Module, pkg) || !u.Standard && isWithinModule(u.Written.Module, pkg)) {
+		all, qualifiers := g.UsesOutside(file, func(facts.Use, string) bool { return true }), map[nameOnLine]bool{}
+		for _, u := range all {
+			if !u.OnValue && u.Name != "" {
+				qualifiers[nameOnLine{u.Name[:max(0, strings.LastIndexByte(u.Name, '.'))], u.Line}] = true
+			}
+		}
+		for _, u := range all {
+			// A name before a dot is no use of its own.
+			if (u.Role == facts.RoleCall || u.Name != "" && !qualifiers[nameOnLine{u.Name, u.Line}]) &&
+				(isWithinModule(u.Module, pkg) || !u.Standard && isWithinModule(u.Written.Module, pkg)) {
 				uses = append(uses, u)
 			}
 		}
@@ -212,7 +228,10 @@ var (
 // IsTelling reports whether a call of a dependency says what its caller does, as a write to a database does and a
 // string's trimming does not.
 func IsTelling(g *graph.Graph, call graph.OutsideUse) bool {
+	f := &g.Files[g.FileOf(call.From)]
 	switch {
+	case slices.ContainsFunc(f.Facts.Keys, func(site facts.KeySite) bool { return site.Line == call.Line && site.Kind != facts.KeyRoute }):
+		return false // the key says more
 	case call.Module == "" || loggingName().MatchString(call.Module+" "+call.Name):
 		return false
 	case call.Heir.Decl != facts.Top && !call.Standard && g.Decl(g.At(call.Heir)).Kind == facts.KindInterface:
@@ -221,7 +240,7 @@ func IsTelling(g *graph.Graph, call graph.OutsideUse) bool {
 		return false
 	case call.Standard:
 		isOfSubmodule := !call.OnValue && strings.Contains(call.Name, ".") && !strings.HasPrefix(call.Name, "promises.") && call.Name[0] >= 'a'
-		return slices.Contains(g.Files[g.FileOf(call.From)].Language.Acting, strings.TrimPrefix(call.Module, "node:")) && !isOfSubmodule
+		return slices.Contains(f.Language.Acting, strings.TrimPrefix(call.Module, "node:")) && !isOfSubmodule
 	}
 	return call.OnValue || g.ImportersOutside(call.Module) < utilityImporters && g.Decl(call.From).Flags&facts.Markup == 0
 }

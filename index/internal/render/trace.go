@@ -114,7 +114,7 @@ func (w *Writer) Callees(target address.Target, hops []query.Hop) Result {
 			}
 		}
 	})
-	a.noteOutsideCalls("also", others)
+	a.noteOutsideCalls("also calls", others)
 	a.noteUnfollowed(target.Starts())
 	a.notePassedOver(target)
 	return a.result()

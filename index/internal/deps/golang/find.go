@@ -157,48 +157,16 @@ func (v *view) isIndexed(m *module) bool {
 	return inside && at < len(paths) && strings.HasPrefix(paths[at], dir+"/")
 }
 
-// rank puts the best matches first: packages and top-level names before members, and what is deprecated last.
-func (v *view) rank(candidates []target, query deps.Query) deps.Listing {
-	type hit struct {
-		target
-		tier     deps.Tier
-		demerits int
-		word     string
-	}
-	matcher, qualified := deps.NewMatcher(query.Text), strings.ContainsAny(query.Text, ". ")
-	var hits, typos []hit
-	for _, t := range candidates {
-		h, kind := hit{target: t, word: t.name}, deps.Namespace
-		if t.entry != nil {
-			h.word, kind, h.demerits = t.Name, t.Kind, 2*min(len(t.Owner), 1)
-			if t.Deprecated {
-				h.demerits++
-			}
-		}
-		if query.Kind != "" && query.Kind != kind {
-			continue
-		}
-		if h.tier = matcher.Tier(h.word); qualified && t.entry != nil {
-			h.tier = min(h.tier, matcher.Tier(t.fullName()), matcher.Tier(t.name+"."+t.fullName()))
-		}
-		if h.tier != deps.NoMatch {
-			hits = append(hits, h)
-		} else if h.tier = deps.Typo; len(hits) == 0 && matcher.IsNear(h.word) {
-			typos = append(typos, h)
-		}
-	}
-	if len(hits) == 0 {
-		hits = typos
-	}
-	slices.SortStableFunc(hits, func(a, b hit) int {
-		if query.Text == "" {
+func (v *view) rank(targets []target, query deps.Query) deps.Listing {
+	if query.Text == "" {
+		targets = slices.Clone(targets)
+		slices.SortStableFunc(targets, func(a, b target) int {
 			return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.fullName(), b.fullName()))
-		}
-		return cmp.Or(cmp.Compare(a.tier, b.tier), a.demerits-b.demerits, len(a.word)-len(b.word), strings.Count(a.path, "/")-strings.Count(b.path, "/"))
-	})
-	listing := deps.Listing{Known: true, Total: len(hits)}
-	for _, h := range hits[:min(len(hits), max(query.Limit, 0))] {
-		listing.Matches = append(listing.Matches, deps.Match{Symbol: v.symbol(h.target), Tier: h.tier})
+		})
 	}
-	return listing
+	candidates := make([]deps.Symbol, len(targets))
+	for i, t := range targets {
+		candidates[i] = v.symbol(t)
+	}
+	return deps.Rank(candidates, query)
 }

@@ -180,3 +180,21 @@ func isStandard(name string) bool {
 	}
 	return false
 }
+
+// AbsoluteModule returns the module that an import in another one names, or "" if it names none.
+func AbsoluteModule(spec, importer string, isPackage bool) string {
+	name := strings.TrimLeft(spec, ".")
+	dots, parts := len(spec)-len(name), strings.Split(importer, ".")
+	if isPackage {
+		parts = append(parts, packageStem)
+	}
+	switch {
+	case spec == ownModule:
+		return importer
+	case strings.HasPrefix(spec, "%") || dots >= len(parts):
+		return ""
+	case dots == 0:
+		return spec
+	}
+	return strings.TrimSuffix(strings.Join(parts[:len(parts)-dots], ".")+"."+name, ".")
+}

@@ -74,7 +74,7 @@ func (x *extractor) classOfType(t facts.ExprID) facts.ExprID {
 }
 
 // importedTypeVar tells by convention which imported names are type variables.
-var importedTypeVar = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^_?([TU]|[A-Z]T)(_co|_contra)?$`) })
+var importedTypeVar = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(_?([TU]|[A-Z]T|T\d)|_[A-Z])(_co|_contra)?$`) })
 
 // typeVariable returns the type parameter that a name stands for, or Unknown.
 func (x *extractor) typeVariable(name string, at node) facts.ExprID {

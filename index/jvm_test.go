@@ -20,15 +20,18 @@ import (
 func useSampleJDK(t *testing.T) string {
 	t.Helper()
 	home := ct.Isolate(t)
+	for _, name := range []string{"VIRTUAL_ENV", "CONDA_PREFIX"} {
+		t.Setenv(name, "")
+	}
 	ct.Write(t, home, map[string]string{"lib/modules": ct.Image(t, "java.base", false, ct.JDK()...), "release": `JAVA_VERSION="17"`})
 	return home
 }
 
-// withJars turns the sections named "A.jar!PATH" into jars. The paths "<java>" and "<scala>" stand
+// withJars turns the sections named "A.jar!PATH" into jars. The paths "<java>", "<scala>" and "<data>" stand
 // for the sample libraries' classes.
 func withJars(t *testing.T, sections []txtar.File) (files []txtar.File) {
 	t.Helper()
-	samples := map[string][]ct.Class{"<java>": ct.JavaLibrary(), "<scala>": ct.ScalaLibrary()}
+	samples := map[string][]ct.Class{"<java>": ct.JavaLibrary(), "<scala>": ct.ScalaLibrary(), "<data>": dataLibrary()}
 	jars := map[string]map[string]string{}
 	for _, section := range sections {
 		jar, name, inJar := strings.Cut(section.Name, ".jar!")

@@ -33,7 +33,7 @@ type Outside struct {
 	// Origin and Kind are known if it was looked up in an installed dependency.
 	Origin string
 	Kind   facts.Kind
-	// Standard says that it is built in, or of the language's own library.
+	// Standard says that it is built in, of the language's own library, or as basic to a framework that its prelude describes it.
 	Standard bool
 	// OnValue says that it is a member of some value, and not reached through an import alone.
 	OnValue bool

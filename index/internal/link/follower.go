@@ -77,7 +77,8 @@ func (f *Follower) follow(file graph.FileID, i int, onlyOwn bool) graph.Followed
 	written, deep := f.linkers()
 	use := written.files[file].Facts.Uses[i]
 	plain, t := written.followUse(file, use)
-	isPlain := t != nil && (!t.onValue || onlyOwn && !t.mayHoldOwn)
+	// A name without a module may come from an import of a whole package.
+	isPlain := t != nil && (!t.onValue && t.Module != "" || onlyOwn && !t.mayHoldOwn)
 	if isPlain || len(plain.Refs) > 0 || onlyOwn && t == nil && plain.Outside != nil || f.installed(written.files[file].Language.Family) == nil {
 		return plain
 	}
@@ -127,18 +128,18 @@ func accessOf(f *facts.File, use facts.ExprID) facts.Expr {
 
 // outside describes the first of some entities that is known not to be the project's, or returns nil.
 func (l *linker) outside(found []entity) *graph.Outside {
-	if t := trailOf(found); t != nil {
+	if t := trailOf(found); t != nil && !strings.Contains(t.Module+t.Name, "%") {
 		return &graph.Outside{OutsideName: t.OutsideName, OnValue: t.onValue, Standard: t.Module == "" || l.isStandard(t.Module)}
 	}
 	for _, e := range found {
-		if e.at.Decl == facts.Top || int(e.at.File) < l.projectFiles {
+		if e.at.Decl == facts.Top || int(e.at.File) < l.projectFiles || strings.Contains(l.facts(e.at.File).Name(e.at.Decl), "%") {
 			continue
 		}
 		to := &graph.Outside{OutsideName: graph.OutsideName{Name: l.facts(e.at.File).QualifiedName(e.at.Decl)}, Kind: l.decl(e.at).Kind, Standard: true}
 		if u := l.unitOf(e.at.File); u != nil {
 			to.Module, to.Origin, to.Standard = u.Module, u.Origin, u.Standard
 		} else if module, name, isDeclared := strings.Cut(strings.TrimPrefix(to.Name, `"`), `"`); isDeclared {
-			to.Module, to.Name, to.Standard = module, strings.TrimPrefix(name, "."), l.isStandard(module)
+			to.Module, to.Name = module, strings.TrimPrefix(name, ".")
 		}
 		return to
 	}
@@ -165,8 +166,7 @@ func (f *Follower) Overridden(at graph.Place) *graph.Outside {
 		if leadsOut(found) || len(found) == 0 || !l.canOverride(found[0].at, meaning) {
 			continue
 		}
-		if _, params := own.Arity(own.Exprs[decl.Type]); l.overridesByParameters(own, decl) &&
-			len(l.overloadsIn(base, own.Name(at.Decl), argumentCount{listed: params})) == 0 {
+		if l.overridesByParameters(own, decl) && !l.hasLikeOverload(base, own.Name(at.Decl), decl.Type) {
 			continue
 		}
 		if to := l.outside(found); to != nil {
@@ -174,4 +174,13 @@ func (f *Follower) Overridden(at graph.Place) *graph.Outside {
 		}
 	}
 	return nil
+}
+
+// hasLikeOverload reports whether base has a method with the parameters of one in the file being linked.
+func (l *linker) hasLikeOverload(base *value, name string, method facts.ExprID) bool {
+	own := l.newValue(function, scope{file: l.file}, uint32(method))
+	_, _, params := l.parts(own)
+	return slices.ContainsFunc(l.overloadsIn(base, name, argumentCount{listed: len(params)}), func(c candidate) bool {
+		return l.compareParameters(own, c.fn) != different
+	})
 }

@@ -60,9 +60,10 @@ func OutsideNamed(g *graph.Graph, given string) []OutsideSymbol {
 	}
 	last := parts[len(parts)-1]
 	var whole, partial []graph.OutsideUse
-	hasName, unknown := func(_ facts.Use, name string) bool { return name == last }, 0
+	names, unknown := append(exportedAs(g, last), last), 0
+	hasName := func(_ facts.Use, name string) bool { return slices.Contains(names, name) }
 	for file := range graph.FileID(len(g.Files)) {
-		if f := &g.Files[file]; !f.IsSource() || !strings.Contains(f.Facts.Text, last) {
+		if f := &g.Files[file]; !f.IsSource() || !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(f.Facts.Text, name) }) {
 			continue
 		}
 		_, n := g.CountFollowed(file, hasName)
@@ -84,6 +85,19 @@ func OutsideNamed(g *graph.Graph, given string) []OutsideSymbol {
 		symbols[i].Unknown = unknown
 	}
 	return symbols
+}
+
+// exportedAs returns the other names under which files of the project pass an imported name on.
+func exportedAs(g *graph.Graph, name string) (others []string) {
+	for i := range g.Files {
+		f := g.Files[i].Facts
+		for _, export := range f.Exports {
+			if own, isMember := f.NameOfUse(facts.Use{Expr: export.Expr}); own == name && !isMember && f.Str(export.Name) != name {
+				others = append(others, f.Str(export.Name))
+			}
+		}
+	}
+	return others
 }
 
 const (
@@ -222,7 +236,7 @@ const utilityImporters = 8
 
 var (
 	loggingName = lazy.Regexp(`(?i)(^|[^a-z])(log|logger|logging|slog|zap|logrus|slf4j|log4j|debug|pino|winston|console|metrics|prometheus|opentelemetry)([^a-z]|$)`)
-	askingName  = lazy.Regexp(`(^|\.)((?i:get|is|has|to|as|with|new)[A-Z_]\w*|[A-Z]\w*(Error|Exception)|Err|Error|Errorf|String|Len|Next|Close|Context|Rollback)$`)
+	askingName  = lazy.Regexp(`(^|\.)((?i:get|is|has|to|as|with|new)[A-Z_]\w*|[A-Z]\w*(Error|Exception)|[gG]etenv|\w+Func|Err|Error|Errorf|String|Len|Next|Close|Context|Rollback)$`)
 )
 
 // IsTelling reports whether a call of a dependency says what its caller does, as a write to a database does and a

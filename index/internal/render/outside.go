@@ -83,7 +83,7 @@ func (w *Writer) OutsideSymbols(title string, symbols []query.OutsideSymbol, fil
 	a.page(page, func(i int) {
 		r := rows[i]
 		if i == page.from || r.Module != rows[i-1].Module {
-			a.section("%s", cmp.Or(r.Module, "built in"))
+			a.section("%s", cmp.Or(r.Module, "global"))
 		}
 		item := w.outsideItem(r.Outside, r.Uses[0].File, r.Uses[0].Line)
 		item.Count = r.uses
@@ -111,7 +111,11 @@ func (a *answer) outsideCallee(call graph.OutsideUse) {
 	name := a.outsideSpan(call)
 	name.Target.Depth, name.Target.Link = 1, graph.Direct.String()
 	name.Target = a.item(*name.Target)
-	a.line(plain(" "), name, note(" (%s) called at ", cmp.Or(call.Origin, call.Module)), lineOnly(name.Target))
+	line := Line{plain(" "), name}
+	if call.Origin != "" {
+		line = append(line, note(" (%s)", call.Origin))
+	}
+	a.line(append(line, note(" called at "), lineOnly(name.Target))...)
 }
 
 // mostOutsideNamed is how many callees of dependencies one line names.

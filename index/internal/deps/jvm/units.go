@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -9,9 +10,11 @@ import (
 	"skel/index/internal/deps"
 	"skel/index/internal/deps/jvm/classfile"
 	"skel/index/internal/deps/jvm/notation"
+	"skel/index/internal/deps/jvm/scalastub"
 	"skel/index/internal/facts"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/java"
+	"skel/index/internal/lang/scala"
 )
 
 // Family implements deps.Provider.
@@ -67,7 +70,24 @@ func (l *linkable) Import(from, spec, name string) []*lang.Unit {
 			return []*lang.Unit{u}
 		}
 	}
+	for end := len(parts) - 1; end > 0; end-- {
+		if units := l.packageObjects(strings.Join(parts[:end], "/"), parts[end]); units != nil {
+			return units
+		}
+	}
 	return nil
+}
+
+// packageObjects returns the units of Scala that declare a name in a package, outside any class.
+func (l *linkable) packageObjects(pkg, name string) (units []*lang.Unit) {
+	for _, lib := range l.view.libraries {
+		for _, object := range lib.packageObjectsOf(pkg) {
+			if u := l.unit(object); u != nil && len(slices.Collect(u.Facts.Named(name))) > 0 {
+				units = append(units, u)
+			}
+		}
+	}
+	return units
 }
 
 // unit returns nil for a name that no library has.
@@ -104,12 +124,7 @@ func (l *linkable) stubOf(lib *library, name string) stub {
 		l.view.note("%v", err)
 		return stub{}
 	}
-	language, text := java.Language, notation.JavaStub(d.main().Class, func(nested string) *classfile.Class {
-		if c, err := lib.load(nested); err == nil {
-			return c.Class
-		}
-		return nil
-	})
+	language, text := l.sourceOf(d.main())
 	if l.extractors[language] == nil {
 		l.extractors[language] = language.NewExtractor(nil)
 	}
@@ -118,6 +133,32 @@ func (l *linkable) stubOf(lib *library, name string) stub {
 	}
 	lib.stubs[name] = stub{l.extractors[language].Extract("stub"+language.Extensions[0], []byte(text)), language}
 	return lib.stubs[name]
+}
+
+// sourceOf falls back on the JVM's view of a Scala class whose own signature cannot be read.
+func (l *linkable) sourceOf(c *class) (*lang.Language, string) {
+	lib := c.library
+	load := func(name string) (*classfile.Class, error) {
+		loaded, err := lib.load(name)
+		if err != nil {
+			return nil, err
+		}
+		return loaded.Class, nil
+	}
+	if c.Scala {
+		var text string
+		top, err := scalastub.TopLevel(c.Class, load)
+		if err == nil {
+			text, err = scalastub.Of(top, func(name string) ([]byte, error) { return lib.files.Read(name, nil) }, true)
+		}
+		if err == nil {
+			return scala.Language, text
+		}
+		if !errors.Is(err, scalastub.ErrNoSignature) && !errors.Is(err, scalastub.ErrTooNew) {
+			l.view.note("skipped the Scala signature of %s in %s: %v", notation.Qualified(c.Name), l.view.label(lib), err)
+		}
+	}
+	return java.Language, notation.JavaStub(c.Class, load)
 }
 
 // Close leaves out what is wrong with the classpath as a whole, which a look-up tells.

@@ -13,8 +13,8 @@ import (
 const maxNesting = 8
 
 // JavaStub writes what other code can use of a top-level class as Java source without bodies. Every type has its full
-// name, so the text needs no imports. load returns a member class, or nil.
-func JavaStub(class *classfile.Class, load func(name string) *classfile.Class) string {
+// name, so the text needs no imports. A member class that load fails on is left out.
+func JavaStub(class *classfile.Class, load func(name string) (*classfile.Class, error)) string {
 	s := stubWriter{Printer: &Printer{qualifies: true}, load: load}
 	if pkg := path.Dir(class.Name); pkg != "." {
 		fmt.Fprintf(&s.text, "package %s;\n", Qualified(pkg))
@@ -25,7 +25,7 @@ func JavaStub(class *classfile.Class, load func(name string) *classfile.Class) s
 
 type stubWriter struct {
 	*Printer
-	load func(name string) *classfile.Class
+	load func(name string) (*classfile.Class, error)
 	text strings.Builder
 }
 
@@ -48,7 +48,7 @@ func (s *stubWriter) class(class *classfile.Class, depth int) {
 		}
 	}
 	for _, name := range class.Nested {
-		if nested := s.load(name); nested != nil && depth < maxNesting && nested.Outer == class.Name && isUsable(nested.Flags) && isJavaName(Simple(name)) {
+		if nested, err := s.load(name); err == nil && depth < maxNesting && nested.Outer == class.Name && isUsable(nested.Flags) && isJavaName(Simple(name)) {
 			s.class(nested, depth+1)
 		}
 	}

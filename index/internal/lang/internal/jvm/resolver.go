@@ -190,5 +190,5 @@ func nearestFirst(from string, files []string) []string {
 }
 
 // Library is that of the JVM's languages.
-var Library = lang.Library{Separator: ".", Acting: []string{"java.nio.file", "java.net.http", "java.sql"},
+var Library = lang.Library{Separator: ".", Acting: []string{"java.nio.file", "java.net.http", "java.sql"}, Described: []string{"scala.*"},
 	IsStandard: func(pkg string) bool { return strings.HasPrefix(pkg, "java.") || strings.HasPrefix(pkg+".", "scala.") }}

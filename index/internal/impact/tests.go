@@ -169,7 +169,10 @@ func isNear(file, test string) bool {
 // subjectOf returns a file's name without its extensions and the marks of a test.
 func subjectOf(file string) string {
 	name := strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	name = strings.TrimPrefix(strings.TrimLeft(name, "_"), "test_")
+	name = strings.TrimLeft(name, "_")
+	if rest, ok := strings.CutPrefix(name, "test"); ok && strings.IndexAny(rest, "_-") == 0 {
+		name = rest[1:]
+	}
 	for _, mark := range [...]string{"tests", "test", "spec"} {
 		if subject, ok := strings.CutSuffix(name, mark); ok {
 			return strings.TrimRight(subject, "._-")

@@ -24,7 +24,7 @@ var shopCalls = map[string]struct {
 	"search_symbol":            {`{"query":"cart total","limit":2}`, "cart total --limit 2", "src/cart.ts", false},
 	"search_mcp_prewarm_cache": {`{"query":"money"}`, "money", "money.ts", false},
 	"audit_structure":          {`{"kind":"cycles"}`, "cycles", "import cycles", false},
-	"get_change_impact":        {`{"targets":"applyCoupon"}`, "targets=applyCoupon", "Cart.total", false},
+	"get_change_impact":        {`{"targets":"Cart.total"}`, "targets=Cart.total", "checkout", false},
 	"get_file_skeleton":        {`{"filename":"src/cart.ts"}`, "src/cart.ts", "add(price: number)", false},
 	"read_symbol_details":      {`{"symbolName":"format","filename":"src/cart.ts"}`, "format filename=src/cart.ts", "cents", false},
 	"get_symbol_source":        {`{"symbolName":"Cart.total"}`, "--symbol-name Cart.total", "reduce", false},

@@ -37,7 +37,7 @@ type contents struct {
 	objects    map[string][]string // Scala's package objects, by package
 	parsed     map[string]*class
 	stubs      map[string]parsedStub // by top-level class
-	units map[string]unitFacts // likewise
+	units      map[string]unitFacts  // likewise
 	sourcesJar *sourcesJar
 }
 

@@ -100,39 +100,39 @@ func (l *linkable) unit(name string) *lang.Unit {
 	if known {
 		return u
 	}
-	if stub := l.stubOf(lib, name); stub.facts != nil {
+	if found := l.factsOf(lib, name); found.facts != nil {
 		from := l.from
-		u = &lang.Unit{Facts: stub.facts, Language: stub.language, Module: notation.Qualified(path.Dir(name)), Origin: l.view.origin(lib, name),
+		u = &lang.Unit{Facts: found.facts, Language: found.language, Module: notation.Qualified(path.Dir(name)), Origin: l.view.origin(lib, name),
 			Standard: lib.JDK != "" || strings.HasPrefix(name, "scala/"), Import: func(spec, name string) []*lang.Unit { return l.Import(from, spec, name) }}
 	}
 	l.units[unitKey{lib, name}] = u
 	return u
 }
 
-// A stub is the facts of a top-level class.
-type stub struct {
+// unitFacts are those of a top-level class.
+type unitFacts struct {
 	facts    *facts.File
 	language *lang.Language
 }
 
-func (l *linkable) stubOf(lib *library, name string) stub {
-	if known, ok := lib.stubs[name]; ok {
+func (l *linkable) factsOf(lib *library, name string) unitFacts {
+	if known, ok := lib.units[name]; ok {
 		return known
 	}
 	d, err := l.view.defineIn(lib, name)
 	if err != nil {
 		l.view.note("%v", err)
-		return stub{}
+		return unitFacts{}
 	}
 	language, text := l.sourceOf(d.main())
 	if l.extractors[language] == nil {
 		l.extractors[language] = language.NewExtractor(nil)
 	}
-	if lib.stubs == nil || len(lib.stubs) >= maxParsedClasses {
-		lib.stubs = map[string]stub{}
+	if lib.units == nil || len(lib.units) >= maxParsedClasses {
+		lib.units = map[string]unitFacts{}
 	}
-	lib.stubs[name] = stub{l.extractors[language].Extract("stub"+language.Extensions[0], []byte(text)), language}
-	return lib.stubs[name]
+	lib.units[name] = unitFacts{l.extractors[language].Extract("stub"+language.Extensions[0], []byte(text)), language}
+	return lib.units[name]
 }
 
 // sourceOf falls back on the JVM's view of a Scala class whose own signature cannot be read.

@@ -3,6 +3,7 @@ package index_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,11 +28,27 @@ func useSampleJDK(t *testing.T) string {
 	return home
 }
 
-// withJars turns the sections named "A.jar!PATH" into jars. The paths "<java>", "<scala>" and "<data>" stand
-// for the sample libraries' classes.
+// sampleJars are the files that a path in angle brackets stands for.
+func sampleJars() map[string]map[string]string {
+	pickled := func(pickle []byte) map[string]string {
+		return ct.Files(ct.ScalaLibraryWith(ct.Pickled(pickle, 30000))...)
+	}
+	withTasty := func(tasty []byte) map[string]string {
+		files := ct.Files(ct.ScalaLibraryWith(ct.Attr("TASTY"))...)
+		files["acme/fp/Box.tasty"] = string(tasty)
+		return files
+	}
+	return map[string]map[string]string{
+		"<java>": ct.Files(ct.JavaLibrary()...), "<scala>": ct.Files(ct.ScalaLibrary()...), "<data>": ct.Files(dataLibrary()...),
+		"<pickle>": pickled(ct.BoxPickle(2)), "<cut pickle>": pickled(ct.BoxPickle(2)[:200]),
+		"<tasty>": withTasty(ct.BoxTasty(3)), "<new tasty>": withTasty(ct.BoxTasty(99)),
+	}
+}
+
+// withJars turns the sections named "A.jar!PATH" into jars. A PATH may be one of sampleJars.
 func withJars(t *testing.T, sections []txtar.File) (files []txtar.File) {
 	t.Helper()
-	samples := map[string][]ct.Class{"<java>": ct.JavaLibrary(), "<scala>": ct.ScalaLibrary(), "<data>": dataLibrary()}
+	samples := sampleJars()
 	jars := map[string]map[string]string{}
 	for _, section := range sections {
 		jar, name, inJar := strings.Cut(section.Name, ".jar!")
@@ -40,8 +57,9 @@ func withJars(t *testing.T, sections []txtar.File) (files []txtar.File) {
 			continue
 		}
 		if jars[jar] == nil {
-			jars[jar] = ct.Files(samples[name]...)
+			jars[jar] = map[string]string{}
 		}
+		maps.Copy(jars[jar], samples[name])
 		if samples[name] == nil {
 			jars[jar][name] = string(section.Data)
 		}

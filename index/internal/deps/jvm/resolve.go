@@ -27,6 +27,11 @@ var (
 // splitName takes a name apart at its dots. It also accepts what stack traces, Javadoc and
 // signatures add to a name, and gives nil for a path or another ecosystem's name.
 func splitName(name string) []string {
+	if owner, quoted, ok := strings.Cut(name, ".`"); ok { // Scala lets such a name hold anything
+		if parts := splitName(owner); parts != nil && len(quoted) > 1 {
+			return append(parts, strings.TrimSuffix(quoted, "`"))
+		}
+	}
 	name, _, _ = strings.Cut(strings.TrimSpace(name), "(")
 	if strings.ContainsAny(name, "<[#:") {
 		name = javadocMember().ReplaceAllString(typeArguments().ReplaceAllString(name, "$1"), "$1.$2")

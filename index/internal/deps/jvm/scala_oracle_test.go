@@ -191,7 +191,7 @@ func compiledSignatures(t *testing.T, p *Provider, m writtenMember) (signatures 
 	if notation.IsPackageObject(m.class) {
 		owner = notation.Package(m.class)
 	}
-	answer, err := p.Get(t.Context(), deps.Request{Name: owner + "." + m.name})
+	answer, err := p.Get(t.Context(), deps.Request{Name: owner + "." + notation.Quoted(m.name)})
 	if err != nil || answer.Details == nil {
 		return nil
 	}

@@ -85,7 +85,7 @@ func (s *speller) member(symbol deps.Symbol, m *member, style notation.Style) de
 	if m.nested.main() != nil {
 		return s.class(m.nested, false)
 	}
-	symbol.Ref, symbol.Name = symbol.Ref+"."+m.name, strings.TrimPrefix(symbol.Name+"."+m.name, ".")
+	symbol.Ref, symbol.Name = symbol.Ref+"."+notation.Quoted(m.name), strings.TrimPrefix(symbol.Name+"."+m.name, ".")
 	symbol.Kind, symbol.Deprecated = m.kind, m.Deprecated
 	if m.source != nil {
 		m.source.describe(&symbol, m.decl)

@@ -10,7 +10,7 @@ import (
 )
 
 func samples() (files [][]byte) {
-	for _, class := range slices.Concat(ct.JDK(), ct.JavaLibrary(), ct.ScalaLibrary()) {
+	for _, class := range slices.Concat(ct.JDK(), ct.JavaLibrary(), ct.ScalaLibraryWith(ct.Pickled(ct.BoxPickle(2), 400))) {
 		files = append(files, class.Bytes())
 	}
 	return files

@@ -96,6 +96,14 @@ func Qualified(class string) string {
 	return strings.TrimPrefix(Package(class)+"."+Nested(class), ".")
 }
 
+// Quoted puts a member's name in backquotes if an address could not hold it otherwise.
+func Quoted(name string) string {
+	if strings.ContainsAny(name, " .(") {
+		return "`" + name + "`"
+	}
+	return name
+}
+
 // IsShim reports whether a class's name alone shows that no source declares it.
 func IsShim(class string) bool {
 	name := class[strings.LastIndexByte(class, '/')+1:]

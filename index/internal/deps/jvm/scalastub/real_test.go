@@ -10,7 +10,6 @@ import (
 
 	"skel/index/internal/deps/jvm/archive"
 	"skel/index/internal/deps/jvm/classfile"
-	"skel/index/internal/lang/scala"
 )
 
 func TestEveryRealSignatureParses(t *testing.T) {
@@ -25,25 +24,18 @@ func TestEveryRealSignatureParses(t *testing.T) {
 
 func checkJar(t *testing.T, jar string) {
 	files, err := archive.OpenJar(jar)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	defer files.Release()
 	read := func(name string) ([]byte, error) { return files.Read(name, nil) }
-	extractor, count := scala.Language.NewExtractor(nil), 0
-	defer extractor.Close()
+	count := 0
 	for _, name := range files.Names {
 		if !strings.HasSuffix(name, archive.ClassSuffix) {
 			continue
 		}
 		data, err := read(name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		check(t, err)
 		class, err := classfile.Parse(data)
-		if err != nil {
-			t.Fatal(err)
-		}
+		check(t, err)
 		if !class.Tasty && class.Pickle == "" {
 			continue
 		}
@@ -54,10 +46,7 @@ func checkJar(t *testing.T, jar string) {
 				t.Error(err)
 				break
 			}
-			if f := extractor.Extract("stub.scala", []byte(text)); f.Info.Problem != 0 {
-				t.Errorf("%s: %s: %.400s", name, f.Str(f.Info.Problem), strings.Split(text, "\n")[f.Info.ProblemLine-1])
-				break
-			}
+			checkParses(t, name, text)
 		}
 	}
 	if t.Logf("%d signatures", count); count == 0 {

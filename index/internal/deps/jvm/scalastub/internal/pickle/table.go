@@ -55,7 +55,7 @@ const (
 const (
 	workFloor   = 1 << 14
 	workPerByte = 16
-	maxWork     = 4 << 20
+	maxWork     = 2 << 20 // the compilers' own jars need under a quarter of it
 	maxEntries  = 1 << 19
 )
 

@@ -140,16 +140,12 @@ func (r *reader) this(class int) *stub.Type {
 	defer r.Leave()
 	s, prefix := r.symbol(class), &stub.Type{Form: stub.Package}
 	if s.name == refinementName {
-		return &stub.Type{Form: stub.Term, Name: "self"}
+		return &stub.Type{Form: stub.Literal, Name: "this.type"}
 	}
 	if s.owner != absent && r.entries[s.owner].tag != noSymbol {
 		prefix = r.this(s.owner)
 	}
-	t := r.member(prefix, s)
-	if t.Form == stub.Named {
-		return &stub.Type{Form: stub.This, Of: t}
-	}
-	return t
+	return stub.ThisOf(r.member(prefix, s))
 }
 
 func (r *reader) literal(at int) *stub.Type {

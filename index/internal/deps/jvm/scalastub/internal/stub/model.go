@@ -102,6 +102,7 @@ type Decl struct {
 	Members []*Decl
 
 	// These are set by Write, as it undoes what the compiler expanded.
+	viewBounds    []*Type
 	contextBounds []*Type
 	primary       *Decl
 }
@@ -141,7 +142,9 @@ const (
 
 // A Type may be shared, so a few of them can stand for a very long text. They form no circle.
 type Type struct {
-	Form  Form
+	Form Form
+	// Self marks a Term that is an object's own this.
+	Self  bool
 	Name  string
 	Of    *Type
 	Args  []*Type
@@ -151,6 +154,17 @@ type Type struct {
 // InScala is the type of that name in the package scala.
 func InScala(name string) *Type {
 	return &Type{Name: name, Of: &Type{Form: Package, Name: "scala"}}
+}
+
+// ThisOf is the instance of a class, an object or a package.
+func ThisOf(class *Type) *Type {
+	switch class.Form {
+	case Named:
+		return &Type{Form: This, Of: class}
+	case Term:
+		return &Type{Form: Term, Name: class.Name, Of: class.Of, Self: true}
+	}
+	return class
 }
 
 // ClassOf is the type of classOf[t].

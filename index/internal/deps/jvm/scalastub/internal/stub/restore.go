@@ -104,6 +104,9 @@ func (w *writer) restoreClass(class, companion *Decl) {
 		if m.Name == Constructor { // it repeats the type parameters of its class
 			m.Clauses = slices.DeleteFunc(m.Clauses, Clause.OfTypes)
 		}
+		if m.Name == Constructor && m != class.primary { // and the evidence for their bounds
+			m.Clauses = w.restoreContextBounds(m.Clauses, w.copies(params))
+		}
 	}
 	class.Members = slices.DeleteFunc(w.restore(class.Members, beside), func(m *Decl) bool { return m == class.primary })
 	if class.Kind == Object {
@@ -112,6 +115,15 @@ func (w *writer) restoreClass(class, companion *Decl) {
 		w.restorePrimary(class, params, fields)
 	}
 	class.Parents = slices.DeleteFunc(class.Parents, func(parent *Type) bool { return isImpliedParent(class, parent.head()) })
+}
+
+// copies gives type parameters that can be changed without effect.
+func (w *writer) copies(params []*Decl) (copies []*Decl) {
+	w.Spend(16 * len(params))
+	for _, p := range params {
+		copies = append(copies, &Decl{Name: p.Name})
+	}
+	return copies
 }
 
 func (w *writer) restorePrimary(class *Decl, typeParams []*Decl, fields map[string]*Decl) {
@@ -196,11 +208,15 @@ func (w *writer) restoreDefaults(method *Decl, values map[string]string) {
 	}
 }
 
-// restoreContextBounds turns [A](implicit evidence$1: Show[A]) into [A: Show].
+// restoreContextBounds turns [A](implicit evidence$1: Show[A]) into [A: Show], and evidence$1: A => B into [A <% B].
 func (w *writer) restoreContextBounds(clauses []Clause, typeParams []*Decl) (kept []Clause) {
 	for _, clause := range clauses {
 		rest := slices.DeleteFunc(slices.Clone(clause), func(param *Decl) bool {
-			if !strings.HasPrefix(param.Name, "evidence$") || param.Type == nil || param.Type.Form != Applied || len(param.Type.Args) != 1 {
+			if !strings.HasPrefix(param.Name, "evidence$") || param.Type == nil || param.Type.Form != Applied {
+				return false
+			}
+			isView := len(param.Type.Args) == 2 && isNumbered(param.Type, "Function", 1)
+			if len(param.Type.Args) != 1 && !isView {
 				return false
 			}
 			w.Spend(len(typeParams))
@@ -209,7 +225,9 @@ func (w *writer) restoreContextBounds(clauses []Clause, typeParams []*Decl) (kep
 				arg = arg.Of.head()
 			}
 			at := slices.IndexFunc(typeParams, arg.refersTo)
-			if at >= 0 {
+			if at >= 0 && isView {
+				typeParams[at].viewBounds = append(typeParams[at].viewBounds, param.Type.Args[1])
+			} else if at >= 0 {
 				typeParams[at].contextBounds = append(typeParams[at].contextBounds, param.Type.Of)
 			}
 			return at >= 0

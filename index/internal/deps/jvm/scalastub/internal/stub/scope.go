@@ -36,16 +36,17 @@ func (w *writer) pathOf(t *Type) string {
 	if t == nil {
 		return ""
 	}
-	w.Spend(len(t.Name))
+	path := t.Name
 	switch t.Form {
 	case This:
-		return w.pathOf(t.Of)
-	case Package:
-		return t.Name
+		path = w.pathOf(t.Of)
 	case Term:
-		return w.pathOf(t.Of) + "." + t.Name + "$"
+		path = w.pathOf(t.Of) + "." + t.Name + "$"
+	case Named:
+		path = w.pathOf(t.Of) + "." + t.Name
 	}
-	return w.pathOf(t.Of) + "." + t.Name
+	w.Spend(len(path))
+	return path
 }
 
 // depthOf is the position of the scope that a prefix stands for, or -1 if the writer is not inside it.

@@ -43,7 +43,7 @@ func (w *writer) spell(t *Type) (string, level) {
 	case Named:
 		return w.reference(t), simple
 	case Term:
-		if depth := w.depthOf(t); depth >= 0 && depth == w.innermostClass() && !w.inHeader {
+		if t.Self && w.depthOf(t) == w.innermostClass() {
 			return "this.type", simple
 		}
 		return w.reference(t) + ".type", simple
@@ -136,11 +136,14 @@ func (w *writer) applied(t *Type) (string, level) {
 }
 
 func (w *writer) function(args []*Type, operator string) string {
-	params, result := args[:len(args)-1], args[len(args)-1]
+	return w.functionParams(args[:len(args)-1]) + operator + w.typ(args[len(args)-1])
+}
+
+func (w *writer) functionParams(params []*Type) string {
 	if len(params) == 1 && !isNumbered(params[0], "Tuple", 0) {
-		return w.operand(params[0], infix) + operator + w.typ(result)
+		return w.operand(params[0], infix)
 	}
-	return "(" + join(params, ", ", w.typ) + ")" + operator + w.typ(result)
+	return "(" + join(params, ", ", w.typ) + ")"
 }
 
 func (w *writer) refined(t *Type) (string, level) {
@@ -164,16 +167,18 @@ func (w *writer) functionClause(clause Clause) string {
 	if clause.OfTypes() {
 		return w.clause(clause) + " => "
 	}
-	params := join(clause, ", ", func(p *Decl) string {
-		if isInvented(p.Name) {
-			return w.typ(p.Type)
-		}
-		return colon(identifier(p.Name)) + w.typ(p.Type)
-	})
+	operator := " => "
 	if clause.Contextual() {
-		return "(" + params + ") ?=> "
+		operator = " ?=> "
 	}
-	return "(" + params + ") => "
+	if slices.ContainsFunc(clause, func(p *Decl) bool { return !isInvented(p.Name) }) {
+		return "(" + join(clause, ", ", func(p *Decl) string { return colon(identifier(p.Name)) + w.typ(p.Type) }) + ")" + operator
+	}
+	var params []*Type
+	for _, p := range clause {
+		params = append(params, p.Type)
+	}
+	return w.functionParams(params) + operator
 }
 
 func isObjectClass(t *Type) bool { return t.Is("java.lang", "Object") || t.Is("scala", "AnyRef") }

@@ -24,8 +24,6 @@ type writer struct {
 	scala3    bool
 	qualified bool
 	scopes    []scope
-	// inHeader is set between a class's name and its body, where it has no this.
-	inHeader bool
 	// homes holds the first package that each name was taken from, and clashing the names that have another.
 	homes    map[string]string
 	clashing map[string]bool
@@ -73,7 +71,8 @@ func (w *writer) declare(d *Decl, owner, indent string) {
 	defer w.Leave()
 	if doc, ok := strings.CutPrefix(d.Doc, "/**"); ok {
 		// Twice, since "/*/" holds both delimiters.
-		w.line(indent, "/**"+withoutDelimiters.Replace(withoutDelimiters.Replace(" "+strings.TrimPrefix(strings.TrimSuffix(doc, "*/"), " ")+" "))+"*/")
+		doc = withoutDelimiters.Replace(withoutDelimiters.Replace(strings.Trim(strings.TrimSuffix(doc, "*/"), " ")))
+		w.line(indent, "/** "+doc+" */")
 	}
 	if d.Kind < Class {
 		w.line(indent, w.signature(d)+w.body(d))
@@ -82,7 +81,10 @@ func (w *writer) declare(d *Decl, owner, indent string) {
 	path := owner + "." + d.Name
 	if d.Kind == Object {
 		path += "$"
+	} else if d.Flags.Has(Enum) && d.Flags.Has(Case) { // it was compiled into the companion
+		path = owner + "$." + d.Name
 	}
+	w.Spend(len(path))
 	header, inner := "", indent
 	if d.Kind != Object || !strings.HasSuffix(d.Name, "$package") { // which holds a file's top-level definitions
 		header, inner = w.classHeader(d, path), indent+"  "
@@ -157,8 +159,6 @@ var keywords = [...]string{Val: "val ", Var: "var ", Def: "def ", TypeMember: "t
 
 func (w *writer) classHeader(d *Decl, path string) string {
 	defer w.inside(path, typeParams(d))()
-	w.inHeader = true
-	defer func() { w.inHeader = false }()
 	keyword, name := keywords[d.Kind], identifier(d.Name)
 	switch {
 	case d.Kind == Object && d.Name == "package":
@@ -295,6 +295,10 @@ func (w *writer) typeParam(p *Decl, name string) string {
 		name = "-" + name
 	}
 	text := name + w.clauses(p.Clauses) + w.bounds(p.Bounds)
+	for _, bound := range p.viewBounds {
+		text += " <% " + w.typ(bound)
+		w.Spend(len(text))
+	}
 	for _, bound := range p.contextBounds {
 		text = colon(text) + w.typ(bound)
 		w.Spend(len(text))

@@ -18,7 +18,7 @@ const majorVersion, minorVersion = 28, 9
 const (
 	workFloor   = 1 << 14
 	workPerByte = 16
-	maxWork     = 4 << 20
+	maxWork     = 2 << 20 // the compilers' own jars need under a quarter of it
 )
 
 // The tags of names.

@@ -71,6 +71,9 @@ func (r *reader) readType(n node) *stub.Type {
 }
 
 func (r *reader) path(n node) *stub.Type {
+	if r.isRefinementThis(n) {
+		return &stub.Type{Form: stub.Literal, Name: "this.type"}
+	}
 	switch n.tag {
 	case termPackage, typePackage:
 		name := strings.TrimPrefix(r.name(n.number).text, "_root_.")
@@ -85,9 +88,12 @@ func (r *reader) path(n node) *stub.Type {
 	case typeRef, typeIn, selectTree:
 		return member(r.name(n.number), false, r.prefix(n))
 	case termSymbol, typeSymbol:
-		return member(r.name(r.node(n.number).number), n.tag == termSymbol, r.prefix(n))
+		return member(r.symbolName(n), n.tag == termSymbol, r.prefix(n))
 	case termDirect, typeDirect:
-		return member(r.name(r.node(n.number).number), n.tag == termDirect, nil)
+		if target := r.node(n.number); target.tag == bindPattern {
+			return r.typ(target)
+		}
+		return member(r.symbolName(n), n.tag == termDirect, nil)
 	case bindPattern:
 		return variable(member(r.name(n.number), false, nil))
 	case paramType:
@@ -99,27 +105,38 @@ func (r *reader) path(n node) *stub.Type {
 		}
 		return member(params[index].name, binder.tag == methodType, nil)
 	case thisType, qualifiedThis:
-		class := r.typ(r.first(n))
-		if class.Form != stub.Named {
-			return class
-		}
-		return &stub.Type{Form: stub.This, Of: class}
-	case recursiveThis:
-		return &stub.Type{Form: stub.Term, Name: "self"}
+		return stub.ThisOf(r.typ(r.first(n)))
 	}
 	return r.constant(n)
 }
 
+// symbolName is the name at the address that a reference gives.
+func (r *reader) symbolName(reference node) name {
+	target := r.node(reference.number)
+	if !isDefinition(target.tag) && target.tag != bindPattern {
+		r.misplaced(target, "a definition")
+	}
+	return r.name(target.number)
+}
+
+// isRefinementThis recognises the instance that a refinement describes, which leads back to that refinement.
+func (r *reader) isRefinementThis(n node) bool {
+	if n = r.unshared(n); n.tag != thisType {
+		return n.tag == recursiveThis
+	}
+	class := r.unshared(r.first(n))
+	if class.tag == typeDirect || class.tag == typeSymbol {
+		class = r.node(class.number)
+	}
+	return class.tag == refinedTree
+}
+
 // prefix is nil for a member of a refinement.
 func (r *reader) prefix(n node) *stub.Type {
-	if r.unshared(r.first(n)).tag == recursiveThis {
+	if r.isRefinementThis(r.first(n)) {
 		return nil
 	}
-	t := r.typ(r.first(n))
-	if t.Form == stub.This && t.Of.Name == "<refinement>" {
-		return nil
-	}
-	return t
+	return r.typ(r.first(n))
 }
 
 func member(n name, term bool, prefix *stub.Type) *stub.Type {

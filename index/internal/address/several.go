@@ -39,6 +39,9 @@ func (r *Resolver) Split(given string) []string {
 
 // namesOne reports whether a text with spaces is one address. It looks for no near matches, so it is cheap.
 func (r *Resolver) namesOne(text string) bool {
+	if owner, quoted, ok := strings.Cut(text, ".`"); ok && !strings.Contains(owner, " ") && quoted != "" && strings.Index(quoted, "`") == len(quoted)-1 {
+		return true // a member in backquotes
+	}
 	request, _ := splitKey(text)
 	if verbs, path := CutVerbs(request); verbs != 0 && !strings.Contains(path, " ") {
 		return true

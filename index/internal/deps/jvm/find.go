@@ -290,9 +290,9 @@ func (s *speller) hit(h hit) deps.Symbol {
 			return s.summary(target{d, members})
 		}
 	}
-	// Its name is known and no more: the class is damaged, or its Scala source makes the member private.
+	// Its name is known and no more: the class is damaged, or Scala has the member as private or not at all.
 	symbol := deps.Symbol{Ref: notation.Qualified(h.class.Name), Name: notation.Nested(h.class.Name), Kind: h.symbol.Kind,
-		Package: notation.Package(h.class.Name), Origin: s.origin(h.library, h.class.Name), Signature: word + " // not public"}
+		Package: notation.Package(h.class.Name), Origin: s.origin(h.library, h.class.Name), Signature: word + " // not public, or the compiler's own"}
 	if err != nil {
 		s.note("%v", err)
 		symbol.Signature = word

@@ -46,7 +46,7 @@ type lineage struct {
 
 // members lists a definition's members, its own first, or only those of one name. Those
 // of Object, Annotation and Scala's Mirror count only when asked for by name. Reading Java source for parameter
-// names and docs is optional; Scala source is always read, since its class files mislead.
+// names and docs is optional; Scala's source or signature is always read, since its class files mislead.
 func (v *view) members(d definition, only string, withSource bool) (members []*member) {
 	var types []string
 	for _, part := range d.parts() {
@@ -109,23 +109,9 @@ func (v *view) declared(a ancestor, l *lineage, ignored func(name string) bool) 
 			continue
 		}
 		seen[erased], seen[generic] = true, true
-		if a.Scala && m.Flags.Has(classfile.Abstract) && hasTraitBody(a.class, raw) {
-			m.Flags &^= classfile.Abstract
-		}
 		members = append(members, m)
 	}
 	return members
-}
-
-// hasTraitBody looks in the class where Scala 2.11 and older keep a trait's implementations.
-func hasTraitBody(trait *class, m *classfile.Member) bool {
-	if !trait.library.has(trait.Name + "$class") {
-		return false
-	}
-	bodies, err := trait.library.load(trait.Name + "$class")
-	return err == nil && slices.ContainsFunc(bodies.Members, func(body classfile.Member) bool {
-		return body.Name == m.Name && len(body.Params) == len(m.Params)+1
-	})
 }
 
 // nestedIn lists a class's member classes. Scala files those of an object under the

@@ -32,7 +32,7 @@ func (v *view) scalaSource(c *class) *written {
 	stub, err := v.stubOf(c)
 	switch {
 	case errors.Is(err, scalastub.ErrTooNew): // as is every class of the library, so none is named
-		v.note("%s of %s: its Scala signatures' %v; update skel, or run skel deps fetch", jvmView, v.label(c.library), errors.Unwrap(err))
+		v.note("skipped the Scala signatures of %s: %v; update skel, or run skel deps fetch", v.label(c.library), errors.Unwrap(err))
 	case err != nil && !errors.Is(err, scalastub.ErrNoSignature):
 		v.note("skipped a Scala signature in %s (%v); download or build it again", v.label(c.library), err)
 	}

@@ -25,3 +25,11 @@ if [ ! -f "$SKEL_TEST_JDK_SOURCES" ]; then
     rm openjdk-17-source_*.deb
   )
 fi
+
+# A Spring Boot application's POMs and jars, as they are published.
+export SKEL_TEST_MAVEN_DOWNLOADS=$CI_TOOLS/maven-downloads
+if ! cmp -s testdata/spring-boot/pom.xml "$SKEL_TEST_MAVEN_DOWNLOADS/spring-boot.installed"; then
+  mvn --batch-mode --quiet -Dmaven.repo.local="$SKEL_TEST_MAVEN_DOWNLOADS" --file testdata/spring-boot \
+    org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath
+  cp testdata/spring-boot/pom.xml "$SKEL_TEST_MAVEN_DOWNLOADS/spring-boot.installed"
+fi

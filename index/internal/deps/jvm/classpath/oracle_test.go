@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"skel/index/internal/deps/jvm/archive"
 	ct "skel/index/internal/deps/jvm/classtest"
 	"skel/index/internal/deps/jvm/repository"
 )
@@ -182,4 +183,55 @@ func TestRandomProjectsAgreeWithMaven(t *testing.T) {
 		t.Errorf("Maven resolved only %d modules:\n%.3000s", resolved, log)
 	}
 	t.Logf("%d of %d modules resolve", resolved, randomModules)
+}
+
+func springBoot(t testing.TB) Options {
+	t.Helper()
+	t.Setenv("MAVEN_OPTS", "-Dmaven.repo.local="+required(t, "SKEL_TEST_MAVEN_DOWNLOADS"))
+	root, err := filepath.Abs("../../../../../testdata/spring-boot")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Options{Root: root}
+}
+
+func TestSpringBootAgreesWithMaven(t *testing.T) {
+	options, dir := springBoot(t), t.TempDir()
+	log, err := exec.CommandContext(t.Context(), "mvn", "--offline", "--quiet", "--file", options.Root,
+		"org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath", "-Dmdep.outputFile="+filepath.Join(dir, answerFile)).CombinedOutput()
+	want, ok := mavenJars(dir)
+	if !ok {
+		t.Fatalf("mvn: %v\n%.3000s", err, log)
+	}
+	cp := Discover(t.Context(), options, Project{})
+	if got := jarsOf(cp); !slices.Equal(got, want) || len(cp.Problems) > 0 {
+		t.Errorf("got   %s %s\nMaven %s", brief(got), cp.Problems, brief(want))
+	}
+	t.Logf("%d jars", len(want))
+}
+
+func BenchmarkSpringBoot(b *testing.B) {
+	options := springBoot(b)
+	cp := Discover(b.Context(), options, Project{})
+	b.Run("Discover", func(b *testing.B) {
+		for b.Loop() {
+			Discover(b.Context(), options, Project{})
+		}
+	})
+	b.Run("Holds", func(b *testing.B) {
+		for derivation := cp.Derivation(); b.Loop(); {
+			if !derivation.Holds(options, Project{}) {
+				b.Fatal("a file has changed, or is too young")
+			}
+		}
+	})
+	b.Run("OpenJars", func(b *testing.B) {
+		for b.Loop() {
+			for _, entry := range cp.Entries[1:] {
+				if _, err := archive.OpenJarFor(entry.Path, entry.Release); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	})
 }

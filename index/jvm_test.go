@@ -107,6 +107,23 @@ func TestJVMFollowsBuildFilesAndJars(t *testing.T) {
 	wantAnswer(t, ix, "source acme.Lib coordinate=g:lib:3", "mvn dependency:get -Dartifact=g:lib:3")
 }
 
+func TestJVMReadsAMultiReleaseJarAndNamesATruncatedOne(t *testing.T) {
+	home, root := useSampleJDK(t), t.TempDir()
+	jar := ct.Zip(t, map[string]string{
+		"META-INF/MANIFEST.MF":                "Multi-Release: true\r\n",
+		"acme/Lib.class":                      string(classWith("plain").Bytes()),
+		"META-INF/versions/11/acme/Lib.class": string(classWith("eleven").Bytes()),
+		"META-INF/versions/21/acme/Lib.class": string(classWith("newest").Bytes()),
+	})
+	ct.Write(t, root, map[string]string{".skel.json": `{"classpath": ["lib/*"]}`, "lib/half.jar": jar[:len(jar)/2], "lib/whole.jar": jar})
+	ix := openIndex(t, root, true)
+	wantAnswer(t, ix, "show acme.Lib", "skipped lib/half.jar (it is cut short)")
+	wantAnswer(t, ix, "search eleven scope=*", "Lib: public void eleven()")
+	writeFile(t, home, "release", `JAVA_VERSION="21"`)
+	writeFile(t, home, "lib/modules", ct.Image(t, "java.base", true, ct.JDK()...))
+	wantAnswer(t, ix, "search newest scope=*", "Lib: public void newest()")
+}
+
 func TestJVMPrefersTheVersionOfTheFilesModule(t *testing.T) {
 	home, root := useSampleJDK(t), t.TempDir()
 	for module, version := range map[string]string{"a": "1", "b": "2"} {

@@ -172,6 +172,7 @@ func TestDerivationCoversWhatIsNoFile(t *testing.T) {
 	for name, change := range map[string]func(*testing.T, *scene){
 		"a POM's variable": func(t *testing.T, _ *scene) { t.Setenv("STAGE", "other") },
 		"Maven's variable": func(t *testing.T, _ *scene) { t.Setenv("MAVEN_ARGS", "-Px") },
+		"a store":          func(t *testing.T, _ *scene) { t.Setenv("GRADLE_USER_HOME", "/other") },
 		"the JDK":          func(t *testing.T, _ *scene) { t.Setenv("JAVA_HOME", "") },
 		"a flag":           func(_ *testing.T, s *scene) { s.options.List = []string{"a.jar"} },
 		"a new module":     func(_ *testing.T, s *scene) { s.project.Files = append(s.project.Files, "a/pom.xml") },

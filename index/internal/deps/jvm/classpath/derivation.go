@@ -21,18 +21,18 @@ type Derivation struct {
 	Paths []string
 	// Variables are those of the process that a POM asked for.
 	Variables []string
-	// Sum covers their state, the Options, the Project, the JDK and the variables that always count.
+	// Sum covers their state, the Options, the Project, the JDK, the stores and Maven's own variables.
 	// It is 0, and never holds, if a command gave the classpath or a path was too young to trust its time.
 	Sum uint64
 }
 
-var usualVariables = []string{"MAVEN_ARGS", "MAVEN_OPTS", "GRADLE_USER_HOME", "COURSIER_CACHE", "XDG_CACHE_HOME"}
+var usualVariables = []string{"MAVEN_ARGS", "MAVEN_OPTS"}
 
 // Derivation reads nothing from the disk: it has the state that Discover saw.
 func (cp *Classpath) Derivation() Derivation {
 	d := Derivation{Paths: slices.Sorted(maps.Keys(cp.stamps)), Variables: slices.Clone(cp.variables)}
 	settled := cp.options.Command == ""
-	sum := d.sum(cp.options, cp.inputs, cp.usualJDK, func(path string) archive.Summary {
+	sum := d.sum(cp.options, cp.inputs, cp.usualJDK, cp.Stores, func(path string) archive.Summary {
 		summary, trusted := cp.stamps[path].Summary()
 		settled = settled && trusted
 		return summary
@@ -43,13 +43,14 @@ func (cp *Classpath) Derivation() Derivation {
 	return d
 }
 
-// Holds reports whether nothing has changed. It takes one stat for each path, and looks for the JDK.
+// Holds reports whether nothing has changed. It takes one stat for each path, and looks for the JDK and the stores.
 func (d Derivation) Holds(options Options, project Project) bool {
-	return d.Sum != 0 && d.Sum == d.sum(options, inputsOf(project), findJDK(), archive.SummaryOf)
+	stores, _ := repository.FindStores(options.Root, options.Fetched) // the settings are among the paths
+	return d.Sum != 0 && d.Sum == d.sum(options, inputsOf(project), findJDK(), stores, archive.SummaryOf)
 }
 
-func (d Derivation) sum(options Options, in inputs, jdk Entry, summaryOf func(string) archive.Summary) uint64 {
-	data := fmt.Appendf(nil, "%q %q %q %v %q %q", options, in.setting, in.buildFiles, in.hasSources, jdk.Path, repository.SettingsFile())
+func (d Derivation) sum(options Options, in inputs, jdk Entry, stores repository.Stores, summaryOf func(string) archive.Summary) uint64 {
+	data := fmt.Appendf(nil, "%q %q %q %v %q %q", options, in.setting, in.buildFiles, in.hasSources, jdk.Path, stores)
 	if len(options.List) > 0 {
 		data = append(data, absolute(".", ".")...)
 	}

@@ -101,6 +101,9 @@ func (m *run) Exists(file string) bool { return m.cp.watch(file) }
 
 // Undecided implements pom.Source.
 func (m *run) Undecided(owner *pom.POM, profile, property string) {
+	if m.cp.jdk.Path == "" && strings.HasPrefix(property, "java.") {
+		return // one line about the missing JDK says it for all
+	}
 	where, remedy := "settings.xml", "-P"+profile+" or -P!"+profile
 	if module := m.byPOM[owner]; module != nil {
 		where = module.file

@@ -50,6 +50,10 @@ func ReadSettings(path string) (pom.Settings, error) {
 	var read pom.Settings
 	if err == nil {
 		read, err = pom.ParseSettings(string(text))
+		if err != nil && path != SettingsFile() {
+			// A project may name any file, and the reader's error quotes from it.
+			err = errors.New("it is not a well-formed settings.xml")
+		}
 	}
 	if err != nil {
 		return pom.Settings{}, fmt.Errorf("%s is ignored: %w; correct it", path, err)

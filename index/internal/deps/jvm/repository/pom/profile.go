@@ -122,7 +122,7 @@ func (s *selector) matchesOS(wanted map[string]string) bool {
 			continue
 		}
 		s.unknown = ""
-		matches := false
+		var matches bool
 		if field == "family" {
 			matches = isFamily(strings.ToLower(s.system("os.name")), value)
 		} else {

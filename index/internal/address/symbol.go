@@ -155,7 +155,16 @@ func (r *Resolver) named(name string) []graph.SymbolID {
 	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
 		return g.Decl(s).Kind == facts.KindConstructor && g.ShortName(s) == name && g.ShortName(g.Parent(s)) == name
 	})
+	if current := slices.DeleteFunc(slices.Clone(found), r.isRetired); len(current) > 0 {
+		found = current
+	}
 	return search.Ranked(r.g, found)
+}
+
+// isRetired reports whether s is a method that was deprecated so far that no code can name it.
+func (r *Resolver) isRetired(s graph.SymbolID) bool {
+	d := r.g.Decl(s)
+	return d.Kind == facts.KindMethod && d.Meaning == 0 && d.Flags&facts.Deprecated != 0
 }
 
 // qualified returns the symbols that a dotted name means by their owners and packages. named finds them by their own names.
@@ -184,6 +193,9 @@ func (r *Resolver) memberNamed(owner graph.SymbolID, name string) []graph.Symbol
 		for _, member := range r.g.Members(owners[i]) {
 			if r.g.ShortName(member) == name && r.g.IsSymbol(member) {
 				return []graph.SymbolID{member}
+			}
+			if r.g.Decl(member).Flags&facts.Companion != 0 {
+				owners = append(owners, member)
 			}
 		}
 		for _, role := range [...]facts.Role{facts.RoleInherits, facts.RoleInstanceOf} {

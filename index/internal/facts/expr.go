@@ -63,6 +63,9 @@ const (
 	OpRetyped
 	OpScalar
 	OpOffer
+	OpLabels
+	OpSuited
+	OpChoice
 )
 
 // Members with a meaning of their own. A language may add more that start with "%".

@@ -199,6 +199,8 @@ const (
 	Conditional                     // a registration that is a symbol only if the linker finds its handler; see KeySite.Handler
 	// Remote marks an rpc, a method of a schema's service. Its Type is a String, the plain name of its request.
 	Remote
+	// Companion marks a nested object whose members are also reached through the name of the class around it.
+	Companion
 )
 
 // An Import is one module that the file refers to.
@@ -311,7 +313,7 @@ func (f *File) QualifiedName(d DeclID) string {
 func (f *File) NameOfUse(use Use) (name string, isMember bool) {
 	const mostReadings = 16 // expressions may form cycles
 	e := f.Exprs[use.Expr]
-	for i := 0; i < mostReadings && (e.Op == OpFirst || e.Op == OpRetyped); i++ {
+	for i := 0; i < mostReadings && (e.Op == OpFirst || e.Op == OpRetyped || e.Op == OpSuited); i++ {
 		e = f.Exprs[e.A]
 	}
 	switch e.Op {

@@ -11,12 +11,15 @@ import (
 type callSite struct {
 	scope
 	typeArgs, args []uint32
-	more           bool // arguments follow that are not listed
+	labels         []uint32 // parallel to args, or nil
+	more           bool     // arguments follow that are not listed
 }
 
 func (l *linker) siteOf(in scope, call facts.Expr) callSite {
-	list := l.facts(in.file).List(facts.List(call.B))
-	return callSite{scope: in, typeArgs: list[:call.N], args: list[call.N:], more: call.Variadic}
+	f := l.facts(in.file)
+	list := f.List(facts.List(call.B))
+	typeArgs, labels := f.CutLabels(list[:call.N])
+	return callSite{scope: in, typeArgs: typeArgs, labels: labels, args: list[call.N:], more: call.Variadic}
 }
 
 // parts takes a function value apart.
@@ -24,7 +27,8 @@ func (l *linker) parts(fn *value) (e facts.Expr, typeParams, params []uint32) {
 	f := l.facts(fn.file)
 	e = f.Exprs[fn.id]
 	list := f.List(facts.List(e.B))
-	return e, list[:e.N], list[e.N:]
+	typeParams, _ = f.CutLabels(list[:e.N])
+	return e, typeParams, list[e.N:]
 }
 
 func (s callSite) count() argumentCount { return argumentCount{len(s.args), s.more} }
@@ -189,8 +193,8 @@ func (l *linker) accepts(file graph.FileID, t facts.ExprID, arguments int) bool 
 }
 
 func (l *linker) applied(fn *value, site callSite) scope {
-	_, typeParams, params := l.parts(fn)
-	return bind(fn.scope, typeParams, params, site)
+	_, typeParams, _ := l.parts(fn)
+	return bind(fn.scope, typeParams, l.paramsFor(fn, site), site)
 }
 
 func (l *linker) result(fn *value, site callSite) *value {
@@ -231,7 +235,7 @@ func (l *linker) newInstance(class graph.Place, site callSite) *value {
 		var params []uint32
 		if len(site.args) > 0 {
 			if constructor := l.constructor(class, site); constructor != nil {
-				_, _, params = l.parts(constructor)
+				params = l.paramsFor(constructor, site)
 			}
 		}
 		in = bind(in, typeParams, params, site)
@@ -293,7 +297,7 @@ func (l *linker) expectedArgument(in scope, call facts.Expr, index int) *value {
 	}
 	if made := l.construct(callee, site); made != nil && made.form == instance {
 		if fn := l.constructor(made.place(), site); fn != nil {
-			return l.parameter(l.newValue(function, made.scope, fn.id), index)
+			return l.parameter(l.newValue(function, made.scope, fn.id), l.position(fn, site, index))
 		}
 	}
 	return nil
@@ -303,9 +307,10 @@ func (l *linker) expectedArgument(in scope, call facts.Expr, index int) *value {
 func (l *linker) expectedBy(fn *value, site callSite, index int) *value {
 	in := l.applied(fn, site)
 	_, _, params := l.parts(fn)
+	index = l.position(fn, site, index)
 	var constraint *value
 	// "T extends Action" expects an Action: what T stands for would be the argument itself.
-	if index < len(params) {
+	if index >= 0 && index < len(params) {
 		if declared := l.facts(fn.file).Exprs[params[index]]; declared.Op == facts.OpTypeParam {
 			constraint = l.eval(in, facts.ExprID(declared.A))
 		}

@@ -53,7 +53,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	switch e.Op {
 	case facts.OpForeign:
 		return external
-	case facts.OpNamed, facts.OpGlobal, facts.OpBuiltin, facts.OpMember, facts.OpFirst, facts.OpRetyped:
+	case facts.OpNamed, facts.OpGlobal, facts.OpBuiltin, facts.OpMember, facts.OpFirst, facts.OpRetyped, facts.OpSuited, facts.OpChoice:
 		return l.typeOfAll(l.referLeniently(in, id, facts.AsValue), e.Op == facts.OpGlobal)
 	case facts.OpModule:
 		return l.module(in.file, int(e.A))
@@ -147,7 +147,7 @@ func (l *linker) typeOf(e entity) *value {
 	}
 	f, in := l.facts(e.at.File), scope{e.at.File, e.bindings}
 	own := &f.Decls[e.at.Decl]
-	if own.Flags&facts.Merged == 0 {
+	if own.Flags&facts.Merged == 0 || e.isChosen {
 		return l.eval(in, own.Type)
 	}
 	var parts []*value

@@ -72,7 +72,7 @@ func lastName(f *facts.File, reference facts.ExprID) facts.Str {
 			return facts.Str(e.A)
 		case facts.OpMember:
 			return facts.Str(e.B)
-		case facts.OpFirst:
+		case facts.OpFirst, facts.OpSuited:
 			reference = facts.ExprID(e.A)
 		default:
 			return 0

@@ -107,7 +107,7 @@ func (l *linker) followUse(file graph.FileID, use facts.Use) (graph.Followed, *t
 	l.resetBudget()
 	found := l.referLeniently(scope{file: file}, use.Expr, meaning)
 	to := l.outside(found)
-	if access := accessOf(f, use.Expr); to != nil && access.Op == facts.OpMember {
+	if access := f.FirstReading(use.Expr); to != nil && access.Op == facts.OpMember {
 		if receiver := l.eval(scope{file: file}, facts.ExprID(access.A)); receiver != nil && receiver.form != module && !isExternal(receiver) {
 			to.OnValue = to.OnValue || receiver.form != static
 			if (receiver.form == instance || receiver.form == static) && l.isProjectSymbol(receiver.place()) {
@@ -116,14 +116,6 @@ func (l *linker) followUse(file graph.FileID, use facts.Use) (graph.Followed, *t
 		}
 	}
 	return graph.Followed{Outside: to}, trailOf(found)
-}
-
-// accessOf passes over the second reading of a use, such as the extension that a method may be.
-func accessOf(f *facts.File, use facts.ExprID) facts.Expr {
-	if e := f.Exprs[use]; e.Op == facts.OpFirst {
-		return f.Exprs[e.A]
-	}
-	return f.Exprs[use]
 }
 
 // outside describes the first of some entities that is known not to be the project's, or returns nil.

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/graph"
 )
 
 // forwarded returns the member that a class passes on from another value.
 func (l *linker) forwarded(class *value, name string, meaning facts.Meaning) []entity {
 	if named := l.hiddenObject(class, facts.ForwardedMember); named != nil {
-		if found := l.property(named, name, meaning); len(found) > 0 {
+		if found := l.property(named, name, meaning); len(found) > 0 && !l.needsInstance(class, found[0].at) {
 			return found
 		}
 	}
@@ -30,6 +31,11 @@ func (l *linker) forwarded(class *value, name string, meaning facts.Meaning) []e
 		}
 	}
 	return nil
+}
+
+// needsInstance reports whether v is a class itself, and member one of its instances'.
+func (l *linker) needsInstance(v *value, member graph.Place) bool {
+	return v.form == static && member.File == v.file && l.decl(member).Parent == facts.DeclID(v.id) && l.decl(member).Flags&facts.IsStatic == 0
 }
 
 func (l *linker) hiddenObject(class *value, name string) *value {

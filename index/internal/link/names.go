@@ -12,6 +12,7 @@ type entity struct {
 	at       graph.Place
 	bindings *bindings // for the declaration's type
 	value    *value
+	isChosen bool // it is this very overload
 }
 
 var externalEntity = []entity{{value: external}}
@@ -36,6 +37,7 @@ func (l *linker) refer(in scope, id facts.ExprID, meaning facts.Meaning) []entit
 		return l.declared(graph.Place{File: in.file, Decl: facts.DeclID(e.A)}, meaning, in.bindings)
 	case facts.OpGlobal, facts.OpBuiltin, facts.OpModule:
 		in.bindings = nil
+	case facts.OpSuited, facts.OpChoice:
 	case facts.OpMember, facts.OpFirst, facts.OpRetyped:
 		if owner := f.Exprs[e.A].Op; owner == facts.OpModule || owner == facts.OpStatic {
 			in.bindings = nil
@@ -89,6 +91,10 @@ func (l *linker) lookUp(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 			meaning = facts.Meaning(e.N)
 		}
 		return l.member(l.eval(in, facts.ExprID(e.A)), f.Str(facts.Str(e.B)), meaning)
+	case facts.OpSuited:
+		return l.suited(in, e, meaning)
+	case facts.OpChoice:
+		return l.choice(in, e)
 	case facts.OpRetyped:
 		found := slices.Clone(l.refer(in, facts.ExprID(e.A), meaning))
 		for i := range found {

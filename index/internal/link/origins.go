@@ -128,7 +128,7 @@ func (s *originSearch) followName(file graph.FileID, id facts.ExprID, meaning fa
 	name, source := f.Str(lastName(f, id)), s.sourceOf(file, id, found)
 	s.found = append(s.found, origin{name, source})
 	access := f.Exprs[id]
-	for steps := 0; access.Op == facts.OpFirst && steps < maxDepth; steps++ {
+	for steps := 0; (access.Op == facts.OpFirst || access.Op == facts.OpSuited) && steps < maxDepth; steps++ {
 		access = f.Exprs[access.A]
 	}
 	if access.Op != facts.OpMember {
@@ -179,7 +179,7 @@ func (l *linker) sourceOf(file graph.FileID, reference facts.ExprID, found []ent
 		switch e := f.Exprs[pending[i]]; e.Op {
 		case facts.OpModule:
 			return f.Str(f.Imports[e.A].Spec)
-		case facts.OpMember:
+		case facts.OpMember, facts.OpSuited:
 			pending = append(pending, facts.ExprID(e.A))
 		case facts.OpFirst:
 			pending = append(pending, facts.ExprID(e.A), facts.ExprID(e.B))

@@ -67,7 +67,7 @@ func (l *linker) overloadsIn(base *value, name string, count argumentCount) []ca
 
 // mayBeOverloaded reports whether the arguments of a call have a say in what e means.
 func (l *linker) mayBeOverloaded(e entity, site callSite) bool {
-	if e.value != nil || !l.isSymbol(e.at) {
+	if e.value != nil || e.isChosen || !l.isSymbol(e.at) {
 		return false
 	}
 	decl := l.decl(e.at)
@@ -106,7 +106,7 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 	arguments := l.evalAll(site.scope, site.args)
 	var matches []match
 	for _, c := range candidates {
-		if m := l.match(c, arguments); !slices.Contains(m.fits, misfit) {
+		if m := l.match(c, site, arguments); !slices.Contains(m.fits, misfit) {
 			matches = append(matches, m)
 		}
 	}
@@ -135,11 +135,15 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 	return left
 }
 
-func (l *linker) match(c candidate, arguments []*value) match {
+func (l *linker) match(c candidate, site callSite, arguments []*value) match {
 	e, _, params := l.parts(c.fn)
 	m := match{c, make([]*value, len(arguments)), make([]fit, len(arguments))}
 	for i, argument := range arguments {
-		declared := facts.ExprID(params[min(i, len(params)-1)])
+		at := l.position(c.fn, site, i)
+		if at < 0 {
+			break // its fit stays misfit
+		}
+		declared := facts.ExprID(params[min(at, len(params)-1)])
 		m.params[i] = l.eval(c.fn.scope, declared)
 		m.fits[i] = l.fitDeclared(argument, c.fn.scope, declared)
 		if e.Variadic && len(arguments) == len(params) && i == len(params)-1 { // an array may stand for them all

@@ -10,8 +10,8 @@ import (
 // noteUnresolved keeps the name of a member that was not found, for guesses and for what answers own up to.
 func (l *linker) noteUnresolved(f *facts.File, use facts.Use) {
 	e, called := f.Exprs[use.Expr], mayCall(f, use)
-	if e.Op == facts.OpFirst && called { // a method, or else what extends its receiver
-		e = f.Exprs[e.A]
+	if e.Op == facts.OpFirst && (called || f.Exprs[e.A].Op == facts.OpSuited) {
+		e = f.FirstReading(use.Expr)
 	}
 	if e.Op != facts.OpMember || !use.Role.IsUse() {
 		l.countCall(use, false)
@@ -30,8 +30,11 @@ func (l *linker) noteUnresolved(f *facts.File, use facts.Use) {
 // noteExternal is for a use that leads out of the project. A name that nothing binds may still be the project's, in a
 // language where a build tool can supply the import.
 func (l *linker) noteExternal(f *facts.File, use facts.Use) {
-	l.countCall(use, true)
 	e := f.Exprs[use.Expr]
+	if e.Op == facts.OpFirst && f.Exprs[e.B].Op == facts.OpBuiltin && f.Str(facts.Str(f.Exprs[e.B].A)) == facts.BuiltinOperator {
+		return
+	}
+	l.countCall(use, true)
 	if e.Op == facts.OpFirst { // the global is the last resort
 		e = f.Exprs[e.B]
 	}
@@ -61,7 +64,7 @@ func (l *linker) stepsFromExternal(f *facts.File, receiver facts.ExprID) int {
 				return 0
 			}
 			steps++
-		case facts.OpUnwrap, facts.OpFixed:
+		case facts.OpUnwrap, facts.OpFixed, facts.OpSuited:
 			receiver = facts.ExprID(e.A)
 		default:
 			return 0

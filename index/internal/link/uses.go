@@ -62,13 +62,17 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	if !slices.ContainsFunc(found, func(e entity) bool { return l.isProjectSymbol(e.at) }) && (leadsOut(found) || found[0].at.Decl != facts.Top) {
 		l.noteExternal(f, use)
 	}
+	if found[0].isChosen {
+		l.linkChosen(use, found)
+		return
+	}
 	first := len(l.refs)
 	for _, e := range found {
 		l.linkTarget(f, use, e)
 	}
 	access := f.Exprs[use.Expr]
-	if access.Op == facts.OpFirst && len(found) > 1 { // a method, or else what extends its receiver
-		access = f.Exprs[access.A]
+	if access.Op == facts.OpFirst && (len(found) > 1 || f.Exprs[access.A].Op == facts.OpSuited) {
+		access = f.FirstReading(use.Expr)
 	}
 	if access.Op != facts.OpMember {
 		return
@@ -123,10 +127,7 @@ func mayCall(f *facts.File, use facts.Use) bool {
 	if use.Role != facts.RoleWrite {
 		return use.Role == facts.RoleCall
 	}
-	e := f.Exprs[use.Expr]
-	if e.Op == facts.OpFirst {
-		e = f.Exprs[e.A]
-	}
+	e := f.FirstReading(use.Expr)
 	return e.Op == facts.OpMember && facts.Meaning(e.N)&facts.AsMethod != 0
 }
 

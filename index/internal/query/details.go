@@ -62,7 +62,11 @@ func IsStaticMember(g *graph.Graph, owner, member graph.SymbolID) bool {
 
 // Members lists constructors, abstract and concrete methods, values and types; then the static ones alike.
 func Members(g *graph.Graph, s graph.SymbolID, publicOnly bool) []graph.SymbolID {
-	members := slices.DeleteFunc(g.Members(s), func(m graph.SymbolID) bool {
+	members := g.Members(s)
+	if i := slices.IndexFunc(members, func(m graph.SymbolID) bool { return g.Decl(m).Flags&facts.Companion != 0 }); i >= 0 {
+		members = slices.Replace(members, i, i+1, g.Members(members[i])...)
+	}
+	members = slices.DeleteFunc(members, func(m graph.SymbolID) bool {
 		d := g.Decl(m)
 		return publicOnly && d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || d.Kind == facts.KindNote && d.Flags&facts.Implied != 0
 	})

@@ -132,6 +132,26 @@ var dialects = []dialect{
 		},
 		others: []string{"val shared = new $RESULT()", "type $A = $RESULT", "implicit class Rich(x: $A) {\n  def $f(y: $B): $RESULT = ???\n}"},
 	},
+	{
+		name: "kotlin", extension: ".kt", modules: []string{"common", "one", "two"},
+		header: "package $P", comment: "// note %d", doc: "/** Says %d. */",
+		imports: []string{"import $P.$A", "import $P.*", "import $P.*", "import $P.$f", "import $P.$A.Companion.$f", "import $P.$A as $B"},
+		types: []string{
+			"open class $NAME {\n  $MEMBERS\n}", "class $NAME : $A(), $B {\n  $MEMBERS\n}", "interface $NAME {\n  $MEMBERS\n}",
+			"object $NAME {\n  $MEMBERS\n}", "data class $NAME(val item: $RESULT) {\n  $MEMBERS\n}", "expect class $NAME {\n  $MEMBERS\n}",
+			"actual class $NAME {\n  $MEMBERS\n}",
+		},
+		functions: []string{"fun $NAME(x: $A): $RESULT {\n  $BODY\n}", "fun $B.$NAME(x: $A): $RESULT {\n  $BODY\n}", "private fun $NAME(x: String) = $RESULT()"},
+		members: []string{
+			"fun $NAME(x: $A): $RESULT {\n  $BODY\n}", "fun $NAME(x: String, y: Int = 0): $RESULT {\n  $BODY\n}", "val item = $RESULT()",
+			"fun $A.$NAME(x: $B) = $RESULT()", "companion object {\n  fun $NAME(x: $A) = $RESULT()\n}",
+		},
+		statements: []string{
+			"x.$f(x).$g(x)", "$f(x = x).$g(x)", `$f("a").$g(x)`, "$A().apply { $f(x) }", "$A.$f(x)?.let { it.$g(x) }", "$A(x).item.$f(x)",
+			"item.$f(x)", "shared.$f(x)", "unknown().$f(x)", "if (x is $A) x.$f(x)",
+		},
+		others: []string{"val shared = $RESULT()", "typealias $A = $RESULT", "val $A.item get() = $RESULT()"},
+	},
 }
 
 // Under Nuxt, names need no imports, and a file's name is that of its default export or its component.

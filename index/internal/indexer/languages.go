@@ -11,6 +11,7 @@ import (
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
+	"skel/index/internal/lang/kotlin"
 	"skel/index/internal/lang/outline"
 	"skel/index/internal/lang/python"
 	"skel/index/internal/lang/scala"
@@ -23,6 +24,7 @@ var languages = append([]*lang.Language{
 	typescript.Language,
 	java.Language,
 	scala.Language,
+	kotlin.Language,
 	golang.Language,
 	python.Language,
 }, outline.Languages...)

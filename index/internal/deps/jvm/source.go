@@ -74,7 +74,7 @@ func (v *view) excerpt(symbol deps.Symbol, source *written, d facts.DeclID) deps
 		decl := &source.facts.Decls[d]
 		excerpt.Line, excerpt.FirstLine, last = int(decl.Line), int(decl.Start), int(decl.End)
 	} else if source.facts == nil {
-		v.note("this is the whole file: skel does not read its language")
+		v.note("this is the whole file: skel does not match compiled members to its language")
 	}
 	number := 0
 	for line := range strings.Lines(source.text) {

@@ -34,7 +34,7 @@ type sourceFile struct {
 	name       string
 	provenance string
 	text       string
-	// facts is nil for a language that skel does not read.
+	// facts is nil for a language whose classes are not matched to their source.
 	facts *facts.File
 	// stub marks what was written from a Scala signature. It has no text, and its name and lines mean nothing.
 	stub bool
@@ -173,6 +173,9 @@ func (v *view) readSource(jar *sourcesJar, name string) (*sourceFile, error) {
 
 func (v *view) parseSource(name, provenance string, text []byte) *sourceFile {
 	file := &sourceFile{name: name, provenance: provenance, text: string(text)}
+	if path.Ext(name) == ".kt" { // only its metadata would tell which declaration a compiled member comes from
+		return file
+	}
 	for _, language := range v.provider.config.Languages {
 		if slices.Contains(language.Extensions, path.Ext(name)) {
 			extractor := language.NewExtractor(nil)

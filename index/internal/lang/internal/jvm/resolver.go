@@ -1,5 +1,5 @@
-// Package jvm holds what Java and Scala share: one space of packages, the way from a qualified name to
-// a declaration, and the writing of a declaration's header. It knows neither grammar, and no classpath.
+// Package jvm holds what Java, Scala and Kotlin share: one space of packages, the way from a qualified name to
+// a declaration, and the writing of a declaration's header. It knows no grammar, and no classpath.
 package jvm
 
 import (
@@ -48,7 +48,7 @@ type pkg struct {
 func NewResolver(project lang.Project) lang.Resolver {
 	r := &resolver{project: project, packages: map[string]*pkg{}}
 	for _, file := range project.Paths() {
-		if extension := path.Ext(file); extension == ".java" || extension == ".scala" {
+		if extension := path.Ext(file); extension == ".java" || extension == ".scala" || extension == ".kt" {
 			r.add(file)
 		}
 	}
@@ -158,6 +158,8 @@ func (r *resolver) absolute(from, spec string) lang.Resolution {
 		}
 		top, _, _ := strings.Cut(name[end+1:], ".")
 		switch files := p.declaring[top]; {
+		case len(files) > 0 && !IsTypeName(top) && isKotlin(from): // a function's overloads may lie in several files
+			return lang.Resolution{Files: nearestFirst(from, files)}
 		case len(files) > 0:
 			return lang.Resolution{Files: nearest(from, files)}
 		case len(p.objects) > 0 && r.packages[name] == nil && (IsTypeName(top) || name[end+1:] == top):
@@ -169,26 +171,35 @@ func (r *resolver) absolute(from, spec string) lang.Resolution {
 	return lang.Resolution{External: true}
 }
 
+func isKotlin(file string) bool { return path.Ext(file) == ".kt" || path.Ext(file) == ".kts" }
+
 func nearest(from string, files []string) []string {
 	return nearestFirst(from, files)[:min(1, len(files))]
 }
 
-// nearestFirst sorts files by how many folders they share with from.
+// nearestFirst sorts files by how many folders they share with from. Among equals, the code that Kotlin
+// shares between platforms comes first, since it declares what each of them implements.
 func nearestFirst(from string, files []string) []string {
 	if len(files) < 2 {
 		return files
 	}
-	shared := func(file string) (folders int) {
+	closeness := func(file string) (points int) {
+		if strings.Contains(file, "/common") && isKotlin(file) {
+			points = 1
+		}
 		for i := 0; i < len(file) && i < len(from) && file[i] == from[i]; i++ {
 			if file[i] == '/' {
-				folders++
+				points += 2
 			}
 		}
-		return folders
+		return points
 	}
-	return slices.SortedStableFunc(slices.Values(files), func(a, b string) int { return cmp.Compare(shared(b), shared(a)) })
+	return slices.SortedStableFunc(slices.Values(files), func(a, b string) int { return cmp.Compare(closeness(b), closeness(a)) })
 }
 
 // Library is that of the JVM's languages.
 var Library = lang.Library{Separator: ".", Acting: []string{"java.nio.file", "java.net.http", "java.sql"}, Described: []string{"scala.*"},
-	IsStandard: func(pkg string) bool { return strings.HasPrefix(pkg, "java.") || strings.HasPrefix(pkg+".", "scala.") }}
+	IsStandard: func(pkg string) bool {
+		root, _, _ := strings.Cut(pkg, ".")
+		return root == "java" || root == "scala" || root == "kotlin"
+	}}

@@ -6,8 +6,8 @@ import (
 	"skel/index/internal/facts"
 )
 
-// Primitive returns a value of a primitive type, given as Java spells it. Both languages use these names,
-// so a call from one finds the overload in the other.
+// Primitive returns a value of a primitive type, given as Java spells it. The whole family uses these
+// names, so a call from one language finds the overload in another.
 func Primitive(b *facts.Builder, name string) facts.ExprID { return b.Scalar("_" + name) }
 
 // Literal returns the type of a literal that is no string.

@@ -12,7 +12,7 @@ import (
 var calledByRuntime = []string{"toString", "equals", "hashCode", "clone", "finalize", "serialVersionUID", "serialPersistentFields",
 	"readObject", "readObjectNoData", "writeObject", "readResolve", "writeReplace", "valueOf", "fromString", "premain"}
 
-// Doubt is the lang.Usage.Doubt of what Java and Scala have in common.
+// Doubt is the lang.Usage.Doubt of what the languages of the JVM have in common.
 func Doubt(d lang.Declared) lang.Doubt {
 	switch {
 	case d.Owner == nil:

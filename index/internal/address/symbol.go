@@ -151,9 +151,10 @@ func (r *Resolver) named(name string) []graph.SymbolID {
 			found = r.inModule(name[:dot], name[dot+1:])
 		}
 	}
-	// A constructor that is named after its class is asked for as "Class.Class".
+	// A constructor that is named after its class is asked for as "Class.Class", and the main part of a type stands for the others.
 	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
-		return g.Decl(s).Kind == facts.KindConstructor && g.ShortName(s) == name && g.ShortName(g.Parent(s)) == name
+		isConstructor := g.Decl(s).Kind == facts.KindConstructor && g.ShortName(s) == name && g.ShortName(g.Parent(s)) == name
+		return isConstructor || g.MainPart(s) != s
 	})
 	if current := slices.DeleteFunc(slices.Clone(found), r.isRetired); len(current) > 0 {
 		found = current

@@ -80,13 +80,20 @@ const (
 	IndexMember     = "%index"    // the type of value[i]
 	AnyMember       = "%any"      // the type of every member that is not declared
 	HeadMember      = "%head"     // the first element of a Tuple
+	PartsMember     = "%parts"    // refers to each part of a Partial type, the main one first
+	AcceptedMember  = "%accepted" // a Tuple of the types that become the owner where that is expected
+	ClassMember     = "%class"    // of an instance: refers to its class
 	WholeModuleName = ""          // see Export
 )
+
+// ExtensionPrefix starts the name under which an Extension is exported.
+const ExtensionPrefix = "%extends "
 
 // Names by which a prelude tells the linker which arguments suit which parameters.
 const (
 	AnyType   = "_Any"   // as a direct supertype: every value suits this type
 	FinalType = "_Final" // as a direct supertype: this type has no subtypes, and lists all its supertypes
+	ValueType = "_Value" // like FinalType, and null does not suit it
 	// ConvertedMember is a field whose type the owner becomes where that is expected, as by boxing.
 	ConvertedMember = "_converted"
 	NullType        = "_null"   // the Scalar that suits every type but a Scalar

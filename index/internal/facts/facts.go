@@ -74,6 +74,10 @@ const (
 	HeadsOnly
 	// HasRemote says that it has a Remote declaration.
 	HasRemote
+	// CallsExtensions says that a method which its receiver lacks may be an Extension from one of the Open imports.
+	CallsExtensions
+	// Reified says that overloads also differ in their number of type parameters, and in that of a callback's parameters.
+	Reified
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -201,6 +205,13 @@ const (
 	Remote
 	// Companion marks a nested object whose members are also reached through the name of the class around it.
 	Companion
+	// Partial marks a type of which other files may declare more; see PartsMember.
+	Partial
+	// Extension marks a function that may be called as a method of its first argument. It is exported under its name
+	// after ExtensionPrefix, as a Named expression.
+	Extension
+	// Apart marks a declaration that shares only its name with others, as a generic type may with a plain one.
+	Apart
 )
 
 // An Import is one module that the file refers to.

@@ -60,6 +60,9 @@ func (f *File) markNamesakes(namesakes []DeclID) {
 	var overloads []DeclID
 	for _, d := range namesakes {
 		decl := &f.Decls[d]
+		if decl.Flags&Apart != 0 {
+			continue
+		}
 		decl.Flags |= Merged
 		isFunction := decl.Kind == KindFunction || decl.Kind == KindMethod || decl.Kind == KindConstructor
 		if isFunction && decl.Flags&Local == 0 && (f.Info.Traits&Nominal != 0 || decl.Flags&SignatureOnly != 0) {

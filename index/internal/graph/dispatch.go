@@ -18,7 +18,7 @@ func (d *dispatch) allows(call Edge, override SymbolID) bool {
 	if call.Heir == 0 || g.Files[g.FileOf(call.To)].Facts.Info.Traits&facts.Stub != 0 {
 		return true
 	}
-	owner := g.Primary(g.Parent(override))
+	owner := g.MainPart(g.Primary(g.Parent(override)))
 	if kind := g.Decl(owner).Kind; kind != facts.KindClass && kind != facts.KindInterface {
 		return true
 	}

@@ -141,7 +141,24 @@ func (g *Graph) Members(s SymbolID) []SymbolID {
 	for _, part := range g.Namesakes(s) {
 		members = append(members, g.Children(part)...)
 	}
-	return append(members, g.Related(s, facts.RoleMemberOf, In)...)
+	for _, outside := range g.Related(s, facts.RoleMemberOf, In) {
+		if g.Decl(outside).Flags&facts.Partial != 0 {
+			members = append(members, g.Members(outside)...)
+		} else {
+			members = append(members, outside)
+		}
+	}
+	return members
+}
+
+// MainPart returns the part of a facts.Partial type that its uses lead to. For any other symbol it is s.
+func (g *Graph) MainPart(s SymbolID) SymbolID {
+	if g.Decl(s).Flags&facts.Partial != 0 {
+		if main := g.Related(s, facts.RoleMemberOf, Out); len(main) > 0 {
+			return main[0]
+		}
+	}
+	return s
 }
 
 // InOutline reports whether s is declared in an outline rather than in code.

@@ -67,7 +67,7 @@ func (p *project) Package(path string) string {
 
 func (p *project) Exports(path string) []string {
 	e := find(p.entries, path)
-	if e == nil || e.Facts == nil || e.Facts.Info.Package == 0 {
+	if e == nil || e.Facts == nil {
 		return nil
 	}
 	names := make([]string, len(e.Facts.Exports))

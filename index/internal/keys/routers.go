@@ -393,6 +393,16 @@ func (f *Finder[N]) HandOn(call N, owner facts.DeclID) {
 	}
 }
 
+// HandOnReceiver is HandOn for the receiver of a method that may extend it, and so take it as its first parameter.
+func (f *Finder[N]) HandOnReceiver(call N, owner facts.DeclID) {
+	receiver := f.receiverOf(call)
+	if call == f.matched || f.chainStart(call) != call || !f.isRouter(receiver) {
+		return
+	}
+	m := match[N]{rule: &rule{Pattern: &Pattern{}}, call: call, owner: owner, receiver: f.routerOf(receiver)}
+	f.addMount(m, key[N]{}, f.receiving(f.src.Inner(call), parameterName(0)))
+}
+
 // receiving returns the router that a function is given. One that a local variable holds is no symbol.
 func (f *Finder[N]) receiving(function N, parameter string) holder[N] {
 	if origin := f.src.Origin(function); origin.IsLocal && f.isFunction(origin.Value) {

@@ -9,6 +9,8 @@ import (
 // Conventions are how the projects of a language name their files. They come on top of the Common ones.
 type Conventions struct {
 	TestFolders, VendorFolders []string
+	// TestFolderEndings end the names of further test folders, as in "Shop.Tests".
+	TestFolderEndings []string
 	// An ending follows the last "." or "_" of a file's name without its extension, or is all of it.
 	TestEndings, GeneratedEndings []string
 	TestPrefixes                  []string
@@ -51,7 +53,8 @@ func (c *Conventions) RoleOf(file, declaredPackage string) Role {
 	role := Ordinary
 	for _, set := range [...]*Conventions{&Common, c} {
 		for folder := range strings.SplitSeq(folders, "/") {
-			if slices.Contains(set.TestFolders, folder) {
+			endsIn := func(ending string) bool { return strings.HasSuffix(folder, ending) }
+			if slices.Contains(set.TestFolders, folder) || slices.ContainsFunc(set.TestFolderEndings, endsIn) {
 				return Test
 			}
 			if slices.Contains(set.VendorFolders, folder) {

@@ -97,7 +97,7 @@ type Project interface {
 	ReadUnlisted(path string) (place string, text []byte)
 	// Package returns the facts.Info.Package of a source file.
 	Package(path string) string
-	// Exports returns the names that a file exports, if it declares a Package.
+	// Exports returns the names that a source file exports.
 	Exports(path string) []string
 }
 

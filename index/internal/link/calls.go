@@ -288,6 +288,9 @@ func (l *linker) expectedArgument(in scope, call facts.Expr, index int) *value {
 		return nil
 	}
 	callee, site := l.eval(in, facts.ExprID(call.A)), l.siteOf(in, call)
+	if chosen, extended := l.extensionCall(facts.ExprID(call.A), site); len(chosen) > 0 {
+		return l.expectedBy(chosen[0].fn, extended, index+1)
+	}
 	chosen := l.chosenMethods(facts.ExprID(call.A), site)
 	if len(chosen) == 0 {
 		chosen = l.chosenFunctions(callee, site)

@@ -88,6 +88,9 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 			return receiver
 		}
 		site := l.siteOf(in, e)
+		if chosen, extended := l.extensionCall(a, site); len(chosen) > 0 {
+			return l.results(chosen, extended)
+		}
 		if chosen := l.chosenMethods(a, site); len(chosen) > 0 {
 			return l.results(chosen, site)
 		}
@@ -165,6 +168,9 @@ func (l *linker) typeOf(e entity) *value {
 
 // sharesValue reports whether other is an overload of its namesake own, or merges with it.
 func sharesValue(own, other *facts.Decl) bool {
+	if (own.Flags|other.Flags)&facts.Apart != 0 {
+		return false
+	}
 	if own.Flags&facts.SignatureOnly != 0 && other.Flags&facts.SignatureOnly == 0 && other.Kind.Callable() {
 		return false // calls do not see the implementation's own signature
 	}

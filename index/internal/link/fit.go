@@ -81,7 +81,7 @@ func (l *linker) fit(argument, param *value) fit {
 	case argument.form == text:
 		return l.fitOfText(argument, param)
 	case argument.scalar && l.typeName(argument) == facts.NullType:
-		if param.scalar {
+		if param.scalar || l.isMarked(param, facts.ValueType) {
 			return misfit
 		}
 		return subtype
@@ -163,10 +163,30 @@ func (l *linker) fitByName(argument, param *value) fit {
 			return unboxed
 		}
 	}
+	if l.isAccepted(argument, param) {
+		return boxed
+	}
 	if l.isFinal(param) || l.isFinal(argument) && !l.isStructural(param) {
 		return misfit
 	}
 	return l.fitOfUnrelated(param, found)
+}
+
+// isAccepted reports whether a type of the project converts an argument to itself; see facts.AcceptedMember.
+func (l *linker) isAccepted(argument, param *value) bool {
+	if !l.isProjectType(param) {
+		return false
+	}
+	main := l.mainPart(param.place())
+	f := l.facts(main.File)
+	for d := range f.Children(main.Decl, facts.AcceptedMember) {
+		for _, source := range l.evalAll(scope{file: main.File}, f.List(facts.List(f.Exprs[f.Decls[d].Type].B))) {
+			if source != nil && (l.isSameType(argument, source) || l.ancestry(argument, source) == isAncestor) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // fitOfUnrelated judges a parameter's type that is not among the known supertypes of the argument.
@@ -217,8 +237,7 @@ func (l *linker) ancestry(v, wanted *value) kinship {
 		} else if f.Decls[t.id].Kind == facts.KindEnum { // it has supertypes that are not written
 			found = max(found, ancestryExternal)
 		}
-		for _, super := range f.List(f.Decls[t.id].Supers) {
-			base := l.eval(scope{file: t.file}, facts.ExprID(super))
+		for _, base := range append(l.evalAll(scope{file: t.file}, f.List(f.Decls[t.id].Supers)), l.basesOfOtherParts(t)...) {
 			if base == nil {
 				found = ancestryUnknown
 			} else if !slices.ContainsFunc(queue, func(seen *value) bool { return l.isSameType(seen, base) }) {
@@ -248,7 +267,7 @@ func (l *linker) isSameType(a, b *value) bool {
 		return false
 	}
 	if l.isProjectType(a) || l.isProjectType(b) {
-		return a.form == b.form && a.place() == b.place()
+		return a.form == b.form && (a.place() == b.place() || l.mainPart(a.place()) == l.mainPart(b.place()))
 	}
 	return l.typeName(a) == l.typeName(b)
 }
@@ -270,7 +289,9 @@ func (l *linker) isMarked(v *value, marker string) bool {
 }
 
 // isFinal reports whether all subtypes and supertypes of v are known.
-func (l *linker) isFinal(v *value) bool { return v.scalar || l.isMarked(v, facts.FinalType) }
+func (l *linker) isFinal(v *value) bool {
+	return v.scalar || l.isMarked(v, facts.FinalType) || l.isMarked(v, facts.ValueType)
+}
 
 // isStructural reports whether a value may suit v without naming it as a supertype.
 func (l *linker) isStructural(v *value) bool {
@@ -288,7 +309,9 @@ func (l *linker) fitByForm(argument, param *value) fit {
 	case l.isFinal(param), l.isFinal(argument) && param.form != text:
 		return misfit
 	case argument.form == function && param.form == function:
-		return subtype
+		return l.fitOfFunctions(argument, param)
+	case argument.form == function && param.form == instance && l.isReified(argument): // no class stands for a function there
+		return misfit
 	case argument.form == function:
 		return l.fitIfCallable(param)
 	case param.form == function && argument.form != static:
@@ -304,6 +327,16 @@ func (l *linker) fitByForm(argument, param *value) fit {
 		return misfit
 	}
 	return possible
+}
+
+// fitOfFunctions compares only the numbers of parameters, and those only where they tell overloads apart.
+func (l *linker) fitOfFunctions(argument, param *value) fit {
+	fn, _, _ := l.parts(argument)
+	_, _, wanted := l.parts(param)
+	if f := l.facts(argument.file); f.Info.Traits&facts.Reified != 0 && !(argumentCount{listed: len(wanted)}).suits(f, fn) {
+		return misfit
+	}
+	return subtype
 }
 
 // fitIfCallable judges a function against v. A dependency's type may be one that functions stand for.
@@ -333,8 +366,11 @@ func (l *linker) fitOfArrays(element, wanted *value) fit {
 	return f
 }
 
-// arrayElement returns the element of an array that is an Object expression, or nil.
+// arrayElement returns the element of an array that is an Object expression, or a Merge that starts with one. Otherwise it is nil.
 func (l *linker) arrayElement(v *value) *value {
+	if v != nil && v.form == merge {
+		v = v.parts[0]
+	}
 	if v == nil || v.form != object {
 		return nil
 	}

@@ -48,6 +48,9 @@ func (l *linker) linkHandlerMethod(f *facts.File, site *facts.KeySite) {
 
 // symbolOf returns the symbol of the project that an expression of the file refers to, or nothing.
 func (l *linker) symbolOf(e facts.ExprID) (at graph.Place) {
+	if chosen, _ := l.extensionCall(e, callSite{scope: scope{file: l.file}, more: true}); len(chosen) > 0 {
+		return chosen[0].symbol
+	}
 	for _, found := range l.refer(scope{file: l.file}, e, facts.AsValue) {
 		if l.isProjectSymbol(found.at) {
 			at = found.at
@@ -100,13 +103,17 @@ func (l *linker) keyName(f *facts.File, site *facts.KeySite, link *graph.KeyLink
 const maxSpelled = 400
 
 // spell puts the pieces of a string together, with a gap for each that is no constant.
-func (l *linker) spell(file graph.FileID, pieces facts.List) (spelled string) {
+func (l *linker) spell(file graph.FileID, pieces facts.List) string {
+	return l.spellIn(scope{file: file}, pieces)
+}
+
+func (l *linker) spellIn(in scope, pieces facts.List) (spelled string) {
 	if !l.enter() {
 		return route.Gap
 	}
 	defer l.leave()
-	for _, piece := range l.facts(file).List(pieces) {
-		if spelled += l.spellPiece(scope{file: file}, facts.ExprID(piece)); len(spelled) > maxSpelled {
+	for _, piece := range l.facts(in.file).List(pieces) {
+		if spelled += l.spellPiece(in, facts.ExprID(piece)); len(spelled) > maxSpelled {
 			return route.Gap
 		}
 	}
@@ -120,7 +127,12 @@ func (l *linker) spellPiece(in scope, piece facts.ExprID) string {
 		}
 	}
 	var texts []string
-	l.eachPart(l.eval(in, piece), func(v *value) {
+	whole := l.eval(in, piece)
+	if whole != nil && whole.form == tuple { // pieces that another declaration puts together
+		f := l.facts(whole.file)
+		return l.spellIn(whole.scope, facts.List(f.Exprs[whole.id].B))
+	}
+	l.eachPart(whole, func(v *value) {
 		if v.form == text {
 			texts = append(texts, l.facts(v.file).Str(facts.Str(v.id)))
 		}

@@ -19,11 +19,12 @@ type linker struct {
 	file         graph.FileID
 	leavesTrails bool
 
-	own    []*value // memo for the file's own expressions
-	others map[memoKey]*value
-	names  map[memoKey][]entity // memo for what imports and globals refer to
-	lacks  map[lack][]entity    // nothing, or a dependency's member
-	values []value              // a block to allocate from
+	own        []*value // memo for the file's own expressions
+	others     map[memoKey]*value
+	names      map[memoKey][]entity       // memo for what imports and globals refer to
+	lacks      map[lack][]entity          // nothing, or a dependency's member
+	extensions map[extensionName][]entity // nil until it is needed
+	values     []value                    // a block to allocate from
 
 	readIn []graph.FileID // by file: the file being linked when it was last read, plus one
 	depth  int
@@ -56,7 +57,7 @@ func (l *linker) start(file graph.FileID) {
 	l.file, l.depth = file, 0
 	l.own = append(l.own[:0], make([]*value, len(l.files[file].Facts.Exprs))...)
 	l.others, l.names = map[memoKey]*value{}, map[memoKey][]entity{}
-	l.lacks = map[lack][]entity{}
+	l.lacks, l.extensions = map[lack][]entity{}, nil
 	l.refs, l.unresolved, l.reads = l.refs[:0], l.unresolved[:0], l.reads[:0]
 	for _, hash := range l.lookedUp {
 		l.noted[hash] = false

@@ -27,6 +27,9 @@ func (l *linker) declaredMember(v *value, name string, meaning facts.Meaning) []
 	case module:
 		return l.moduleMember(v, name, meaning)
 	case static, instance, super:
+		if name == facts.ClassMember {
+			return []entity{{at: l.mainPart(v.place())}}
+		}
 		return l.classMember(v, name, meaning)
 	case object:
 		return l.property(v, name, meaning)
@@ -102,6 +105,9 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 	}
 	if fits {
 		return own
+	}
+	if found := l.memberOfOtherParts(v, name, meaning); len(found) > 0 {
+		return found
 	}
 	if v.form != super && f.Decls[owner].Flags&facts.Extensible != 0 {
 		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !leadsOut(found) {
@@ -207,6 +213,9 @@ func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.
 		if v.form == super || !reached || decl.Meaning&meaning == 0 || decl.Flags&facts.Local != 0 {
 			continue
 		}
+		if counted && f.Info.Traits&facts.Reified != 0 && decl.Kind == facts.KindField && !l.mayBeFunction(v, decl.Type) {
+			continue
+		}
 		if first == facts.Top || decl.Meaning == facts.AsMethod && f.Decls[first].Meaning != facts.AsMethod {
 			first = d
 		}
@@ -219,6 +228,12 @@ func (l *linker) child(v *value, owner facts.DeclID, name string, meaning facts.
 	return first, fits
 }
 
+// mayBeFunction is false for a field of owner whose type is a class.
+func (l *linker) mayBeFunction(owner *value, t facts.ExprID) bool {
+	v := l.eval(scope{file: owner.file}, t)
+	return v == nil || v.form == function || v.form == externalForm
+}
+
 // A lack is a member that none of a type's supertypes declares.
 type lack struct {
 	owner   graph.Place
@@ -229,7 +244,7 @@ type lack struct {
 
 // inherited remembers what it did not find, or a hierarchy of many diamonds would be walked once per path.
 func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {
-	if len(supers) == 0 {
+	if len(supers) == 0 && l.decl(v.place()).Flags&facts.Partial == 0 {
 		return nil
 	}
 	key := lack{v.place(), v.form, meaning, name}
@@ -246,7 +261,7 @@ func (l *linker) inherited(v *value, supers []uint32, name string, meaning facts
 }
 
 func (l *linker) searchSupers(v *value, supers []uint32, name string, meaning facts.Meaning) []entity {
-	bases := l.evalAll(v.scope, supers)
+	bases := append(l.evalAll(v.scope, supers), l.basesOfOtherParts(v)...)
 	if v.form != static {
 		if found := l.memberOfBases(v, bases, name, meaning); len(found) > 0 || v.form == instance {
 			return found

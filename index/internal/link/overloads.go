@@ -15,12 +15,11 @@ type candidate struct {
 	declaration facts.DeclID
 }
 
-// overloads returns the declarations that share the name of e and take the arguments of a call, by their
-// number alone. A method's include those that its class inherits and does not override.
-func (l *linker) overloads(e entity, count argumentCount) []candidate {
+// declaredOverloads returns the declarations beside e that share its name and take the arguments of a call, by their
+// number alone.
+func (l *linker) declaredOverloads(e entity, count argumentCount) (found []candidate) {
 	f, in := l.facts(e.at.File), scope{e.at.File, e.bindings}
 	own, name := &f.Decls[e.at.Decl], f.Name(e.at.Decl)
-	var found []candidate
 	seen := 0
 	for d := range f.Children(own.Parent, name) {
 		if seen++; seen > graph.MaxOverloads {
@@ -36,12 +35,26 @@ func (l *linker) overloads(e entity, count argumentCount) []candidate {
 			found = append(found, candidate{nil, e.at, d})
 		}
 	}
+	return found
+}
+
+// overloads is declaredOverloads, and for a method also those of its class's other parts, and those that the class
+// inherits and does not override.
+func (l *linker) overloads(e entity, count argumentCount) []candidate {
+	f, found := l.facts(e.at.File), l.declaredOverloads(e, count)
+	own, name := &f.Decls[e.at.Decl], f.Name(e.at.Decl)
 	if own.Meaning&facts.AsMethod == 0 || count.listed == 0 || !l.enter() {
 		return found
 	}
 	defer l.leave()
-	for _, super := range f.List(f.Decls[own.Parent].Supers) {
-		for _, inherited := range l.overloadsIn(l.eval(in, facts.ExprID(super)), name, count) {
+	class := l.newValue(instance, scope{e.at.File, e.bindings}, uint32(own.Parent))
+	for _, part := range l.otherParts(class) {
+		if method, _, fits := l.ownMember(part, name, facts.AsMethod); fits {
+			found = append(found, l.declaredOverloads(method[0], count)...)
+		}
+	}
+	for _, base := range append(l.evalAll(class.scope, f.List(f.Decls[own.Parent].Supers)), l.basesOfOtherParts(class)...) {
+		for _, inherited := range l.overloadsIn(base, name, count) {
 			overridden := slices.ContainsFunc(found, func(c candidate) bool {
 				return c.symbol != inherited.symbol && l.compareParameters(c.fn, inherited.fn) != different ||
 					c.symbol == inherited.symbol && c.declaration == inherited.declaration
@@ -74,7 +87,8 @@ func (l *linker) mayBeOverloaded(e entity, site callSite) bool {
 	if decl.Flags&facts.Overloaded != 0 {
 		return true
 	}
-	inherits := l.facts(e.at.File).Decls[decl.Parent].Supers != 0
+	owner := &l.facts(e.at.File).Decls[decl.Parent]
+	inherits := owner.Supers != 0 || owner.Flags&facts.Partial != 0
 	return inherits && len(site.args) > 0 && decl.Kind == facts.KindMethod && decl.Meaning&facts.AsMethod != 0
 }
 
@@ -95,6 +109,8 @@ type match struct {
 	candidate
 	params []*value
 	fits   []fit
+	// expanded says that the last parameter takes its arguments one by one.
+	expanded bool
 }
 
 // choose returns the candidates that the types of the arguments leave: one if they decide. It never drops
@@ -106,6 +122,9 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 	arguments := l.evalAll(site.scope, site.args)
 	var matches []match
 	for _, c := range candidates {
+		if !l.takesTypeArguments(c.fn, site) {
+			continue
+		}
 		if m := l.match(c, site, arguments); !slices.Contains(m.fits, misfit) {
 			matches = append(matches, m)
 		}
@@ -137,23 +156,27 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 
 func (l *linker) match(c candidate, site callSite, arguments []*value) match {
 	e, _, params := l.parts(c.fn)
-	m := match{c, make([]*value, len(arguments)), make([]fit, len(arguments))}
+	m := match{c, make([]*value, len(arguments)), make([]fit, len(arguments)), e.Variadic}
 	for i, argument := range arguments {
 		at := l.position(c.fn, site, i)
 		if at < 0 {
-			break // its fit stays misfit
+			return m // its fit stays misfit
 		}
 		declared := facts.ExprID(params[min(at, len(params)-1)])
 		m.params[i] = l.eval(c.fn.scope, declared)
 		m.fits[i] = l.fitDeclared(argument, c.fn.scope, declared)
 		if e.Variadic && len(arguments) == len(params) && i == len(params)-1 { // an array may stand for them all
 			if element := l.arrayElement(argument); element != nil {
-				m.fits[i] = max(m.fits[i], l.fitDeclared(element, c.fn.scope, declared))
+				whole := l.fitDeclared(element, c.fn.scope, declared)
+				m.fits[i], m.expanded = max(m.fits[i], whole), whole != exact
 			}
 		}
 		if m.fits[i] == misfit {
-			break
+			return m
 		}
+	}
+	if l.isReified(c.fn) {
+		l.specialize(&m, arguments, site)
 	}
 	return m
 }
@@ -174,15 +197,15 @@ func (l *linker) isMoreSpecific(a, b match) bool {
 	if !l.appliesWhenever(a, b) {
 		return false
 	}
-	aFunc, _, aParams := l.parts(a.fn)
-	bFunc, _, bParams := l.parts(b.fn)
-	if !aFunc.Variadic && bFunc.Variadic {
+	_, _, aParams := l.parts(a.fn)
+	_, _, bParams := l.parts(b.fn)
+	if !a.expanded && b.expanded {
 		return true
 	}
-	if aFunc.Variadic && !bFunc.Variadic && !slices.Contains(b.fits, possible) {
+	if a.expanded && !b.expanded && !slices.Contains(b.fits, possible) {
 		return false
 	}
-	better := len(aParams) == len(a.fits) && len(bParams) > len(aParams)
+	better := len(aParams) == len(a.fits) && len(bParams) > len(aParams) || l.isPlainer(a.fn, b.fn)
 	for i := range a.fits {
 		x, y := a.fits[i], b.fits[i]
 		switch {

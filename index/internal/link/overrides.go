@@ -45,7 +45,7 @@ func (l *linker) compareParameters(own, base *value) likeness {
 	}
 	_, _, ownParams := l.parts(own)
 	_, _, baseParams := l.parts(base)
-	if len(ownParams) != len(baseParams) {
+	if len(ownParams) != len(baseParams) || !l.hasSameTypeParameters(own, base) {
 		return different
 	}
 	all := equal
@@ -58,6 +58,16 @@ func (l *linker) compareParameters(own, base *value) likeness {
 		all = min(all, one)
 	}
 	return all
+}
+
+// hasSameTypeParameters is false for Reified functions that differ in their number of type parameters.
+func (l *linker) hasSameTypeParameters(a, b *value) bool {
+	if !l.isReified(a) {
+		return true
+	}
+	_, own, _ := l.parts(a)
+	_, other, _ := l.parts(b)
+	return len(own) == len(other)
 }
 
 // isAbstractType reports whether a subtype may give t another meaning than it has in its own scope.

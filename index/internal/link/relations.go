@@ -9,14 +9,19 @@ import (
 func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 	decl, self := &f.Decls[d], graph.Place{File: l.file, Decl: d}
 	l.resetBudget()
-	relate := func(t facts.ExprID, role facts.Role) {
-		l.eachPart(l.eval(scope{file: l.file}, t), func(v *value) {
+	in := scope{file: l.file}
+	relate := func(t *value, role facts.Role) {
+		l.eachPart(t, func(v *value) {
 			if v.form == instance && v.place() != self {
 				l.addRef(d, decl.Line, role, entity{at: v.place()})
 			}
 		})
 	}
 	if decl.Kind == facts.KindMethod && decl.Supers != 0 {
+		if f.Info.Traits&facts.Reified != 0 && f.Exprs[decl.Type].Op == facts.OpFunc {
+			l.linkOverriddenMethod(f, d, l.eval(scope{file: l.file}, facts.ExprID(f.List(decl.Supers)[0])))
+			return
+		}
 		for _, e := range l.member(l.eval(scope{file: l.file}, facts.ExprID(f.List(decl.Supers)[0])), f.Name(d), facts.AsValue) {
 			if e.at != self && l.isTypeMember(e.at) {
 				l.addRef(d, decl.Line, facts.RoleOverrides, e)
@@ -24,11 +29,15 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 		}
 		return
 	}
-	for _, super := range f.List(decl.Supers) {
-		relate(facts.ExprID(super), facts.RoleInherits)
+	if main := l.mainPart(self); main.File != l.file { // which stands for all parts among the subtypes too
+		l.addRef(d, decl.Line, facts.RoleMemberOf, entity{at: main})
+		return
+	}
+	for _, base := range append(l.evalAll(in, f.List(decl.Supers)), l.basesOfOtherParts(l.newValue(instance, in, uint32(d)))...) {
+		relate(base, facts.RoleInherits)
 	}
 	if decl.Kind == facts.KindVariable && decl.Flags&facts.Exported != 0 {
-		relate(decl.Type, facts.RoleInstanceOf)
+		relate(l.eval(in, decl.Type), facts.RoleInstanceOf)
 	}
 	owner := graph.Place{File: l.file, Decl: decl.Parent}
 	if decl.Receiver != 0 && decl.Meaning != 0 {
@@ -50,7 +59,8 @@ func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 	if kind := l.decl(owner).Kind; len(bases) == 0 && (kind == facts.KindVariable || kind == facts.KindField) {
 		bases = []uint32{uint32(l.decl(owner).Type)} // an object literal implements its declared type
 	}
-	for _, base := range l.evalAll(scope{file: owner.File}, bases) {
+	class := l.newValue(instance, scope{file: owner.File}, uint32(owner.Decl))
+	for _, base := range append(l.evalAll(class.scope, bases), l.basesOfOtherParts(class)...) {
 		if l.overridesByParameters(f, decl) {
 			l.linkOverriddenMethod(f, d, base)
 			continue

@@ -50,6 +50,12 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 			return
 		}
 	}
+	if use.Call != facts.Unknown {
+		if chosen, _ := l.extensionCall(use.Expr, l.siteOf(scope{file: l.file}, f.Exprs[use.Call])); len(chosen) > 0 {
+			l.linkOverloads(use, entity{at: chosen[0].symbol}, chosen)
+			return
+		}
+	}
 	found := l.referLeniently(scope{file: l.file}, use.Expr, meaning)
 	isRemote := l.generators != nil && l.linkRemoteCall(f, use, found)
 	if isRemote && !slices.ContainsFunc(found, func(e entity) bool { return l.isProjectSymbol(e.at) }) {
@@ -104,6 +110,11 @@ func (l *linker) linkTarget(f *facts.File, use facts.Use, e entity) {
 		l.addRef(use.From, use.Line, use.Role, e)
 		return
 	}
+	l.linkOverloads(use, e, chosen)
+}
+
+// linkOverloads records a use of each overload that a call of e may mean.
+func (l *linker) linkOverloads(use facts.Use, e entity, chosen []candidate) {
 	// While all candidates are overloads of one symbol, it is certain that the symbol is used.
 	link := graph.Direct
 	if slices.ContainsFunc(chosen, func(c candidate) bool { return c.symbol != chosen[0].symbol }) {
@@ -147,14 +158,14 @@ func (l *linker) heir(receiver facts.ExprID, member graph.Place) graph.Place {
 	if method.Kind != facts.KindMethod {
 		return graph.Place{}
 	}
-	owner := graph.Place{File: member.File, Decl: method.Parent}
+	owner := l.mainPart(graph.Place{File: member.File, Decl: method.Parent})
 	v := l.eval(scope{file: l.file}, receiver)
-	if v == nil || v.form != instance && v.form != super || v.place() == owner || !l.isProjectSymbol(v.place()) {
+	if v == nil || v.form != instance && v.form != super || l.mainPart(v.place()) == owner || !l.isProjectSymbol(v.place()) {
 		return graph.Place{}
 	}
 	// A class has an interface's own method only by holding a value of it, which may be any implementation.
 	if l.decl(owner).Kind == facts.KindInterface && l.decl(v.place()).Kind != facts.KindInterface {
 		return graph.Place{}
 	}
-	return v.place()
+	return l.mainPart(v.place())
 }

@@ -49,6 +49,9 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 		if address.IsNotFound(err) {
 			err = cmp.Or(env.names.ImportedFromOutside(t.Given), err)
 		}
+		if err == nil && len(t.Symbols) == 1 && direction == graph.In {
+			t.Symbols = []graph.SymbolID{g.MainPart(t.Symbols[0])}
+		}
 		switch {
 		case err != nil:
 			return env.write.OrChoices(err)

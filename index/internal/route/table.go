@@ -3,7 +3,8 @@ package route
 import "strings"
 
 // A Table finds the route that a request's path means. A server or a client may add a prefix that the
-// other does not spell, so the two are matched from their ends. It is keyed by the last fixed segment.
+// other does not spell, so the two are matched from their ends. It is keyed by the last fixed segment, in lower case:
+// some servers ignore case, so a path that differs only in that matches if none is closer.
 type Table map[string][]entry
 
 type entry struct {
@@ -41,6 +42,7 @@ func (t Table) Add(name, path, written string) {
 	segments := split(path)
 	for i := len(segments) - 1; i >= 0; i-- {
 		if fixed := segments[i]; fixed != "" {
+			fixed = strings.ToLower(fixed)
 			t[fixed] = append(t[fixed], entry{name, segments, len(split(written))})
 			return
 		}
@@ -52,7 +54,7 @@ func (t Table) Match(path string) string {
 	segments := split(path)
 	best, bestScore, tied := "", 0, false
 	for _, segment := range segments {
-		for _, r := range t[segment] {
+		for _, r := range t[strings.ToLower(segment)] {
 			if score := r.score(segments); score > bestScore || score == bestScore && r.name == path {
 				best, bestScore, tied = r.name, score, false
 			} else if score == bestScore && r.name != best && len(r.segments) > len(segments) {
@@ -72,14 +74,16 @@ func (r entry) score(path []string) int {
 	}
 	score, shared := 0, min(len(path), len(r.segments))
 	for i, segment := range path[len(path)-shared:] {
-		switch r.segments[len(r.segments)-shared+i] {
-		case segment:
+		switch own := r.segments[len(r.segments)-shared+i]; {
+		case own == segment:
 			score += 2
 			if segment != "" {
 				score++
 			}
-		case "":
+		case own == "":
 			score++
+		case strings.EqualFold(own, segment):
+			score += 2
 		default:
 			return 0
 		}

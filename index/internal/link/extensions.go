@@ -1,0 +1,112 @@
+package link
+
+import (
+	"slices"
+
+	"skel/index/internal/facts"
+	"skel/index/internal/graph"
+)
+
+// extensionCall returns the facts.Extension methods that "receiver.name(…)" calls, and the site as they see it, with
+// the receiver for a first argument. It returns none if the receiver has a method of its own that takes the arguments.
+func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate, callSite) {
+	f := l.facts(site.file)
+	access := f.Exprs[callee]
+	if f.Info.Traits&facts.CallsExtensions == 0 || access.Op != facts.OpMember {
+		return nil, site
+	}
+	name := f.Str(facts.Str(access.B))
+	offered := l.extensionsNamed(site.file, name)
+	if len(offered) == 0 || l.hasOwnMethod(callee, site) {
+		return nil, site
+	}
+	receiver := l.eval(site.scope, facts.ExprID(access.A))
+	if receiver != nil && receiver.form == static {
+		return nil, site
+	}
+	// Where the receiver's type is unknown, a name that the library has too says nothing.
+	least := possible
+	if l.environment(site.file).builtinMembers[name] {
+		least++
+	}
+	site.args = slices.Concat([]uint32{access.A}, site.args)
+	arguments := l.evalAll(site.scope, site.args)
+	var candidates []candidate
+	for _, e := range offered {
+		for _, c := range l.declaredOverloads(e, site.count()) {
+			if c.fn == nil || l.facts(c.symbol.File).Decls[c.declaration].Flags&facts.Extension == 0 {
+				continue
+			}
+			if fits := l.match(c, site, arguments).fits; fits[0] >= least && !slices.Contains(fits, misfit) {
+				candidates = append(candidates, c)
+			}
+		}
+	}
+	return l.choose(candidates, site), site
+}
+
+// hasOwnMethod reports whether callee is a member that may take the arguments of a call.
+func (l *linker) hasOwnMethod(callee facts.ExprID, site callSite) bool {
+	found := l.refer(site.scope, callee, facts.AsValue)
+	if len(found) == 0 || leadsOut(found) {
+		return false
+	}
+	if found[0].at.Decl == facts.Top || !l.decl(found[0].at).Kind.Callable() {
+		return true
+	}
+	return slices.ContainsFunc(l.overloads(found[0], site.count()), func(c candidate) bool {
+		return c.fn == nil || l.takesTypeArguments(c.fn, site) && l.takes(c, site)
+	})
+}
+
+// An extensionName is a method's name as one file sees it.
+type extensionName struct {
+	file graph.FileID
+	name string
+}
+
+// extensionsNamed returns the first method of a name in each type that the Open imports of a file offer.
+func (l *linker) extensionsNamed(file graph.FileID, name string) []entity {
+	offered, known := l.extensions[extensionName{file, name}]
+	if known {
+		return offered
+	}
+	exported := facts.ExtensionPrefix + name
+	l.noteName(exported)
+	for i, written := range l.facts(file).Imports {
+		targets := l.files[file].Links.Targets[i]
+		if written.Flags&facts.Open == 0 {
+			continue
+		}
+		if len(targets) > fewFiles {
+			targets = l.tableOf(targets).exporting[exported]
+		}
+		for _, target := range targets {
+			offered = l.appendExtensions(offered, target, exported)
+		}
+	}
+	if l.extensions == nil {
+		l.extensions = map[extensionName][]entity{}
+	}
+	l.extensions[extensionName{file, name}] = offered
+	return offered
+}
+
+// appendExtensions adds what a file exports under a name. Of the copies of a type that several builds hold, the first counts.
+func (l *linker) appendExtensions(offered []entity, file graph.FileID, exported string) []entity {
+	f := l.facts(file)
+	for export := range f.ExportsNamed(exported) {
+		method := facts.DeclID(f.Exprs[export.Expr].A)
+		owner := f.Decls[method].Parent
+		isRepeated := slices.ContainsFunc(offered, func(e entity) bool {
+			other, otherOwner := l.facts(e.at.File), l.decl(e.at).Parent
+			isCopy := f.Decls[owner].Flags&facts.Partial == 0 && other.Name(otherOwner) == f.Name(owner) &&
+				other.Str(other.Info.Package) == f.Str(f.Info.Package)
+			return isCopy || e.at.File == file && otherOwner == owner
+		})
+		if !isRepeated {
+			offered = append(offered, entity{at: graph.Place{File: file, Decl: firstNamesake(f, method)}})
+		}
+	}
+	return offered
+}

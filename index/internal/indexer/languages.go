@@ -9,6 +9,7 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/csharp"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
 	"skel/index/internal/lang/kotlin"
@@ -27,6 +28,7 @@ var languages = append([]*lang.Language{
 	kotlin.Language,
 	golang.Language,
 	python.Language,
+	csharp.Language,
 }, outline.Languages...)
 
 // Languages returns the registered languages.

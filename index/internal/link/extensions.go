@@ -17,8 +17,21 @@ func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate,
 	}
 	name := f.Str(facts.Str(access.B))
 	offered := l.extensionsNamed(site.file, name)
-	if len(offered) == 0 || l.hasOwnMethod(callee, site) {
+	if len(offered) == 0 {
 		return nil, site
+	}
+	// The prelude writes the library's extensions as the methods of interfaces. One for a closer type beats them.
+	own, hasOwn := l.ownMethod(callee, site)
+	var rival *value
+	if hasOwn {
+		if own.Decl == facts.Top || !l.isPrelude(own.File) {
+			return nil, site
+		}
+		owner := graph.Place{File: own.File, Decl: l.decl(own).Parent}
+		if l.decl(owner).Kind != facts.KindInterface {
+			return nil, site
+		}
+		rival = l.newValue(instance, scope{file: owner.File}, uint32(owner.Decl))
 	}
 	receiver := l.eval(site.scope, facts.ExprID(access.A))
 	if receiver != nil && receiver.form == static {
@@ -30,6 +43,9 @@ func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate,
 		least++
 	}
 	site.args = slices.Concat([]uint32{access.A}, site.args)
+	if site.labels != nil {
+		site.labels = slices.Concat([]uint32{uint32(facts.Unknown)}, site.labels) // which reads as no label
+	}
 	arguments := l.evalAll(site.scope, site.args)
 	var candidates []candidate
 	for _, e := range offered {
@@ -37,7 +53,9 @@ func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate,
 			if c.fn == nil || l.facts(c.symbol.File).Decls[c.declaration].Flags&facts.Extension == 0 {
 				continue
 			}
-			if fits := l.match(c, site, arguments).fits; fits[0] >= least && !slices.Contains(fits, misfit) {
+			m := l.match(c, site, arguments)
+			isBeaten := rival != nil && l.fit(m.params[0], rival) != subtype
+			if m.fits[0] >= least && !slices.Contains(m.fits, misfit) && !isBeaten && l.takesTypeArguments(c.fn, site) {
 				candidates = append(candidates, c)
 			}
 		}
@@ -45,16 +63,16 @@ func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate,
 	return l.choose(candidates, site), site
 }
 
-// hasOwnMethod reports whether callee is a member that may take the arguments of a call.
-func (l *linker) hasOwnMethod(callee facts.ExprID, site callSite) bool {
+// ownMethod returns the member that callee is, and whether that may take the arguments of a call.
+func (l *linker) ownMethod(callee facts.ExprID, site callSite) (graph.Place, bool) {
 	found := l.refer(site.scope, callee, facts.AsValue)
 	if len(found) == 0 || leadsOut(found) {
-		return false
+		return graph.Place{}, false
 	}
 	if found[0].at.Decl == facts.Top || !l.decl(found[0].at).Kind.Callable() {
-		return true
+		return found[0].at, true
 	}
-	return slices.ContainsFunc(l.overloads(found[0], site.count()), func(c candidate) bool {
+	return found[0].at, slices.ContainsFunc(l.overloads(found[0], site.count()), func(c candidate) bool {
 		return c.fn == nil || l.takesTypeArguments(c.fn, site) && l.takes(c, site)
 	})
 }

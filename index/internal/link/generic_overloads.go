@@ -14,7 +14,7 @@ func (l *linker) isReified(fn *value) bool { return l.facts(fn.file).Info.Traits
 // takesTypeArguments reports whether a function has as many type parameters as a site gives it. Where the site gives
 // none, each must follow from an argument.
 func (l *linker) takesTypeArguments(fn *value, site callSite) bool {
-	if !l.isReified(fn) {
+	if !l.isReified(fn) || site.more {
 		return true
 	}
 	f := l.facts(fn.file)
@@ -29,7 +29,8 @@ func (l *linker) takesTypeArguments(fn *value, site callSite) bool {
 
 // specialize judges the arguments of m again where their parameter's type is one of the function's own type parameters.
 func (l *linker) specialize(m *match, arguments []*value, site callSite) {
-	_, typeParams, params := l.parts(m.fn)
+	_, typeParams, _ := l.parts(m.fn)
+	params := l.paramsFor(m.fn, site)
 	for n, typeParam := range typeParams {
 		var places []int
 		for i := range min(len(arguments), len(params)) {
@@ -79,9 +80,17 @@ func (l *linker) commonType(arguments []*value, places []int) (*value, fit) {
 	return nil, best
 }
 
-// isPlainer reports whether b is generic and a is not.
+// isPlainer reports whether b is generic and a is not, or b takes more parameters as a bare type parameter.
 func (l *linker) isPlainer(a, b *value) bool {
-	_, own, _ := l.parts(a)
-	_, other, _ := l.parts(b)
-	return l.isReified(a) && len(own) == 0 && len(other) > 0
+	weight := func(fn *value) int {
+		_, typeParams, params := l.parts(fn)
+		bare := 0
+		for _, param := range params {
+			if slices.Contains(typeParams, param) {
+				bare++
+			}
+		}
+		return min(len(typeParams), 1) + bare
+	}
+	return l.isReified(a) && weight(a) < weight(b)
 }

@@ -292,7 +292,7 @@ func (x *extractor) typeOfDeclaration(id facts.DeclID, n node) facts.ExprID {
 	case kDeclarator, kParameter:
 		return x.variable(x.Child(n, fName))
 	case kParameters: // of a primary constructor
-		return x.function(nil, x.operands(n), facts.Unknown)
+		return x.function(x.labelsOf(x.operands(n)), x.operands(n), facts.Unknown)
 	}
 	typeParams, parameters := x.typeParameters(n), x.operands(x.ChildOfKind(n, kParameters))
 	if x.Kind(n) == kDelegate { // they are the type's
@@ -301,7 +301,19 @@ func (x *extractor) typeOfDeclaration(id facts.DeclID, n node) facts.ExprID {
 	if block := x.Parent(x.Parent(n)); x.isExtensionBlock(block) && x.extendedParameter(n) != none {
 		typeParams, parameters = append(x.typeParameters(block), typeParams...), append([]node{x.extendedParameter(n)}, parameters...)
 	}
-	return x.function(typeParams, parameters, x.lowerType(x.Child(n, fType)))
+	return x.function(append(typeParams, x.labelsOf(parameters)...), parameters, x.lowerType(x.Child(n, fType)))
+}
+
+// labelsOf returns the Labels by which a call may name some parameters, if there are any.
+func (x *extractor) labelsOf(parameters []node) []facts.ExprID {
+	if len(parameters) == 0 {
+		return nil
+	}
+	names := make([]string, len(parameters))
+	for i, parameter := range parameters {
+		names[i] = x.nameOf(x.Child(parameter, fName))
+	}
+	return []facts.ExprID{x.b.Labels(names)}
 }
 
 func (x *extractor) function(typeParams []facts.ExprID, parameters []node, result facts.ExprID) facts.ExprID {

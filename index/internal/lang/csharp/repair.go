@@ -39,6 +39,7 @@ type masker struct {
 }
 
 // mask returns the text that nodes are read from, and one of the same length to parse. A reader of the tree must know that:
+//   - "is null" and "is not null" may be binary expressions;
 //   - "params" is a modifier like any other;
 //   - an empty collection, "[]", is an identifier, and one after the "?" of a condition is an initializer;
 //   - "extension(T receiver) { … }" is a class with a primary constructor.
@@ -59,6 +60,12 @@ func mask(source []byte, tokens []token) (shown, parsed []byte) {
 		case "?":
 			if m.text(i+1) == "." && m.isAssigned(i+1) {
 				m.write(i, " ")
+			}
+		case "null":
+			m.nullTest(i)
+		case "type", "field", "method", "param", "property":
+			if m.text(i-1) == "[" && m.text(i+1) != ":" { // a variable in a collection, and no attribute's target
+				m.write(i, "_")
 			}
 		case "var":
 			if m.text(i-1) == "." && m.text(i-2) == "." { // the rest of a list pattern
@@ -129,6 +136,18 @@ func (m *masker) collection(i int) {
 			m.write(i, "{")
 			m.write(end-1, "}")
 		}
+	}
+}
+
+// nullTest makes a comparison of "is null" before "&&" or "||", which the grammar would take into the pattern.
+func (m *masker) nullTest(i int) {
+	switch {
+	case !m.isAny(i+1, "&", "|"):
+	case m.text(i-1) == "is":
+		m.write(i-1, "==")
+	case m.text(i-1) == "not" && m.text(i-2) == "is":
+		m.write(i-2, "!=")
+		m.write(i-1, "   ")
 	}
 }
 

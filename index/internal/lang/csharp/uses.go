@@ -42,7 +42,8 @@ func (x *extractor) use(n node) {
 // constructorArguments returns the Arguments of a constructor's call, which may be written without a list.
 // The type arguments of such a call are its class's, and have no say among the constructors.
 func (x *extractor) constructorArguments(call node) facts.ExprID {
-	return x.b.Arguments(x.arguments(x.ChildOfKind(call, kArguments))...)
+	labels, args := x.arguments(x.ChildOfKind(call, kArguments))
+	return x.b.Call(facts.Foreign, labels, args)
 }
 
 // isType reports whether the name at n stands where only a type or a namespace may.

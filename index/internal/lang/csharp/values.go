@@ -152,7 +152,10 @@ func (x *extractor) result(call node) facts.ExprID {
 func (x *extractor) indexer(n node) (member, call facts.ExprID) {
 	brackets := x.last(n)
 	member = x.member(x.value(x.first(n)), indexerName, facts.MethodOf(len(x.operands(brackets))))
-	return member, x.lowering.Once(brackets, func(node) facts.ExprID { return x.b.Call(member, nil, x.arguments(brackets)) })
+	return member, x.lowering.Once(brackets, func(node) facts.ExprID {
+		labels, args := x.arguments(brackets)
+		return x.b.Call(member, labels, args)
+	})
 }
 
 func (x *extractor) element(n node) facts.ExprID {
@@ -167,7 +170,7 @@ func (x *extractor) element(n node) facts.ExprID {
 func (x *extractor) binary(n node) facts.ExprID {
 	left, right := x.Child(n, fLeft), x.Child(n, fRight)
 	switch x.operator(n) {
-	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||", "is", "is not":
 		return x.scalar("bool")
 	case "??":
 		if kind := x.Kind(right); kind == kLiteral || kind == kString {
@@ -232,25 +235,36 @@ func (x *extractor) lambda(n node) facts.ExprID {
 	return x.function(nil, x.operands(list), result)
 }
 
-// arguments returns the values of a list. One that is passed by name only counts, since its place is not known, and so does
-// "new()", whose type comes from the call.
-func (x *extractor) arguments(list node) (args []facts.ExprID) {
+// arguments returns the values of a list, and their Labels if any is passed by name. The type of "new()" comes from
+// the call, and so has no say in it.
+func (x *extractor) arguments(list node) (labels, args []facts.ExprID) {
+	var names []string
 	for argument := range x.Children(list) {
-		switch value := x.last(argument); {
-		case x.Kind(argument) != kArgument, x.setsProperty(x.label(argument)):
-		case x.label(argument) != none, x.Kind(value) == kImplicitNew:
-			args = append(args, facts.Unknown)
-		default:
-			args = append(args, x.value(value))
+		label, value := x.label(argument), x.last(argument)
+		if x.Kind(argument) != kArgument || x.setsProperty(label) {
+			continue
 		}
+		if label != none {
+			names = append(append(names, make([]string, len(args)-len(names))...), x.nameOf(label))
+		}
+		if x.Kind(value) == kImplicitNew {
+			value = none
+		}
+		args = append(args, x.value(value))
 	}
-	return args
+	if names != nil {
+		labels = append(labels, x.b.Labels(append(names, make([]string, len(args)-len(names))...)))
+	}
+	return labels, args
 }
 
 // application returns the Call or New that an argument list belongs to.
 func (x *extractor) application(list node) facts.ExprID {
 	return x.lowering.Once(list, func(list node) facts.ExprID {
-		args, call := x.arguments(list), facts.Unknown
+		labels, args := x.arguments(list)
+		create := func(t node) facts.ExprID {
+			return x.b.New(x.reference(t, facts.AsType), append(x.typeArguments(x.lastName(t)), labels...), args)
+		}
 		switch n := x.Parent(list); x.Kind(n) {
 		case kCall:
 			function := x.Child(n, fFunction)
@@ -258,22 +272,17 @@ func (x *extractor) application(list node) facts.ExprID {
 			if callee == facts.Unknown {
 				callee = x.value(function)
 			}
-			call = x.b.Call(callee, x.typeArguments(x.lastName(function)), args)
+			return x.b.Call(callee, append(x.typeArguments(x.lastName(function)), labels...), args)
 		case kNew:
-			call = x.creation(x.Child(n, fType), args)
+			return create(x.Child(n, fType))
 		case kImplicitNew:
-			call = x.b.New(x.b.Member(x.expected(n), facts.ClassMember), nil, args)
+			return x.b.New(x.b.Member(x.expected(n), facts.ClassMember), labels, args)
 		case kConstructorCall:
-			call = x.b.New(x.constructed(n), nil, args)
+			return x.b.New(x.constructed(n), labels, args)
 		case kAttribute:
-			call = x.b.New(x.attributeClass(n), nil, args)
-		case kBases, kBaseCall:
-			call = x.creation(x.Before(list), args)
+			return x.b.New(x.attributeClass(n), labels, args)
+		default: // of a base class
+			return create(x.Before(list))
 		}
-		return call
 	})
-}
-
-func (x *extractor) creation(t node, args []facts.ExprID) facts.ExprID {
-	return x.b.New(x.reference(t, facts.AsType), x.typeArguments(x.lastName(t)), args)
 }

@@ -1,6 +1,7 @@
 package address
 
 import (
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,12 +18,16 @@ func (r *Resolver) moduleFiles(module string) (files []graph.FileID) {
 	root, want := filepath.Base(r.workspace.Root()), dotted(module)
 	var imported []graph.FileID
 	for _, language := range indexer.Languages() {
+		own := "" // the name that a manifest gives the root, where code may use it in place of the folder's
+		if language.Qualifier != nil && language.ProjectName != nil {
+			own = language.ProjectName(r.read)
+		}
 		for i := 0; language.Qualifier != nil && i < len(r.g.Files); i++ {
 			f := &r.g.Files[i]
 			if f.Language != language {
 				continue
 			}
-			if strings.HasSuffix(dotted(language.Qualifier(root+"/"+f.Path)), want) {
+			if strings.HasSuffix(dotted(language.Qualifier(root+"/"+f.Path)), want) || own != "" && dotted(language.Qualifier(own+"/"+f.Path)) == want {
 				files = append(files, graph.FileID(i))
 			}
 			for n, written := range f.Facts.Imports {
@@ -41,6 +46,14 @@ func (r *Resolver) moduleFiles(module string) (files []graph.FileID) {
 		return imported
 	}
 	return files
+}
+
+// read returns the text of a file of the index.
+func (r *Resolver) read(path string) ([]byte, error) {
+	if _, isListed := r.g.Find(path); !isListed {
+		return nil, fs.ErrNotExist
+	}
+	return r.workspace.Read(path)
 }
 
 // inModule returns what a module declares or passes on under a name.

@@ -89,7 +89,7 @@ func importArcs(g *graph.Graph) [][]arc {
 	arcs := make([][]arc, len(g.Files))
 	for file := range graph.FileID(len(g.Files)) {
 		f, from := &g.Files[file], units[file]
-		if !f.IsSource() || g.Tiers[file] != graph.Main || f.Facts.Info.Traits&facts.Stub != 0 {
+		if !f.IsSource() || f.Language.AllowsCycles || g.Tiers[file] != graph.Main || f.Facts.Info.Traits&facts.Stub != 0 {
 			continue
 		}
 		add := func(target graph.FileID, line uint32, strength Strength) {

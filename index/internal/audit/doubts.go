@@ -51,6 +51,8 @@ func (w *walk) doubtOf(s graph.SymbolID) lang.Doubt {
 		return lang.Decorated
 	case d.Receiver != 0 && d.Owner == nil: // it is added to a dependency's object
 		return lang.External
+	case g.Decl(g.Parent(s)).Flags&facts.Addition != 0 && g.Decl(g.Parent(s)).Supers != 0 && len(w.overridden.of(s)) == 0:
+		return lang.External // the interface that it implements is a dependency's
 	case !isIdentifier(d.Name): // an operator or a computed name, which no search of the text finds
 		return lang.Implicit
 	}
@@ -72,6 +74,9 @@ func isIdentifier(name string) bool {
 
 // isDecorated reports whether an "@" or a line of its own stands before the name of s.
 func (w *walk) isDecorated(s graph.SymbolID) bool {
+	if w.file(s).Language.JudgesDecorators {
+		return false
+	}
 	signature := w.g.Signature(s)
 	if end := strings.IndexAny(signature, "(=:"); end >= 0 {
 		signature = signature[:end]

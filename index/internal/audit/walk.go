@@ -156,7 +156,7 @@ func (w *walk) symbolsOf(file graph.FileID) iter.Seq[graph.SymbolID] {
 func (w *walk) judged() iter.Seq[graph.SymbolID] {
 	return func(yield func(graph.SymbolID) bool) {
 		for s := range graph.SymbolID(w.g.Symbols()) {
-			if w.isJudged(w.g.FileOf(s)) && w.g.IsSymbol(s) && !yield(s) {
+			if w.isJudged(w.g.FileOf(s)) && w.g.IsSymbol(s) && w.g.Tier(s) != graph.Test && !yield(s) {
 				return
 			}
 		}
@@ -168,6 +168,9 @@ func (w *walk) isPart(s graph.SymbolID) bool {
 	d := w.g.Decl(s)
 	if d.Parent == facts.Top {
 		return d.Kind == facts.KindNote || d.Flags&facts.Local != 0
+	}
+	if w.g.Decl(w.g.Parent(s)).Flags&facts.Addition != 0 {
+		return false
 	}
 	switch w.g.Decl(w.g.Parent(s)).Kind {
 	case facts.KindClass, facts.KindInterface, facts.KindNamespace:
@@ -207,6 +210,9 @@ func (w *walk) startFromPrograms() {
 		isJudged := w.isJudged(file)
 		for s := range w.symbolsOf(file) {
 			d := g.Decl(s)
+			if d.Flags&facts.TestOnly != 0 || isJudged && d.Flags&facts.Addition != 0 { // the latter goes with its type
+				continue
+			}
 			if !isJudged || d.Kind == facts.KindFile || d.Kind == facts.KindTest || d.Kind == facts.KindKey && g.IsSymbol(s) ||
 				d.Parent == facts.Top && w.isPart(s) || query.StartsProgram(g, s) || w.runsOnLoad(s) {
 				w.start(s)
@@ -229,8 +235,8 @@ func (w *walk) start(s graph.SymbolID) {
 
 func (w *walk) startFromTests() {
 	for file := range graph.FileID(len(w.g.Files)) {
-		if w.g.Tiers[file] == graph.Test {
-			for s := range w.symbolsOf(file) {
+		for s := range w.symbolsOf(file) {
+			if w.g.Tier(s) == graph.Test {
 				w.reach(s, byTests)
 			}
 		}

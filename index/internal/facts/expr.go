@@ -89,6 +89,15 @@ const (
 // ExtensionPrefix starts the name under which an Extension is exported.
 const ExtensionPrefix = "%extends "
 
+// AdditionKey is the name under which an Addition exports a member for the types of a name, or with "" for all types.
+func AdditionKey(typeName, member string) string { return typeName + "." + member }
+
+// Members of an AdditionKey that have a meaning of their own.
+const (
+	SupersMember = "%supers" // the Addition itself
+	TargetMember = "%target" // a child whose type has the members that the receiver lacks
+)
+
 // Names by which a prelude tells the linker which arguments suit which parameters.
 const (
 	AnyType   = "_Any"   // as a direct supertype: every value suits this type

@@ -78,6 +78,8 @@ const (
 	CallsExtensions
 	// Reified says that overloads also differ in their number of type parameters, and in that of a callback's parameters.
 	Reified
+	// TakesAdditions says that its types, and those that it uses, may get members from an Addition.
+	TakesAdditions
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -212,6 +214,12 @@ const (
 	Extension
 	// Apart marks a declaration that shares only its name with others, as a generic type may with a plain one.
 	Apart
+	// Addition marks a note whose children are members of another type, its Type, which may be declared anywhere. Its
+	// TypeParams are inferred from the receiver, and its Supers are the interfaces that it gives that type.
+	// The file must export each child, and the note itself if it has Supers, under an AdditionKey.
+	Addition
+	// TestOnly marks what is built only for tests, in a file that is no test file. All within it has the flag too.
+	TestOnly
 )
 
 // An Import is one module that the file refers to.
@@ -247,6 +255,8 @@ const (
 	TypeOnly
 	// Deferred is loaded when some code runs, rather than with the file.
 	Deferred
+	// Additions leads to the files in which an Addition is looked for.
+	Additions
 )
 
 // An Alias is a name by which the file knows, or passes on, something from another module.

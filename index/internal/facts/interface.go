@@ -109,7 +109,7 @@ func (c *comparison) sameStr(was, now uint32) bool { return c.was.Str(Str(was)) 
 func (c *comparison) sameOpenImports() bool {
 	searched := func(f *File) (indexes []int) {
 		for i, written := range f.Imports {
-			if written.Flags&(Open|Supplied|ReexportsAll) != 0 {
+			if written.Flags&(Open|Supplied|ReexportsAll|Additions) != 0 {
 				indexes = append(indexes, i)
 			}
 		}

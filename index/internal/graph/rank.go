@@ -98,7 +98,7 @@ func (g *Graph) weightOf(s SymbolID) float32 {
 
 func (g *Graph) priorOfSymbol(s SymbolID) float32 {
 	prior := g.weightOf(s) * g.priorOf(g.fileOf[s])
-	if g.Decl(s).Kind == facts.KindTest {
+	if d := g.Decl(s); d.Kind == facts.KindTest || d.Flags&facts.TestOnly != 0 {
 		prior *= testWeight // a file has many, and together they count about as the file does
 	}
 	return prior

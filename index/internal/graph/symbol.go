@@ -20,8 +20,13 @@ func (g *Graph) Decl(s SymbolID) *facts.Decl {
 // Path returns the path of the file that declares s.
 func (g *Graph) Path(s SymbolID) string { return g.Files[g.fileOf[s]].Path }
 
-// Tier returns the tier of the file that declares s.
-func (g *Graph) Tier(s SymbolID) Tier { return g.Tiers[g.fileOf[s]] }
+// Tier returns the tier of the file that declares s, or Test for what is built only for tests.
+func (g *Graph) Tier(s SymbolID) Tier {
+	if g.Decl(s).Flags&facts.TestOnly != 0 {
+		return Test
+	}
+	return g.Tiers[g.fileOf[s]]
+}
 
 // Parent returns what s is declared in, which may be the file's own symbol.
 func (g *Graph) Parent(s SymbolID) SymbolID { return g.ID(g.fileOf[s], g.Decl(s).Parent) }

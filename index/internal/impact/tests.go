@@ -60,7 +60,7 @@ func tests(g *graph.Graph, seeds []graph.SymbolID, changedPaths []string) []Test
 	}
 	counts := map[graph.FileID]float64{}
 	for _, r := range closeness(g, seeds) {
-		if file := g.FileOf(r.symbol); g.Tiers[file] == graph.Test {
+		if file := g.FileOf(r.symbol); g.Tier(r.symbol) == graph.Test {
 			// The closest symbol counts in full, and each further one for less, so that size alone does not win.
 			t := at(file)
 			counts[file]++

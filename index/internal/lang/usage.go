@@ -26,6 +26,10 @@ type Usage struct {
 	LoadsIndexFirst bool
 	// ErasesTypes says that an import is dropped if its names are only used as types.
 	ErasesTypes bool
+	// AllowsCycles says that its modules may import one another freely, while its packages cannot form a cycle at all.
+	AllowsCycles bool
+	// JudgesDecorators says that Doubt tells what stands before a name from what may use the declaration.
+	JudgesDecorators bool
 	// DuckTyped says that a value may stand in for any type whose members it has, with nothing to relate the two.
 	DuckTyped bool
 }

@@ -62,7 +62,7 @@ func (l *linker) compute(in scope, id facts.ExprID) *value {
 	case facts.OpStatic:
 		return l.newValue(static, scope{file: in.file}, e.A)
 	case facts.OpSelf:
-		return l.newValue(instance, in, e.A)
+		return l.self(in, facts.DeclID(e.A))
 	case facts.OpSuper:
 		return l.newValue(super, in, e.A)
 	case facts.OpFunc:

@@ -33,7 +33,7 @@ func (l *linker) scalar(file graph.FileID, name facts.Str, literal uint32) *valu
 // which overload it suits.
 func (l *linker) named(v *value, in scope, reference facts.ExprID) *value {
 	f := l.facts(in.file)
-	if !isNameless(v) || f.Info.Traits&facts.Nominal == 0 {
+	if !isNameless(v) || f.Info.Traits&(facts.Nominal|facts.TakesAdditions) == 0 {
 		return v
 	}
 	if name := lastName(f, reference); name != 0 {

@@ -15,6 +15,9 @@ type bindings struct {
 	params     []uint32 // the declared types that the site's values are matched against
 	site       callSite
 	arguments  []*value // the memo, parallel to typeParams
+	// receiver, if set, is the value on which a member of declaration holder was found: an Addition or an interface.
+	receiver *value
+	holder   facts.DeclID
 }
 
 func bind(owner scope, typeParams, params []uint32, site callSite) scope {
@@ -63,6 +66,9 @@ func (l *linker) findArgument(b *bindings, i int) *value {
 		return l.eval(b.site.scope, facts.ExprID(b.site.typeArgs[i]))
 	}
 	f, want := l.facts(b.owner.file), facts.ExprID(b.typeParams[i])
+	if b.receiver != nil {
+		return l.infer(b.owner, f.Decls[b.holder].Type, b.receiver, want)
+	}
 	// A callback's result may depend on the parameter itself, so plain values are asked first.
 	for _, callbacks := range [...]bool{false, true} {
 		for n := range min(len(b.params), len(b.site.args)) {

@@ -32,6 +32,9 @@ type linker struct {
 	// argumentsRead counts look-ups of type arguments; a result that made none holds for all arguments.
 	argumentsRead int
 
+	takesAdditions bool                 // the file has the trait TakesAdditions
+	searched       map[wholeSearch]bool // see memberOfWhole
+
 	generators []generator // none for a file that is generated itself
 	used       []origin    // memo for namesUsed
 
@@ -67,6 +70,7 @@ func (l *linker) start(file graph.FileID) {
 		l.readIn[file] = file + 1
 	}
 	l.generators, l.used = nil, nil
+	l.takesAdditions, l.searched = l.files[file].Facts.Info.Traits&facts.TakesAdditions != 0, nil
 	if env := l.environment(file); env != nil && !l.isGenerated(file) {
 		l.generators = env.generators
 	}

@@ -12,6 +12,9 @@ import (
 func (l *linker) member(v *value, name string, meaning facts.Meaning) []entity {
 	l.noteName(name)
 	found := l.declaredMember(v, name, meaning)
+	if l.takesAdditions && v != nil {
+		return l.withReceiver(v, name, meaning, found)
+	}
 	if len(found) == 0 && v != nil && (name == facts.IndexMember || !strings.HasPrefix(name, "%")) {
 		return l.declaredMember(v, facts.AnyMember, meaning)
 	}
@@ -109,6 +112,11 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 	if found := l.memberOfOtherParts(v, name, meaning); len(found) > 0 {
 		return found
 	}
+	if f.Info.Traits&facts.TakesAdditions != 0 {
+		if found := l.addedMember(v, name, meaning); len(found) > 0 {
+			return found
+		}
+	}
 	if v.form != super && f.Decls[owner].Flags&facts.Extensible != 0 {
 		if found := l.global(v.file, f.Name(owner)+"."+name, meaning); !leadsOut(found) {
 			members := make([]entity, len(found))
@@ -129,6 +137,9 @@ func (l *linker) classMember(v *value, name string, meaning facts.Meaning) []ent
 	}
 	if own != nil {
 		return own
+	}
+	if f.Info.Traits&facts.TakesAdditions != 0 && meaning == facts.AsMethod { // it comes with a dependency's interface
+		return externalEntity
 	}
 	// A prelude and a declared module are not complete, so what they lack is a dependency's.
 	if int(v.file) >= l.projectFiles || f.Decls[owner].Flags&facts.Ambient != 0 && f.Decls[owner].Kind == facts.KindNamespace {

@@ -80,7 +80,7 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 		return variants
 	}
 	if whole := l.whole(v, facts.AsEither); len(whole) > 0 && name != l.files[v.file].Language.DefaultExport {
-		return l.member(l.typeOfAll(whole, false), name, meaning)
+		return l.memberOfWhole(wholeSearch{targets[0], name, meaning}, whole)
 	}
 	if l.files[v.file].Links.States[v.id] == graph.External && l.units != nil { // a dependency has more than its declarations
 		return l.externalMember(l.externalModule(v.file, int(v.id)), name)
@@ -89,6 +89,30 @@ func (l *linker) moduleMember(v *value, name string, meaning facts.Meaning) []en
 		return externalEntity
 	}
 	return nil
+}
+
+// A wholeSearch is a look-up in what a file as a whole stands for.
+type wholeSearch struct {
+	file    graph.FileID
+	name    string
+	meaning facts.Meaning
+}
+
+// memberOfWhole asks each module once in a search, since modules may stand for one another in a circle.
+func (l *linker) memberOfWhole(search wholeSearch, whole []entity) []entity {
+	if l.searched[search] {
+		return nil
+	}
+	if l.searched == nil {
+		l.searched = map[wholeSearch]bool{}
+		defer func() { l.searched = nil }()
+	}
+	l.searched[search] = true
+	found := l.member(l.typeOfAll(whole, false), search.name, search.meaning)
+	if len(found) > 0 && !leadsOut(found) {
+		delete(l.searched, search)
+	}
+	return found
 }
 
 // memberOfEach returns what each of several files exports by a name, without repeats.

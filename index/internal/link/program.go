@@ -77,7 +77,7 @@ func (p *program) addEnvironment(language *lang.Language) *environment {
 func (env *environment) add(f *facts.File, file graph.FileID, isPrelude bool) {
 	for d := facts.DeclID(1); int(d) < len(f.Decls); d++ {
 		decl := &f.Decls[d]
-		if (decl.Flags&facts.Ambient != 0 || isPrelude && decl.Parent == facts.Top) && firstNamesake(f, d) == d {
+		if (decl.Flags&facts.Ambient != 0 || isPrelude && decl.Parent == facts.Top && decl.Flags&facts.Addition == 0) && firstNamesake(f, d) == d {
 			env.ambient[f.Name(d)] = append(env.ambient[f.Name(d)], graph.Place{File: file, Decl: d})
 		}
 		if isPrelude && decl.Kind == facts.KindMethod {

@@ -9,6 +9,10 @@ import (
 func (l *linker) linkRelations(f *facts.File, d facts.DeclID) {
 	decl, self := &f.Decls[d], graph.Place{File: l.file, Decl: d}
 	l.resetBudget()
+	if (decl.Flags|f.Decls[decl.Parent].Flags)&facts.Addition != 0 {
+		l.linkAddition(f, d)
+		return
+	}
 	in := scope{file: l.file}
 	relate := func(t *value, role facts.Role) {
 		l.eachPart(t, func(v *value) {

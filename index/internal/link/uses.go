@@ -72,6 +72,9 @@ func (l *linker) linkUse(f *facts.File, use facts.Use) {
 		l.linkChosen(use, found)
 		return
 	}
+	if l.takesAdditions && len(found) > 1 && l.linkAmongAdditions(f, use, found) {
+		return
+	}
 	first := len(l.refs)
 	for _, e := range found {
 		l.linkTarget(f, use, e)

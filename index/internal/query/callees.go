@@ -100,7 +100,7 @@ func CalleeTree(g *graph.Graph, t address.Target, depth int, files Files) []Hop 
 				edges = Callees(g, s)
 			}
 			for _, e := range edges {
-				if !seen[e.To] && (level == 1 || e.Link != graph.Guess) && files.keep(g, g.FileOf(e.To)) {
+				if !seen[e.To] && (level == 1 || e.Link != graph.Guess) && files.keepSymbol(g, e.To) {
 					seen[e.To] = true
 					hops = append(hops, Hop{Symbol: e.To, Parent: parent, Via: e, Key: FiredKey(g, e)})
 				}

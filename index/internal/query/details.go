@@ -68,6 +68,9 @@ func Members(g *graph.Graph, s graph.SymbolID, publicOnly bool) []graph.SymbolID
 	}
 	members = slices.DeleteFunc(members, func(m graph.SymbolID) bool {
 		d := g.Decl(m)
+		if d.Flags&facts.Addition != 0 { // its line tells something only if it names an interface
+			return d.Supers == 0
+		}
 		return publicOnly && d.Flags&(facts.Private|facts.Internal|facts.Local) != 0 || d.Kind == facts.KindNote && d.Flags&facts.Implied != 0
 	})
 	if kind := g.Decl(s).Kind; kind == facts.KindEnum || kind == facts.KindTest {

@@ -39,6 +39,11 @@ func (f Files) keep(g *graph.Graph, file graph.FileID) bool {
 	return f.Tests.Keeps(g.Tiers[file]) && (f.Within == nil || f.Within(file))
 }
 
+// keepSymbol is like keep, but also knows the tests within a file of other code.
+func (f Files) keepSymbol(g *graph.Graph, s graph.SymbolID) bool {
+	return f.Tests.Keeps(g.Tier(s)) && (f.Within == nil || f.Within(g.FileOf(s)))
+}
+
 // EnclosingTest returns the innermost test that holds s, which may be s itself.
 func EnclosingTest(g *graph.Graph, s graph.SymbolID) (graph.SymbolID, bool) {
 	for at := s; g.IsSymbol(at); at = g.Parent(at) {

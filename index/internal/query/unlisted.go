@@ -50,7 +50,7 @@ func KeyConstants(g *graph.Graph, keys []*graph.Key) []KeyConstant {
 	var found []KeyConstant
 	for _, constant := range constants {
 		others := slices.DeleteFunc(UsingLines(g, AnyUse, constant), func(u Use) bool {
-			return sites[fileLine{u.File, u.Line}] || g.Tiers[u.File] == graph.Test
+			return sites[fileLine{u.File, u.Line}] || g.Tier(u.From) == graph.Test
 		})
 		if len(others) > 0 {
 			found = append(found, KeyConstant{constant, len(others)})

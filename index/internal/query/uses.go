@@ -91,7 +91,7 @@ func usesFrom(g *graph.Graph, level []Use, seen map[graph.SymbolID]bool, filter 
 				continue
 			}
 			u.Depth = depth
-			if filter.keep(g, u.File) {
+			if filter.keepSymbol(g, u.From) {
 				uses = append(uses, u)
 			}
 			if depth < filter.Depth && u.Kind != Handle {
@@ -183,9 +183,9 @@ func inReadingOrder(g *graph.Graph, uses []Use) []Use {
 	})
 	var known, guessed [graph.Test + 1][]Use
 	for _, u := range slices.CompactFunc(uses, onOneLine) {
-		group := &known[g.Tiers[u.File]]
+		group := &known[g.Tier(u.From)]
 		if u.Link == graph.Guess {
-			group = &guessed[g.Tiers[u.File]]
+			group = &guessed[g.Tier(u.From)]
 		}
 		*group = append(*group, u)
 	}
@@ -257,7 +257,7 @@ func keyUses(g *graph.Graph, keys []*graph.Key) []Use {
 			} else if key.Kind == facts.KeySetting {
 				u.Kind = Read
 			}
-			if g.Tiers[u.File] == graph.Test {
+			if g.Tier(u.From) == graph.Test {
 				tests = append(tests, u)
 			} else {
 				main = append(main, u)

@@ -148,6 +148,9 @@ func (a *answer) placed(s graph.SymbolID, remarks ...Span) *Item {
 }
 
 func (w *Writer) kindAndName(s graph.SymbolID, target *Item) Line {
+	if w.Graph.Decl(s).Flags&facts.Addition != 0 { // it stands in for a type, and has no name of its own
+		return w.signature(s, target, listSignature, false)
+	}
 	name := Span{Text: target.Name, Role: RoleName, Target: target}
 	if w.Graph.Decl(s).Kind.Callable() && w.Graph.Decl(s).Kind != facts.KindTest {
 		return Line{name}

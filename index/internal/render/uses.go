@@ -73,7 +73,7 @@ func (a *answer) useHeadline(list useList) {
 
 func (w *Writer) isInTests(item Item) bool {
 	file, ok := w.Graph.Find(item.File)
-	return ok && w.Graph.Tiers[file] == graph.Test
+	return ok && w.Graph.Tier(w.Graph.Enclosing(file, uint32(item.Line))) == graph.Test
 }
 
 func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFilter) useList {
@@ -126,8 +126,15 @@ func (w *Writer) useRows(list useList, page window, withText bool) *answer {
 		if a.group == item.File {
 			previous = &uses[i-1]
 		}
-		if list.folded && g.Tiers[u.File] == graph.Test {
-			a.foldedRow(item, countWhile(uses[i:page.to], func(other query.Use) bool { return other.File == u.File && useSection(g, other) == section }), "use")
+		if list.folded && g.Tier(u.From) == graph.Test {
+			noun := "use"
+			if g.Tiers[u.File] != graph.Test { // the file's other uses may stand just above
+				noun = "test use"
+			}
+			if previous != nil && g.Tier(previous.From) != graph.Test {
+				a.group = ""
+			}
+			a.foldedRow(item, countWhile(uses[i:page.to], func(other query.Use) bool { return other.File == u.File && useSection(g, other) == section }), noun)
 		} else if test, ok := query.EnclosingTest(g, u.From); ok {
 			a.testRow(item, test, u, previous, titles)
 		} else {

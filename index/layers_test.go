@@ -18,7 +18,7 @@ import (
 var layers = []string{
 	"lazy",
 	"secret",
-	"facts route parallel phrase tokens git gomod packagejson syntax workspace",
+	"facts route parallel phrase tokens git cargo gomod packagejson syntax workspace",
 	"keys words",
 	"abridge lang",
 	"config graph",

@@ -15,6 +15,7 @@ import (
 	"skel/index/internal/lang/kotlin"
 	"skel/index/internal/lang/outline"
 	"skel/index/internal/lang/python"
+	"skel/index/internal/lang/rust"
 	"skel/index/internal/lang/scala"
 	"skel/index/internal/lang/typescript"
 	"skel/index/internal/secret"
@@ -29,6 +30,7 @@ var languages = append([]*lang.Language{
 	golang.Language,
 	python.Language,
 	csharp.Language,
+	rust.Language,
 }, outline.Languages...)
 
 // Languages returns the registered languages.

@@ -1,0 +1,27 @@
+package rust
+
+import (
+	"bytes"
+
+	"skel/index/internal/lazy"
+)
+
+// unknownSyntax matches valid Rust that the grammar rejects. What its groups match can go without changing any name.
+var unknownSyntax = lazy.Regexp(`\b(unsafe\s+)extern\s*(?:"[\w-]*"\s*)?\{|\b(safe\s+)(?:fn|static)\b|#\[(unsafe)\(`)
+
+// mask returns the source with such syntax blanked out, or nil if it has none.
+func mask(source []byte) (masked []byte) {
+	for _, match := range unknownSyntax().FindAllSubmatchIndex(source, -1) {
+		if masked == nil {
+			masked = bytes.Clone(source)
+		}
+		for group := 2; group < len(match); group += 2 {
+			for i := match[group]; i < match[group+1]; i++ {
+				if masked[i] != '\n' {
+					masked[i] = ' '
+				}
+			}
+		}
+	}
+	return masked
+}

@@ -34,7 +34,7 @@ func checkAnswersAfter(t *testing.T, path string, prepare func(root string, file
 	}
 	home, root := useSampleJDK(t), t.TempDir()
 	for name, value := range map[string]string{"GOROOT": filepath.Join(home, "goroot"), "GOPATH": "", "GOMODCACHE": "", "GOENV": "off",
-		"GOWORK": "", "GOTOOLCHAIN": "", "GOOS": "linux", "GOARCH": "amd64"} {
+		"GOWORK": "", "GOTOOLCHAIN": "", "GOOS": "linux", "GOARCH": "amd64", "CARGO_HOME": filepath.Join(home, "cargo")} {
 		t.Setenv(name, value)
 	}
 	for _, file := range withJars(t, archive.Files) {

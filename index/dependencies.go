@@ -11,6 +11,7 @@ import (
 	"skel/index/internal/deps/jvm/classpath"
 	"skel/index/internal/deps/npm"
 	"skel/index/internal/deps/python"
+	"skel/index/internal/deps/rust"
 	"skel/index/internal/indexer"
 	"skel/index/internal/store"
 )
@@ -33,6 +34,7 @@ func (ix *Index) addProviders(options Options) {
 		golang.New(golang.Config{Root: ix.Root(), CacheDir: cacheFolder("go"), Paths: session.ObservedPaths}),
 		ix.jvm,
 		python.New(python.Config{Root: ix.Root(), Paths: session.ObservedPaths}),
+		rust.New(rust.Config{Root: ix.Root(), Paths: session.ObservedPaths}),
 	}
 }
 

@@ -89,6 +89,9 @@ const (
 // ExtensionPrefix starts the name under which an Extension is exported.
 const ExtensionPrefix = "%extends "
 
+// OfferedName is the export that holds the modules whose names a file offers as its own, where no import leads to them.
+const OfferedName = "%offered"
+
 // AdditionKey is the name under which an Addition exports a member for the types of a name, or with "" for all types.
 func AdditionKey(typeName, member string) string { return typeName + "." + member }
 

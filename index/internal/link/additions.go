@@ -86,17 +86,21 @@ func (l *linker) filesAdding(v *value, key string) (files []graph.FileID) {
 	} else if isClass {
 		from = v.file
 	}
-	for i, written := range l.facts(from).Imports {
-		if written.Flags&facts.Additions == 0 {
-			continue
-		}
-		targets := l.targets(from, i, key)
-		if len(targets) > fewFiles {
-			targets = l.tableOf(targets).exporting[key]
-		}
-		return append(files, targets...)
+	targets := l.filesSearched(from, key)
+	if len(targets) > fewFiles {
+		targets = l.tableOf(targets).exporting[key]
 	}
-	return files
+	return append(files, targets...)
+}
+
+// filesSearched returns where the import of a file that has the flag Additions leads.
+func (l *linker) filesSearched(from graph.FileID, key string) []graph.FileID {
+	for i, written := range l.facts(from).Imports {
+		if written.Flags&facts.Additions != 0 {
+			return l.targets(from, i, key)
+		}
+	}
+	return nil
 }
 
 // addsTo reports whether the Addition d is for the type of v, whose name it has.

@@ -38,10 +38,20 @@ func (x *Explorer) Member(from *lang.Unit, names ...string) (Declared, bool) {
 	if len(found) == 0 {
 		found, _ = l.reexported(file, names[0], facts.AsEither)
 	}
+	if len(found) == 0 {
+		found = l.memberOfWhole(wholeSearch{file, names[0], facts.AsEither}, l.ownExport(file, facts.WholeModuleName, facts.AsEither))
+	}
 	for _, name := range names[1:] {
-		found = l.member(l.typeOfAll(found, false), name, facts.AsEither)
+		owner := l.typeOfAll(found, false)
+		found = l.member(owner, name, facts.AsEither)
+		if methods := l.member(owner, name, facts.AsMethod); len(methods) > 0 && !leadsOut(methods) { // they may be apart from fields
+			found = methods
+		}
 	}
 	for _, e := range found {
+		if e.at.Decl != facts.Top && l.decl(e.at).Kind == facts.KindNote { // it may name a module
+			e = entity{value: l.typeOf(e)}
+		}
 		if u := l.unitOf(e.at.File); u != nil && e.at.Decl != facts.Top {
 			return Declared{u, e.at.Decl}, true
 		}
@@ -64,6 +74,17 @@ func (x *Explorer) Exports(from *lang.Unit) (names []string) {
 				names = append(names, f.Str(export.Name))
 			}
 		}
+		x.l.resetBudget()
+		x.l.eachPart(x.l.typeOfAll(x.l.ownExport(files[i], facts.OfferedName, facts.AsEither), false), func(v *value) {
+			if v.form != module {
+				return
+			}
+			for _, file := range x.l.targets(v.file, int(v.id), "") {
+				if !slices.Contains(files, file) {
+					files = append(files, file)
+				}
+			}
+		})
 		if stars := x.l.starsOf(files[i]); stars != nil {
 			files = append(files, slices.DeleteFunc(slices.Clone(stars.targets), func(file graph.FileID) bool { return slices.Contains(files, file) })...)
 		}
@@ -89,4 +110,20 @@ func (x *Explorer) Lineage(class Declared) (all, direct []Declared) {
 		return x.l.basesOf(class)
 	}
 	return declared(graph.Linearize(at, basesOf)), declared(basesOf(at))
+}
+
+// Additions returns those that give members to a type, as far as its own file's imports lead to them.
+func (x *Explorer) Additions(class Declared) (all []Declared) {
+	l, own := x.l, x.begin(class.Unit)
+	name := class.Facts.Name(class.Decl)
+	v := l.newValue(instance, scope{file: own}, uint32(class.Decl))
+	for _, file := range l.filesSearched(own, facts.AdditionKey(name, "")) {
+		for d := range l.facts(file).Named(name) {
+			l.resetBudget()
+			if l.facts(file).Decls[d].Flags&facts.Addition != 0 && l.addsTo(v, file, d) {
+				all = append(all, Declared{l.unitOf(file), d})
+			}
+		}
+	}
+	return all
 }

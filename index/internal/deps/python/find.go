@@ -2,12 +2,12 @@ package python
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"skel/index/internal/deps"
+	"skel/index/internal/deps/internal/unitfile"
 	"skel/index/internal/facts"
 	"skel/index/internal/link"
 )
@@ -29,7 +29,7 @@ func (p *Provider) Find(ctx context.Context, query deps.Query) (listing deps.Lis
 	isKnown := false
 	for _, v := range c.views("") {
 		for _, d := range v.Distributions() {
-			if query.Scope != deps.Everything && !isOrigin(query.Scope, d.Origin()) {
+			if query.Scope != deps.Everything && !unitfile.IsOrigin(query.Scope, d.Origin()) {
 				continue
 			}
 			if isKnown = true; query.Text == "" && query.Scope == deps.Everything {
@@ -55,7 +55,7 @@ func (p *Provider) Find(ctx context.Context, query deps.Query) (listing deps.Lis
 func (v *view) mayMatch(found []deps.Symbol, module, text string) []deps.Symbol {
 	m, _ := v.Module(module)
 	found = append(found, target{view: v, module: module}.symbol())
-	if source, err := v.read(m.Path); err == nil && mayDeclare(source, text) {
+	if source, err := v.Read(m.Path); err == nil && mayDeclare(source, text) {
 		if u := v.unit(module); u != nil {
 			for id := facts.DeclID(1); int(id) < len(u.Facts.Decls); id++ {
 				d := &u.Facts.Decls[id]
@@ -75,8 +75,7 @@ func (v *view) mayMatch(found []deps.Symbol, module, text string) []deps.Symbol 
 
 // mayDeclare reports whether the longest word of a query stands in the name that some line defines or assigns to.
 func mayDeclare(source []byte, query string) bool {
-	words := strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return r == ' ' || r == '.' })
-	word := []byte(slices.MaxFunc(append(words, ""), func(a, b string) int { return cmp.Compare(len(a), len(b)) }))
+	word := unitfile.LongestWord(query)
 	source = bytes.ToLower(source)
 	if !bytes.Contains(source, word) {
 		return false

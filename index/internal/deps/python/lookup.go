@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"skel/index/internal/deps"
+	"skel/index/internal/deps/internal/unitfile"
 	"skel/index/internal/facts"
 	"skel/index/internal/link"
 )
@@ -44,45 +44,26 @@ func (t target) ref() string {
 	return t.moduleName() + "." + t.Facts.QualifiedName(t.Decl)
 }
 
-// spellings returns the full names that a request may mean, those that its file's imports give first.
-func spellings(req deps.Request) (names []string) {
-	name := strings.NewReplacer("#", ".", ":", ".").Replace(req.Name)
-	first, _, _ := strings.Cut(name, ".")
-	for _, imported := range req.Imports {
-		if whole := strings.TrimSuffix(imported.Specifier+"."+imported.Name, ".*"); imported.Local == first {
-			names = append(names, whole+name[len(first):])
-		} else if imported.Local == "" {
-			names = append(names, whole+"."+name)
-		}
-	}
-	return append(names, name)
-}
-
 // lookUp returns what a request names, or else the names that are near it.
 func (c *call) lookUp(req deps.Request) (found target, ok bool, near []string) {
 	for _, v := range c.views(req.From) {
-		for _, name := range spellings(req) {
+		for _, name := range unitfile.Spellings(req) {
 			owner, rest := v.longestModule(name)
-			if owner.moduleName() == "" || req.Coordinate != "" && !isOrigin(req.Coordinate, owner.symbol().Origin) {
+			if owner.moduleName() == "" || req.Coordinate != "" && !unitfile.IsOrigin(req.Coordinate, owner.symbol().Origin) {
 				continue
 			}
 			if found, ok := owner.member(rest); ok {
 				return found, true, nil
 			}
 			if m, _ := v.Module(owner.moduleName()); m.Path == "" && !m.Package {
-				c.note("%s is compiled, and has no stub; those of mypy or pyright are used if one is installed", owner.moduleName())
+				c.Note("%s is compiled, and has no stub; those of mypy or pyright are used if one is installed", owner.moduleName())
 			}
 			if parent, ok := owner.member(rest[:len(rest)-1]); ok && near == nil {
-				near = parent.near(rest[len(rest)-1])
+				near = unitfile.Near(parent.members(false), rest[len(rest)-1])
 			}
 		}
 	}
 	return target{}, false, near
-}
-
-func isOrigin(given, origin string) bool {
-	name, _, _ := strings.Cut(origin, "@")
-	return strings.EqualFold(given, origin) || strings.EqualFold(strings.ReplaceAll(given, "_", "-"), strings.ReplaceAll(name, "_", "-"))
 }
 
 func (v *view) longestModule(name string) (t target, rest []string) {
@@ -106,36 +87,20 @@ func (t target) member(names []string) (target, bool) {
 	return t.with(d), ok
 }
 
-func (t target) near(name string) (refs []string) {
-	const most = 5
-	matcher := deps.NewMatcher(name)
-	for _, m := range t.members(false) {
-		own := m.Name[strings.LastIndexByte(m.Name, '.')+1:]
-		if len(refs) < most && (matcher.IsNear(own) || matcher.Tier(own) <= deps.Prefix) && !slices.Contains(refs, m.Ref) {
-			refs = append(refs, m.Ref)
-		}
-	}
-	return refs
-}
-
 func (t target) symbol() deps.Symbol {
 	m, _ := t.view.Module(t.moduleName())
 	s := deps.Symbol{Ref: t.ref(), Name: t.moduleName(), Kind: deps.Namespace, Package: t.moduleName(), Origin: m.Origin, Signature: "module " + t.moduleName()}
 	if t.Unit == nil {
 		return s
 	}
-	d := t.decl()
-	s.Doc, s.File, s.Line = t.Facts.Str(d.Doc), t.shownPath(m.Path, m.Package), max(int(d.Line), 1)
-	if !t.isModule() {
-		s.Name, s.Kind, s.Signature = t.Facts.QualifiedName(t.Decl), deps.Kind(d.Kind.String()), t.Facts.Str(d.Signature)
-		s.Deprecated = d.Flags&facts.Deprecated != 0
-	}
+	s.File = t.shownPath(m.Path, m.Package)
+	unitfile.Describe(&s, t.Facts, t.Decl)
 	return s
 }
 
 // shownPath is relative to the root if the file lies inside, and else to the folder that the module is found in.
 func (t target) shownPath(file string, isPackage bool) string {
-	if inside, ok := t.inRoot(file); ok {
+	if inside, ok := unitfile.Inside(t.config.Root, file); ok {
 		return inside
 	}
 	parts, depth := strings.Split(filepath.ToSlash(file), "/"), strings.Count(t.moduleName(), ".")+1
@@ -146,18 +111,7 @@ func (t target) shownPath(file string, isPackage bool) string {
 }
 
 func (t target) asMember() deps.Member {
-	m := deps.Member{Symbol: t.symbol(), Category: deps.Types}
-	switch {
-	case m.Kind == deps.Constructor:
-		m.Category = deps.Constructors
-	case (m.Kind == deps.Method || m.Kind == deps.Function) && t.decl().Flags&facts.Abstract != 0:
-		m.Category = deps.AbstractMethods
-	case m.Kind == deps.Method || m.Kind == deps.Function:
-		m.Category = deps.ConcreteMethods
-	case m.Kind == deps.Field || m.Kind == deps.Variable:
-		m.Category = deps.Values
-	}
-	return m
+	return unitfile.AsMember(t.symbol(), !t.isModule() && t.decl().Flags&facts.Abstract != 0)
 }
 
 // overloads returns t and its namesakes.
@@ -234,7 +188,7 @@ func (t target) offered(private bool) (members []deps.Member) {
 func (t target) implementation() (target, string) {
 	m := t.modules[t.Unit]
 	if m.Source != "" {
-		if f := t.factsOf(m.Source); f != nil {
+		if f := t.FactsOf(m.Source); f != nil {
 			code := *t.Unit
 			code.Facts = f
 			for d := range f.Named(t.Facts.Name(t.Decl)) {
@@ -286,19 +240,18 @@ func (p *Provider) Source(ctx context.Context, req deps.Request) (sources deps.S
 		return sources, fmt.Errorf("%s is a module; read_symbol_details lists what it declares", t.ref())
 	}
 	code, file := t.implementation()
-	text, err := c.read(file)
+	text, err := c.Read(file)
 	if err != nil {
 		return sources, fmt.Errorf("cannot read %s: %w", file, err)
 	}
-	lines, provenance := strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n"), "source"
+	provenance := "source"
 	if filepath.Ext(file) == ".pyi" {
 		provenance = "stub"
 	}
 	for _, overload := range code.overloads() {
 		d, s := overload.decl(), overload.symbol()
 		s.File = t.shownPath(file, t.modules[t.Unit].Package)
-		sources.Excerpts = append(sources.Excerpts, deps.Excerpt{Symbol: s, Provenance: provenance, FirstLine: int(d.Start),
-			Lines: lines[min(int(d.Start)-1, len(lines)):min(int(d.End), len(lines))]})
+		sources.Excerpts = append(sources.Excerpts, unitfile.Excerpt(s, d, text, provenance))
 	}
 	return sources, ctx.Err()
 }

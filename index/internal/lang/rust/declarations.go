@@ -6,6 +6,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/syntax"
 )
 
 // Marks that end the names under which macros are bound and exported, since they have a namespace of their own.
@@ -166,8 +167,19 @@ func (x *extractor) bindItem(n, name node, d facts.DeclID, c context) {
 		return
 	}
 	x.scopes.Add(text, binding)
-	if c.owner == facts.Top && c.scope == x.scopeOf(none) {
-		x.b.Export(text, named, line)
+	if c.owner == facts.Top {
+		x.export(text, named, n, c.scope, line)
+	}
+}
+
+// export offers a name that an item or a use declaration of the file's own scope binds. It is listed if it is public.
+func (x *extractor) export(name string, e facts.ExprID, item, scope node, line uint32) {
+	switch {
+	case scope != syntax.Root:
+	case x.Text(x.ChildOfKind(item, kVisibility)) == "pub":
+		x.b.Export(name, e, line)
+	default:
+		x.b.ExportUnlisted(name, e, line)
 	}
 }
 

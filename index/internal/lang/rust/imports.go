@@ -14,8 +14,8 @@ import (
 const (
 	// EveryFile alone leads to all files that are linked together. After a crate's name and "::", it leads to that crate's.
 	EveryFile = "*"
-	// modulePrefix starts the spec of a module that has a file of its own; see moduleSpec.
-	modulePrefix = "mod "
+	// ModulePrefix starts the spec of a module that has a file of its own; see moduleSpec.
+	ModulePrefix = "mod "
 )
 
 // A leaf is one path of a use declaration.
@@ -39,6 +39,16 @@ func (x *extractor) module(spec string, line uint32, flags facts.ImportFlags) fa
 		x.imports[key] = x.b.Module(x.b.Import(spec, line, flags))
 	}
 	return x.imports[key]
+}
+
+// wholeCrate leads to all files of the crate. A path may use any of them without an import.
+func (x *extractor) wholeCrate() facts.ExprID {
+	return x.module("crate::"+EveryFile, 1, facts.Unwritten|facts.WholePackage)
+}
+
+// everyFile leads to where impl blocks and exported macros may be. It is Qualified so that a dependency's files are loaded by name.
+func (x *extractor) everyFile() facts.ExprID {
+	return x.module(EveryFile, 1, facts.Unwritten|facts.Additions|facts.Qualified)
 }
 
 // readUse notes the leaves of a use declaration, and binds their names.
@@ -108,7 +118,7 @@ func (x *extractor) scopeOf(module node) node { return max(module, syntax.Root) 
 
 // finishImports records what the leaves import and pass on. A private one is exported too, for the modules below.
 func (x *extractor) finishImports() {
-	var globs []facts.ExprID
+	var globs, offered []facts.ExprID
 	for i := range x.leaves {
 		l := &x.leaves[i]
 		x.showImport(l)
@@ -117,20 +127,22 @@ func (x *extractor) finishImports() {
 			if l.scope == syntax.Root {
 				globs = append(globs, e)
 			}
+			if l.scope == syntax.Root && l.note != facts.Top {
+				offered = append(offered, e)
+			}
 			continue
 		}
 		x.b.Alias(x.name(l.name), e)
 		if l.note != facts.Top && x.isReference(e) {
 			x.b.Use(e, l.note, line, facts.RoleReexport)
 		}
-		if l.scope == syntax.Root && l.note != facts.Top {
-			x.b.Export(x.name(l.name), e, line)
-		} else if l.scope == syntax.Root {
-			x.b.ExportUnlisted(x.name(l.name), e, line)
-		}
+		x.export(x.name(l.name), e, x.declared[l.note], l.scope, line)
 	}
 	if len(globs) > 0 {
 		x.b.ExportUnlisted(facts.WholeModuleName, x.b.Merge(globs...), 1)
+	}
+	if len(offered) > 0 {
+		x.b.ExportUnlisted(facts.OfferedName, x.b.Merge(offered...), 1)
 	}
 }
 
@@ -193,5 +205,5 @@ func (x *extractor) moduleSpec(n node) string {
 	if parts := strings.Split(x.attribute(n, "path"), `"`); len(parts) > 2 {
 		spec += "=" + parts[1]
 	}
-	return modulePrefix + spec
+	return ModulePrefix + spec
 }

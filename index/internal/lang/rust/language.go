@@ -122,8 +122,8 @@ func (x *extractor) start(tree syntax.Tree) {
 	extract.RecordProblems(&x.b, &x.Tree)
 	x.b.Info().Traits |= facts.TakesAdditions
 	x.b.Decl(facts.Top).Doc = x.b.Store(x.innerDoc(syntax.Root))
-	x.module(EveryFile, 1, facts.Unwritten|facts.Additions)
-	x.module("crate::"+EveryFile, 1, facts.Unwritten|facts.WholePackage)
+	x.wholeCrate()
+	x.everyFile()
 }
 
 // name returns the text of a name, without the mark of a raw one.

@@ -202,15 +202,15 @@ func (x *extractor) macro(n node) facts.ExprID {
 		segments = l.segments
 	}
 	name, line := x.name(segments[len(segments)-1]), x.Nodes[n].Line
-	own := x.b.Member(x.module("crate::"+EveryFile, line, facts.Unwritten|facts.WholePackage), name+macroMark)
+	own := x.b.Member(x.wholeCrate(), name+macroMark)
 	switch head := segments[0]; {
 	case len(segments) == 1:
-		anywhere := x.module(EveryFile, line, facts.Unwritten|facts.Additions)
-		return x.b.First(own, x.b.First(x.b.Member(anywhere, name+exportedMacroMark), facts.Foreign))
+		return x.b.First(own, x.b.First(x.b.Member(x.everyFile(), name+exportedMacroMark), facts.Foreign))
 	case x.isKeyword(head):
 		return x.b.First(own, facts.Foreign)
 	default:
-		return x.b.First(x.b.Member(x.module(x.name(head)+"::"+EveryFile, line, facts.Unwritten), name+exportedMacroMark), facts.Foreign)
+		crate := x.module(x.name(head)+"::"+EveryFile, line, facts.Unwritten|facts.Qualified)
+		return x.b.First(x.b.Member(crate, name+exportedMacroMark), facts.Foreign)
 	}
 }
 

@@ -91,7 +91,8 @@ func (r *resolver) addUnlisted() {
 	declared := map[string]bool{}
 	for _, file := range left {
 		for _, spec := range r.declaredBy(file) {
-			declared[r.fileOf(&module{file: file, folder: path.Dir(file)}, spec)] = true
+			child, _ := r.placeOf(&module{file: file, folder: path.Dir(file)}, spec)
+			declared[child.File] = true
 		}
 	}
 	order := func(file string) int {
@@ -107,7 +108,7 @@ func (r *resolver) addUnlisted() {
 	slices.SortStableFunc(left, func(a, b string) int { return order(a) - order(b) })
 	for _, file := range left {
 		if parent, name := r.parentByFolder(file); parent != nil {
-			r.addModule(file, folderOf(file), name, parent, parent.crate)
+			r.addModule(Place{name, file, folderOf(file)}, parent, parent.crate)
 		} else {
 			r.addCrate(file)
 		}
@@ -140,26 +141,24 @@ func folderOf(file string) string {
 func (r *resolver) addCrate(root string) {
 	if r.project.Has(root) && r.modules[root] == nil {
 		c := &crate{owner: r.packages[lang.NearestFile(r.project, root, cargo.ManifestName)]}
-		c.root = r.addModule(root, path.Dir(root), "", nil, c)
+		c.root = r.addModule(Place{File: root, Folder: path.Dir(root)}, nil, c)
 	}
 }
 
-func (r *resolver) addModule(file, folder, name string, parent *module, c *crate) *module {
+func (r *resolver) addModule(at Place, parent *module, c *crate) *module {
+	file := at.File
 	m := r.modules[file]
 	if m == nil {
-		m = &module{file: file, folder: folder, parent: parent, crate: c, children: map[string]*module{}}
+		m = &module{file: file, folder: at.Folder, parent: parent, crate: c, children: map[string]*module{}}
 		r.modules[file], c.files = m, append(c.files, file)
 		for _, spec := range r.declaredBy(file) {
-			childName, _, hasPath := strings.Cut(spec, "=")
-			if child := r.fileOf(m, spec); child != "" && hasPath {
-				r.addModule(child, path.Dir(child), childName, m, c)
-			} else if child != "" {
-				r.addModule(child, folderOf(child), childName, m, c)
+			if child, ok := r.placeOf(m, spec); ok {
+				r.addModule(child, m, c)
 			}
 		}
 	}
-	if parent != nil && parent.children[name] == nil {
-		parent.children[name] = m
+	if parent != nil && parent.children[at.Name] == nil {
+		parent.children[at.Name] = m
 	}
 	return m
 }
@@ -167,7 +166,7 @@ func (r *resolver) addModule(file, folder, name string, parent *module, c *crate
 // declaredBy returns the specs, without their prefix, of the modules that a file declares.
 func (r *resolver) declaredBy(file string) (specs []string) {
 	for _, name := range r.project.Exports(file) {
-		if spec, ok := strings.CutPrefix(name, modulePrefix); ok {
+		if spec, ok := strings.CutPrefix(name, ModulePrefix); ok {
 			specs = append(specs, spec)
 		}
 	}
@@ -175,26 +174,35 @@ func (r *resolver) declaredBy(file string) (specs []string) {
 	return specs
 }
 
-func (r *resolver) fileOf(parent *module, spec string) string {
-	for _, file := range ModuleFiles(parent.file, parent.folder, spec) {
-		if file = r.project.Canonical(file); r.project.Has(file) {
-			return file
+func (r *resolver) placeOf(parent *module, spec string) (Place, bool) {
+	for _, at := range PlacesOfModule(parent.file, parent.folder, spec) {
+		if at.File = r.project.Canonical(at.File); r.project.Has(at.File) {
+			return at, true
 		}
 	}
-	return ""
+	return Place{}, false
 }
 
-// ModuleFiles returns the places where a module may lie that a file declares, whose children lie in folder.
-func ModuleFiles(file, folder, spec string) []string {
+// A Place is where a module lies.
+type Place struct {
+	Name   string // after those of the inline modules around it, with slashes
+	File   string
+	Folder string // of its children
+}
+
+// PlacesOfModule returns where a module may lie that a file declares by a spec without its prefix. The file's children
+// lie in folder.
+func PlacesOfModule(file, folder, spec string) []Place {
 	name, written, hasPath := strings.Cut(spec, "=")
-	switch {
-	case hasPath && strings.Contains(name, "/"):
-		return []string{path.Join(folder, path.Dir(name), written)}
-	case hasPath:
-		return []string{path.Join(path.Dir(file), written)}
-	default:
-		return []string{path.Join(folder, name+".rs"), path.Join(folder, name, "mod.rs")}
+	if !hasPath {
+		own := path.Join(folder, name)
+		return []Place{{name, own + ".rs", own}, {name, own + "/mod.rs", own}}
 	}
+	if !strings.Contains(name, "/") {
+		folder = path.Dir(file)
+	}
+	found := path.Join(folder, path.Dir(name), written)
+	return []Place{{name, found, path.Dir(found)}}
 }
 
 // findLibraries follows the dependencies of a package that lie in the project.
@@ -237,9 +245,9 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 	if spec == EveryFile || m == nil {
 		return lang.Resolution{Files: r.files}
 	}
-	if declared, ok := strings.CutPrefix(spec, modulePrefix); ok {
-		if file := r.fileOf(m, declared); file != "" {
-			return lang.Resolution{Files: []string{file}}
+	if declared, ok := strings.CutPrefix(spec, ModulePrefix); ok {
+		if child, ok := r.placeOf(m, declared); ok {
+			return lang.Resolution{Files: []string{child.File}}
 		}
 		return lang.Resolution{}
 	}

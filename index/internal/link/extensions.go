@@ -33,9 +33,9 @@ func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate,
 		}
 		rival = l.newValue(instance, scope{file: owner.File}, uint32(owner.Decl))
 	}
-	receiver := l.eval(site.scope, facts.ExprID(access.A))
-	if receiver != nil && receiver.form == static {
-		return nil, site
+	// A class that lacks the method cannot be meant. Its name is then that of a property which a dependency's base declares.
+	if receiver := l.eval(site.scope, facts.ExprID(access.A)); receiver != nil && receiver.form == static {
+		access.A = uint32(facts.Unknown)
 	}
 	// Where the receiver's type is unknown, a name that the library has too says nothing.
 	least := possible

@@ -86,8 +86,6 @@ const (
 	kIs
 	kAs
 	kMember
-	kConditionalAccess
-	kMemberBinding
 	kElement
 	kBrackets
 	kCall
@@ -172,7 +170,6 @@ var kinds = map[string]syntax.Kind{
 	"discard": kDiscard, "var_pattern": kVarPattern, "recursive_pattern": kRecursivePattern, "constant_pattern": kConstantPattern,
 	"positional_pattern_clause": kPositionalClause, "property_pattern_clause": kPropertyClause, "subpattern": kSubpattern,
 	"is_expression": kIs, "is_pattern_expression": kIs, "as_expression": kAs, "member_access_expression": kMember,
-	"conditional_access_expression": kConditionalAccess, "member_binding_expression": kMemberBinding,
 	"element_access_expression": kElement, "element_binding_expression": kBrackets, "bracketed_argument_list": kBrackets,
 	"invocation_expression": kCall, "argument_list": kArguments, "attribute_argument_list": kArguments, "argument": kArgument,
 	"attribute_argument": kArgument, "object_creation_expression": kNew, "implicit_object_creation_expression": kImplicitNew,

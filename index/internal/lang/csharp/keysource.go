@@ -41,7 +41,7 @@ func (x keySource) Form(n node) keys.Form {
 		return keys.Plain
 	case kIdentifier, kGenericName, kQualifiedName, kThis, kParameters: // a type's namespace says nothing here
 		return keys.Name
-	case kMember, kConditionalAccess:
+	case kMember:
 		return keys.Member
 	case kCall:
 		if x.isNameof(n) {
@@ -97,7 +97,7 @@ func (x keySource) Inner(n node) node {
 		return x.Child(n, fType)
 	case kMethod:
 		return x.ChildOfKind(n, kParameters)
-	case kMember, kConditionalAccess:
+	case kMember:
 		return x.unwrapped(x.first(n))
 	}
 	return none

@@ -89,7 +89,7 @@ func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 	switch x.Kind(n) {
 	case kIdentifier, kGenericName:
 		return x.lookUp(n, meaning)
-	case kQualifiedName, kAliasedName, kMember, kConditionalAccess:
+	case kQualifiedName, kAliasedName, kMember:
 		return x.lowering.Once(x.lastName(n), func(node) facts.ExprID { return x.selection(n, meaning) })
 	}
 	return facts.Unknown

@@ -108,15 +108,11 @@ func (x *extractor) operator(n node) string {
 	return strings.TrimSpace(x.Slice(end, x.Nodes[n].End))
 }
 
-// split takes "qualifier.name" apart, or returns none twice. That of "a?.name" is a.
+// split takes "qualifier.name" apart, or returns none twice.
 func (x *extractor) split(n node) (qualifier, name node) {
 	switch x.Kind(n) {
 	case kMember, kQualifiedName, kAliasedName:
 		return x.first(n), x.Child(n, fName)
-	case kConditionalAccess:
-		if binding := x.ChildOfKind(n, kMemberBinding); binding != none {
-			return x.first(n), x.Child(binding, fName)
-		}
 	}
 	return none, none
 }

@@ -39,7 +39,7 @@ type masker struct {
 }
 
 // mask returns the text that nodes are read from, and one of the same length to parse. A reader of the tree must know that:
-//   - "is null" and "is not null" may be binary expressions;
+//   - "a?.b" and "a?[i]" are plain accesses, since the grammar would take all of "x ?? a" for their receiver;
 //   - "params" is a modifier like any other;
 //   - an empty collection, "[]", is an identifier, and one after the "?" of a condition is an initializer;
 //   - "extension(T receiver) { … }" is a class with a primary constructor.
@@ -58,11 +58,9 @@ func mask(source []byte, tokens []token) (shown, parsed []byte) {
 				m.write(i, "class _  ")
 			}
 		case "?":
-			if m.text(i+1) == "." && m.isAssigned(i+1) {
+			if m.isConditionalAccess(i) {
 				m.write(i, " ")
 			}
-		case "null":
-			m.nullTest(i)
 		case "type", "field", "method", "param", "property":
 			if m.text(i-1) == "[" && m.text(i+1) != ":" { // a variable in a collection, and no attribute's target
 				m.write(i, "_")
@@ -139,18 +137,6 @@ func (m *masker) collection(i int) {
 	}
 }
 
-// nullTest makes a comparison of "is null" before "&&" or "||", which the grammar would take into the pattern.
-func (m *masker) nullTest(i int) {
-	switch {
-	case !m.isAny(i+1, "&", "|"):
-	case m.text(i-1) == "is":
-		m.write(i-1, "==")
-	case m.text(i-1) == "not" && m.text(i-2) == "is":
-		m.write(i-2, "!=")
-		m.write(i-1, "   ")
-	}
-}
-
 // emptyBody notes a type that ends in ";", which the grammar allows only a record.
 func (m *masker) emptyBody(i int) {
 	if !m.isWord(i+1) || m.isAny(i-1, "record", ":", ",") || m.text(i+1) == "where" {
@@ -166,19 +152,12 @@ func (m *masker) emptyBody(i int) {
 	}
 }
 
-// isAssigned reports whether the members that start at the dot i are the target of an assignment, as in "a?.b = c".
-func (m *masker) isAssigned(i int) bool {
-	for end := i + maxNameParts*3; i < end && m.text(i) == "." && m.isWord(i+1); {
-		if i += 2; m.text(i) == "?" && m.text(i+1) == "." {
-			i++
-		}
+// isConditionalAccess tells the "?" of "a?.b" and "a?[i]" from those of "c ? .5 : 1", "c ? [i] : []" and "int?[]".
+func (m *masker) isConditionalAccess(i int) bool {
+	if m.text(i+1) == "." {
+		return m.text(i+2) != "" && (m.text(i + 2)[0] < '0' || m.text(i + 2)[0] > '9')
 	}
-	if m.isAny(i, "+", "-", "|", "&", "*", "/") {
-		i++
-	} else if m.text(i) == "?" && m.text(i+1) == "?" {
-		i += 2
-	}
-	return m.text(i) == "=" && !m.isAny(i+1, "=", ">")
+	return m.text(i+1) == "[" && m.tokens[i].end == m.tokens[i+1].start && !m.isAny(i+2, "]", ",") && !m.isAny(i-2, "new", "stackalloc")
 }
 
 // withBodies writes the empty bodies out. That moves bytes, but no lines.

@@ -91,6 +91,9 @@ func (r *resolver) Resolve(from, spec string) lang.Resolution {
 	if spec == globalsSpec {
 		return lang.Resolution{Files: r.view(inProject{project, spec}, r.globalFiles), External: true}
 	}
+	if strings.HasPrefix(spec, staticSpec) {
+		return lang.Resolution{Files: r.view(inProject{project, spec}, r.declaringFiles), External: true}
+	}
 	spec, isMaybe := strings.CutPrefix(spec, maybeSpec)
 	spec, isRooted := strings.CutPrefix(spec, rootedSpec)
 	// A using before the file's namespace is not relative to it, and is far more common than one inside.
@@ -135,6 +138,18 @@ func (r *resolver) filesOf(key inProject) []string {
 		}
 		return slices.SortedStableFunc(slices.Values(n.files), func(a, b string) int { return cmp.Compare(distance[a], distance[b]) })
 	})
+}
+
+// declaringFiles returns those of the type that a staticSpec names.
+func (r *resolver) declaringFiles(key inProject) (files []string) {
+	full := strings.TrimPrefix(key.name, staticSpec)
+	name := full[strings.LastIndexByte(full, '.')+1:]
+	for _, file := range r.filesOf(inProject{key.project, parentOf(full)}) {
+		if slices.Contains(r.project.Exports(file), name) {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // globalFiles returns the files whose names a project's global usings make visible.

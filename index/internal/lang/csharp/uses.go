@@ -19,7 +19,7 @@ func (x *extractor) use(n node) {
 		if class := x.expected(n); class > facts.Foreign {
 			target, call = x.b.Member(class, facts.ClassMember), x.constructorArguments(n)
 		}
-	case kind == kElement, kind == kConditionalAccess && at == n:
+	case kind == kElement:
 		at = x.last(n)
 		target, call = x.indexer(n)
 		role = x.roleOfValue(n)

@@ -13,6 +13,7 @@ import (
 const (
 	rootedSpec  = "global::" // before a namespace's full name
 	globalsSpec = "%usings"  // the namespaces that the file's project opens everywhere
+	staticSpec  = "static "  // before the full name of a type, whose extension methods it brings
 	maybeSpec   = "%maybe "  // before a dotted name that may as well be a type's or a value's
 )
 
@@ -67,6 +68,8 @@ func (x *extractor) openNamespaces() {
 		for _, n := range directives {
 			if u := x.usingOf(n); u.namespace != "" {
 				open(u.namespace, x.Nodes[n].Line, 0)
+			} else if u.static {
+				open(staticSpec+strings.Join(x.dotted(u.target), "."), x.Nodes[n].Line, 0)
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func (x *extractor) valueOfName(n node) facts.ExprID {
 
 func (x *extractor) lowerValue(n node) facts.ExprID {
 	switch x.Kind(n) {
-	case kMember, kQualifiedName, kAliasedName, kConditionalAccess, kGenericName:
+	case kMember, kQualifiedName, kAliasedName, kGenericName:
 		return x.named(n)
 	case kCall:
 		return x.result(n)
@@ -107,9 +107,6 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 // named returns the type of what a dotted or generic name refers to.
 func (x *extractor) named(n node) facts.ExprID {
 	qualifier, name := x.split(n)
-	if x.Kind(n) == kConditionalAccess && name == none {
-		return x.element(n)
-	}
 	if x.Kind(x.lastName(n)) == kGenericName && x.mayBeType(n) { // its static members may hold its type arguments
 		return x.b.Instance(x.reference(n, anyMember), x.typeArguments(x.lastName(n))...)
 	}
@@ -148,7 +145,7 @@ func (x *extractor) result(call node) facts.ExprID {
 	return x.application(arguments)
 }
 
-// indexer returns the member that "a[i]" or "a?[i]" calls, and the call.
+// indexer returns the member that "a[i]" calls, and the call.
 func (x *extractor) indexer(n node) (member, call facts.ExprID) {
 	brackets := x.last(n)
 	member = x.member(x.value(x.first(n)), indexerName, facts.MethodOf(len(x.operands(brackets))))
@@ -170,7 +167,7 @@ func (x *extractor) element(n node) facts.ExprID {
 func (x *extractor) binary(n node) facts.ExprID {
 	left, right := x.Child(n, fLeft), x.Child(n, fRight)
 	switch x.operator(n) {
-	case "==", "!=", "<", ">", "<=", ">=", "&&", "||", "is", "is not":
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
 		return x.scalar("bool")
 	case "??":
 		if kind := x.Kind(right); kind == kLiteral || kind == kString {

@@ -40,7 +40,7 @@ func (x *extractor) visit(n node, c context) {
 		c.owner, c.block, c.lambda = x.declareLocalFunction(n, c), n, none
 	case kField:
 		x.declareFields(n, &c)
-	case kIdentifier, kGenericName, kQualifiedName, kAliasedName, kMember, kConditionalAccess:
+	case kIdentifier, kGenericName, kQualifiedName, kAliasedName, kMember:
 		x.noteName(n)
 	case kConstructorCall, kImplicitNew, kElement:
 		x.uses = append(x.uses, n)

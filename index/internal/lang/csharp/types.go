@@ -160,7 +160,8 @@ func (x *extractor) arrayOf(element facts.ExprID) facts.ExprID {
 func (x *extractor) tupleOf(elements []node) facts.ExprID {
 	var properties []facts.Property
 	for i, element := range elements {
-		name, t := x.Child(element, fName), facts.Unknown
+		var t facts.ExprID
+		name := x.Child(element, fName)
 		if x.Kind(element) == kTupleElement {
 			t = x.lowerType(x.Child(element, fType))
 		} else {

@@ -46,7 +46,7 @@ func (x keySource) templateOf(attribute node) node {
 	if own := x.ownTemplate(attribute); own != none {
 		return own
 	}
-	siblings := x.attributes(x.Parent(x.Parent(attribute)))
+	siblings := x.shownAttributes(x.Parent(x.Parent(attribute)))
 	if i := slices.IndexFunc(siblings, x.isRoute); i >= 0 {
 		return x.ownTemplate(siblings[i])
 	}
@@ -55,14 +55,14 @@ func (x keySource) templateOf(attribute node) node {
 
 // isTemplateOfVerb reports whether a [Route] only holds the path of another attribute.
 func (x keySource) isTemplateOfVerb(route node) bool {
-	return slices.ContainsFunc(x.attributes(x.Parent(x.Parent(route))), func(other node) bool {
+	return slices.ContainsFunc(x.shownAttributes(x.Parent(x.Parent(route))), func(other node) bool {
 		return x.isVerb(other) && x.templateOf(other) == x.ownTemplate(route)
 	})
 }
 
 // prefixesOf returns the class's attributes as an attribute of one of its methods sees them, once for each [Route].
 func (x keySource) prefixesOf(attribute, class node) (views [][]node) {
-	all := x.attributes(class)
+	all := x.shownAttributes(class)
 	if !x.isVerb(attribute) && !x.isRoute(attribute) {
 		return [][]node{all}
 	}
@@ -90,7 +90,7 @@ func (x keySource) prefixesOf(attribute, class node) (views [][]node) {
 func (x keySource) namesOfAction(method node) (controller, action string) {
 	controller = strings.TrimSuffix(x.nameOf(x.Child(x.declared[x.ownClass(method)], fName)), "Controller")
 	action = strings.TrimSuffix(x.nameOf(x.Child(method, fName)), "Async")
-	for _, attribute := range x.attributes(method) {
+	for _, attribute := range x.shownAttributes(method) {
 		if given := x.ownTemplate(attribute); x.attributeName(attribute) == "ActionName" && x.Kind(given) == kString {
 			action = x.content(given)
 		}
@@ -134,7 +134,7 @@ func (x keySource) lendRoute(attribute node, class facts.DeclID) {
 func (x keySource) inheritedRoute(method node) facts.ExprID {
 	controller, action := x.namesOfAction(method)
 	fallback := x.b.Tuple(facts.Unknown, x.b.String("/"+controller+"/"+action))
-	if slices.ContainsFunc(x.attributes(method), func(a node) bool { return (x.isVerb(a) || x.isRoute(a)) && x.ownTemplate(a) != none }) {
+	if slices.ContainsFunc(x.shownAttributes(method), func(a node) bool { return (x.isVerb(a) || x.isRoute(a)) && x.ownTemplate(a) != none }) {
 		fallback = x.b.String("")
 	}
 	inherited := x.b.Call(x.b.Member(x.self(method), routeMember), nil, []facts.ExprID{x.b.String(controller), x.b.String(action)})

@@ -39,7 +39,7 @@ func (x *extractor) findKeys() {
 }
 
 func (x keySource) showDeclaration(n node, id facts.DeclID) {
-	d := keys.Declaration[node]{ID: id, Decorators: x.attributes(n)}
+	d := keys.Declaration[node]{ID: id, Decorators: x.shownAttributes(n)}
 	class := x.declared[x.ownClass(n)]
 	if x.Kind(n) == kMethod {
 		x.action = n
@@ -60,6 +60,14 @@ func (x keySource) showDeclaration(n node, id facts.DeclID) {
 		}
 	}
 	x.action = none
+}
+
+// maxAttributes bounds those of one declaration that may hold a key, since each is compared with the others.
+const maxAttributes = 32
+
+func (x keySource) shownAttributes(n node) []node {
+	all := x.attributes(n)
+	return all[:min(len(all), maxAttributes)]
 }
 
 // keepsValue reports whether a variable surely holds what its declarator gives it.

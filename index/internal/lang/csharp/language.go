@@ -63,8 +63,9 @@ type extractor struct {
 	classes  []class
 	uses     []node
 
-	modules map[string]facts.ExprID // the Tentative imports, by spec
-	statics []node                  // the types of "using static"
+	fileNamespace string                  // that of "namespace N;"
+	modules       map[string]facts.ExprID // the Tentative imports, by spec
+	statics       []node                  // the types of "using static"
 
 	action     node          // the method whose attributes are being shown to the finder
 	reassigned map[node]bool // the declared names of the variables that are assigned to; nil until it is needed

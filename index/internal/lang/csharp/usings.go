@@ -30,6 +30,7 @@ const globalStatics = "%statics"
 // openNamespaces opens the file's namespaces and usings, in the order in which they hide each other. Where a file has
 // several namespaces, all its code sees all of them.
 func (x *extractor) openNamespaces() {
+	x.fileNamespace = ""
 	var own []string
 	var inner, outer []node
 	var collect func(holder node, prefix string)
@@ -43,8 +44,10 @@ func (x *extractor) openNamespaces() {
 					inner = append(inner, n)
 				}
 			case kFileNamespace:
-				prefix = x.namespaceName(n)
-				own = append(own, prefix)
+				if len(own) == 0 { // a file has one at most
+					prefix = x.namespaceName(n)
+					own, x.fileNamespace = append(own, prefix), prefix
+				}
 			case kNamespace:
 				collect(x.Child(n, fBody), join(prefix, x.namespaceName(n)))
 			case kClass, kInterface, kEnum, kRecord, kDelegate:
@@ -106,7 +109,7 @@ func (x *extractor) namespaceOf(n node) (name string) {
 			name = join(x.namespaceName(n), name)
 		}
 	}
-	return join(x.namespaceName(x.ChildOfKind(syntax.Root, kFileNamespace)), name)
+	return join(x.fileNamespace, name)
 }
 
 // join puts a dot between two names, unless one is empty.

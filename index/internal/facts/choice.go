@@ -8,10 +8,18 @@ import "slices"
 const (
 	LastLabel = "%last" // of an argument: it goes to the last parameter, whatever was left out before it
 	RestLabel = "%rest" // of a parameter: it takes all further arguments that have no label
+	// DefaultMark ends the label of a parameter that may be left out.
+	DefaultMark = "="
 )
 
 // BuiltinOperator names the Builtin that is the second reading of an operator. It counts as no call.
 const BuiltinOperator = "%operator"
+
+// IsOperator reports whether a use is that of an operator, which is the built-in one unless it leads to the project.
+func (f *File) IsOperator(use Use) bool {
+	e := f.Exprs[use.Expr]
+	return e.Op == OpFirst && f.Exprs[e.B].Op == OpBuiltin && f.Str(Str(f.Exprs[e.B].A)) == BuiltinOperator
+}
 
 // OfferedMember is the Named expression in an offer for Choice. Beside it an extension has a ReceiverMember.
 const OfferedMember = "%offered"
@@ -35,7 +43,7 @@ func (f *File) CutLabels(leading []uint32) (types, labels []uint32) {
 	return leading[:last], f.List(List(f.Exprs[leading[last]].B))
 }
 
-// Suited refers to what name (A) does, unless that is private to another file or cannot take arguments (B), which is
+// Suited refers to what name (A) does, unless that is private to another file, is Offered, or cannot take arguments (B), which is
 // a Call or Unknown.
 func (b *Builder) Suited(name, arguments ExprID) ExprID {
 	if name == Unknown {

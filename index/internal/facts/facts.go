@@ -220,6 +220,8 @@ const (
 	Addition
 	// TestOnly marks what is built only for tests, in a file that is no test file. All within it has the flag too.
 	TestOnly
+	// Offered marks a member that extends another type, so that it is no member of its class's instances; see Choice.
+	Offered
 )
 
 // An Import is one module that the file refers to.

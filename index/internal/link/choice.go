@@ -15,12 +15,15 @@ func (l *linker) suited(in scope, e facts.Expr, meaning facts.Meaning) []entity 
 	}
 	at, call := found[0].at, l.facts(in.file).Exprs[e.B]
 	switch decl := l.decl(at); {
-	case decl.Flags&(facts.Private|facts.Overloaded) == facts.Private && at.File != in.file:
+	case decl.Flags&facts.Overloaded == 0 && (decl.Flags&facts.Offered != 0 || decl.Flags&facts.Private != 0 && at.File != in.file):
 		return nil
 	case call.Op != facts.OpCall || l.isPrelude(at.File):
 	case decl.Kind.Callable():
 		site := l.siteOf(in, call)
-		if !slices.ContainsFunc(l.overloads(found[0], site.count()), func(c candidate) bool { return l.takes(c, site) }) {
+		suits := func(c candidate) bool {
+			return l.facts(c.symbol.File).Decls[c.declaration].Flags&facts.Offered == 0 && l.takes(c, site)
+		}
+		if !slices.ContainsFunc(l.overloads(found[0], site.count()), suits) {
 			return nil
 		}
 	case decl.Kind == facts.KindField || decl.Kind == facts.KindVariable:

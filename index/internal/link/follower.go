@@ -97,7 +97,7 @@ func (l *linker) followUse(file graph.FileID, use facts.Use) (graph.Followed, *t
 	l.turnTo(file)
 	f := l.files[file].Facts
 	l.refs = l.refs[:0]
-	if l.linkUse(f, use); len(l.refs) > 0 || use.Role == facts.RoleSet {
+	if l.linkUse(f, use); len(l.refs) > 0 || use.Role == facts.RoleSet || f.IsOperator(use) {
 		return graph.Followed{Refs: slices.Clone(l.refs)}, nil
 	}
 	meaning := facts.AsValue

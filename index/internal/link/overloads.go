@@ -157,6 +157,9 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 func (l *linker) match(c candidate, site callSite, arguments []*value) match {
 	e, _, params := l.parts(c.fn)
 	m := match{c, make([]*value, len(arguments)), make([]fit, len(arguments)), e.Variadic}
+	if l.leavesOut(c.fn, site) {
+		return m // all its fits stay misfit
+	}
 	for i, argument := range arguments {
 		at := l.position(c.fn, site, i)
 		if at < 0 {
@@ -193,6 +196,7 @@ func (l *linker) appliesWhenever(a, b match) bool {
 
 // isMoreSpecific reports whether a suits some argument better than b does, and none worse.
 // Listing its parameters beats taking any number of them, and needing no default beats needing one.
+// Among functions with labels, so does needing fewer.
 func (l *linker) isMoreSpecific(a, b match) bool {
 	if !l.appliesWhenever(a, b) {
 		return false
@@ -205,7 +209,7 @@ func (l *linker) isMoreSpecific(a, b match) bool {
 	if a.expanded && !b.expanded && !slices.Contains(b.fits, possible) {
 		return false
 	}
-	better := len(aParams) == len(a.fits) && len(bParams) > len(aParams) || l.isPlainer(a.fn, b.fn)
+	better := len(bParams) > len(aParams) && (len(aParams) == len(a.fits) || l.labelsOf(a.fn) != nil) || l.isPlainer(a.fn, b.fn)
 	for i := range a.fits {
 		x, y := a.fits[i], b.fits[i]
 		switch {

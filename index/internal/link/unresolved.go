@@ -30,11 +30,11 @@ func (l *linker) noteUnresolved(f *facts.File, use facts.Use) {
 // noteExternal is for a use that leads out of the project. A name that nothing binds may still be the project's, in a
 // language where a build tool can supply the import.
 func (l *linker) noteExternal(f *facts.File, use facts.Use) {
-	e := f.Exprs[use.Expr]
-	if e.Op == facts.OpFirst && f.Exprs[e.B].Op == facts.OpBuiltin && f.Str(facts.Str(f.Exprs[e.B].A)) == facts.BuiltinOperator {
+	if f.IsOperator(use) {
 		return
 	}
 	l.countCall(use, true)
+	e := f.Exprs[use.Expr]
 	if e.Op == facts.OpFirst { // the global is the last resort
 		e = f.Exprs[e.B]
 	}

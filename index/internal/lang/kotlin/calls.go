@@ -75,12 +75,16 @@ func (x *extractor) callee(n node) facts.ExprID {
 	return x.value(x.owner(n))
 }
 
-// superclass returns the type that a class's constructors delegate to. Without arguments it is taken to be the first.
+// superclass returns the type that a class's constructors delegate to, or none. Where only secondary constructors
+// pass it arguments, it is taken to be the first.
 func (x *extractor) superclass(class node) node {
 	for _, super := range x.all(class, ast.Super) {
 		if x.Has(super, ast.Arguments) {
 			return x.typeOf(super)
 		}
+	}
+	if x.Has(class, ast.Constructor) || !x.Has(x.ChildOfKind(class, ast.Body), ast.Constructor) && !x.hasModifier(class, "expect") {
+		return none
 	}
 	return x.typeOf(x.ChildOfKind(class, ast.Super))
 }
@@ -128,7 +132,7 @@ func (x *extractor) functionInScope(s site) facts.ExprID {
 	if x.implicitVariable(x.owner(s.at)) != none {
 		return x.implicitValue(x.owner(s.at))
 	}
-	receivers := x.receiversAt(s.at)
+	receivers := x.receiversFor(s.name, s.at)
 	sources := x.sources(functionPrefix, s.name, s.at, receivers)
 	for _, r := range receivers {
 		method := x.b.MemberAs(r, s.name, s.meaning)

@@ -61,6 +61,11 @@ func (x *extractor) define(n node, d facts.Decl, c context) facts.DeclID {
 		x.bind(n, syntax.Root, syntax.Root, id, d.Meaning&^facts.AsMethod)
 	case !x.isMember(n) && x.owner(n) == none:
 		x.bind(n, n, c.block, id, d.Meaning)
+	case d.Meaning&facts.AsType != 0:
+		x.nested[memberKey{c.owner, name}] = id
+	}
+	if x.isMember(n) {
+		x.memberNames[name] = true
 	}
 	if d.Flags&facts.Exported != 0 {
 		x.b.Export(name, x.b.Named(id), x.b.Decl(id).Line)
@@ -124,7 +129,7 @@ func (x *extractor) declareCallable(n node, c *context) {
 		x.bind(n, x.Nodes[n].After, c.block, facts.Top, facts.AsValue)
 		return
 	}
-	if c.owner = x.define(n, x.sortOfCallable(n), outer); c.owner != outer.owner {
+	if c.owner = x.define(n, x.sortOfCallable(n), outer); c.owner != outer.owner && !x.isRetired(n) {
 		x.noteOffer(n, c.owner, outer)
 	}
 	if x.Kind(n) == ast.Fun {
@@ -148,11 +153,14 @@ func (x *extractor) sortOfCallable(n node) (d facts.Decl) {
 	default:
 		d.Kind, d.Meaning = facts.KindVariable, facts.AsValue
 	}
-	if x.isRetired(n) {
+	if d.Kind == facts.KindMethod && x.isRetired(n) {
 		d.Meaning = 0
 	}
+	if x.isMember(n) && x.owner(n) != none {
+		d.Flags = facts.Offered
+	}
 	if d.Kind.Callable() && x.valueOf(n) == none || x.hasModifier(n, "abstract") {
-		d.Flags = facts.Abstract
+		d.Flags |= facts.Abstract
 	}
 	return d
 }
@@ -160,7 +168,7 @@ func (x *extractor) sortOfCallable(n node) (d facts.Decl) {
 // isRetired reports whether no code can call a function by its name: Kotlin's is forbidden to, and Java's knows another.
 // Libraries keep such functions beside the properties that replace them.
 func (x *extractor) isRetired(n node) bool {
-	if x.Kind(n) != ast.Fun || !x.isMember(n) || x.owner(n) != none {
+	if x.Kind(n) != ast.Fun {
 		return false
 	}
 	return slices.ContainsFunc(x.arguments(x.annotation(n, "Deprecated")), func(argument node) bool {
@@ -180,6 +188,9 @@ func (x *extractor) finishDeclarations() {
 		t, supers, bound := x.typeOfDeclaration(id, n), x.b.List(x.supers(id, n)), x.b.List(typeParams)
 		d := x.b.Decl(id)
 		d.Type, d.Supers, d.TypeParams = t, supers, bound
+		if extended := x.withoutNull(x.owner(n)); x.Kind(extended) == ast.TypeRef && d.Flags&facts.Exported != 0 {
+			x.b.Use(x.typeNamed(extended), id, d.Line, facts.RoleMemberOf) // so that it is listed and found with its type
+		}
 		x.joinPlatforms(id, n)
 	}
 }
@@ -212,30 +223,30 @@ func (x *extractor) typeOfDeclaration(id facts.DeclID, n node) facts.ExprID {
 	case ast.TypeAlias:
 		return x.lowerType(x.typeOf(n))
 	case ast.Constructor:
-		return x.function(nil, x.params(n), 0, facts.Unknown)
+		return x.function(nil, x.params(n), false, facts.Unknown)
 	case ast.Fun:
 		_, typeParams := x.splitTypeParameters(n)
-		return x.function(typeParams, x.params(n), 0, x.result(n))
+		return x.function(typeParams, x.params(n), false, x.result(n))
 	}
 	return x.variable(n)
 }
 
-// function returns a Func whose parameters may be passed by name. At least so many are optional.
-func (x *extractor) function(typeParams []facts.ExprID, params []node, optional int, result facts.ExprID) facts.ExprID {
+// function returns a Func whose parameters may be passed by name.
+func (x *extractor) function(typeParams []facts.ExprID, params []node, allOptional bool, result facts.ExprID) facts.ExprID {
 	types, names := make([]facts.ExprID, len(params)), make([]string, len(params))
 	variadic, defaults := false, 0
 	for i, param := range params {
 		types[i], names[i] = x.lowerType(x.typeOf(param)), x.nameOf(param)
 		if x.hasModifier(param, "vararg") {
 			variadic, names[i] = true, facts.RestLabel
-		} else if x.valueOf(param) != none {
-			defaults++
+		} else if allOptional || x.valueOf(param) != none {
+			defaults, names[i] = defaults+1, names[i]+facts.DefaultMark
 		}
 	}
 	if len(params) > 0 {
 		typeParams = append(typeParams, x.b.Labels(names))
 	}
-	return x.b.FuncWithDefaults(typeParams, types, max(optional, defaults), variadic, result)
+	return x.b.FuncWithDefaults(typeParams, types, defaults, variadic, result)
 }
 
 // result returns the type that a function or a getter states, or else that of its expression.

@@ -27,7 +27,7 @@ func (x *extractor) addGeneratedMembers() {
 		case x.Kind(n) == ast.Class:
 			x.addToClass(id, n)
 		case x.Kind(n) == ast.Fun && x.isMember(n) && x.owner(n) == none:
-			if x.nameOf(n) == "invoke" || x.valueOf(n) == none && x.hasModifier(x.declared[class], "fun") {
+			if x.nameOf(n) == "invoke" && x.hasModifier(n, "operator") || x.valueOf(n) == none && x.hasModifier(x.declared[class], "fun") {
 				jvm.Hidden(&x.b, class, facts.CallMember, facts.EitherSide, x.b.Decl(id).Type)
 			}
 		}
@@ -46,7 +46,7 @@ func (x *extractor) addToClass(id facts.DeclID, n node) {
 		jvm.Hidden(&x.b, id, "entries", static, x.builtin("List", self))
 	case x.hasModifier(n, "data"):
 		params := x.params(x.ChildOfKind(n, ast.Constructor))
-		jvm.Hidden(&x.b, id, "copy", 0, x.function(nil, params, len(params), self))
+		jvm.Hidden(&x.b, id, "copy", 0, x.function(nil, params, true, self))
 		for i, param := range params {
 			jvm.Hidden(&x.b, id, component(i), 0, x.b.Func(nil, nil, false, x.variable(param)))
 		}

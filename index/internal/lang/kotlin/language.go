@@ -65,12 +65,19 @@ type extractor struct {
 	receivers []receiver
 	uses      []node
 
-	ownPackage facts.ExprID
-	imported   map[string][]importedName // by the name that the file uses
-	opened     []facts.ExprID            // the classes whose members are all imported
-	companions map[facts.DeclID]facts.DeclID
-	offered    map[offerKey][]facts.DeclID
-	narrowings map[string][]narrowing // by how the value is written
+	ownPackage  facts.ExprID
+	imported    map[string][]importedName // by the name that the file uses
+	opened      []facts.ExprID            // the classes whose members are all imported
+	companions  map[facts.DeclID]facts.DeclID
+	nested      map[memberKey]facts.DeclID // the types inside classes
+	memberNames map[string]bool            // of all classes
+	offered     map[offerKey][]facts.DeclID
+	narrowings  map[string][]narrowing // by how the value is written
+}
+
+type memberKey struct {
+	class facts.DeclID
+	name  string
 }
 
 // A mark is what the walk notes about one node.
@@ -113,6 +120,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.uses, x.opened = x.uses[:0], x.opened[:0]
 	x.imported, x.companions = map[string][]importedName{}, map[facts.DeclID]facts.DeclID{}
 	x.offered, x.narrowings = map[offerKey][]facts.DeclID{}, map[string][]narrowing{}
+	x.nested, x.memberNames = map[memberKey]facts.DeclID{}, map[string]bool{}
 	x.b.Reset()
 	x.scopes.Reset()
 	x.lowering.Reset(&x.b, &x.Tree)

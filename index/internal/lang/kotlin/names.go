@@ -38,14 +38,27 @@ func (x *extractor) first(r ...facts.ExprID) (found facts.ExprID) {
 func (x *extractor) receiversAt(n node) (all []facts.ExprID) {
 	isNested := false
 	for r := x.receivers[x.marks[n].receiver]; r.at != none && len(all) < maxReceivers; r = x.receivers[r.outer] {
-		if isNested && x.Kind(r.at) == ast.Class {
-			all = append(all, x.b.Static(x.marks[r.at].owner))
+		class := r.at
+		if x.Kind(r.at) == ast.Super {
+			class = x.Parent(r.at)
+		}
+		if class != r.at || isNested && x.Kind(class) == ast.Class {
+			all = append(all, x.b.Static(x.marks[class].owner))
 		} else if value := x.receiverValue(r.at, n); value != facts.Unknown {
 			all = append(all, value)
 		}
-		isNested = isNested || x.isClass(r.at) && x.isMember(r.at) && x.Kind(r.at) != ast.EnumEntry && !x.hasModifier(r.at, "inner")
+		isNested = isNested || x.isClass(class) && x.isMember(class) && x.Kind(class) != ast.EnumEntry && !x.hasModifier(class, "inner")
 	}
 	return all
+}
+
+// receiversFor leaves them all out for an imported class that nothing in the file hides. Asking them would also find
+// what their interfaces hold, which is not in scope.
+func (x *extractor) receiversFor(name string, n node) []facts.ExprID {
+	if jvm.IsTypeName(name) && x.imported[name] != nil && !x.memberNames[name] {
+		return nil
+	}
+	return x.receiversAt(n)
 }
 
 func (x *extractor) isClass(n node) bool {
@@ -71,7 +84,7 @@ func (x *extractor) this(n node) facts.ExprID {
 	label := x.nameOf(n)
 	var found readings
 	for r := x.receivers[x.marks[n].receiver]; r.at != none && len(found) < maxReceivers; r = x.receivers[r.outer] {
-		if label != "" && label != x.labelOf(r.at) {
+		if x.Kind(r.at) == ast.Super || label != "" && label != x.labelOf(r.at) {
 			continue
 		}
 		if found.add(x.receiverValue(r.at, n)); x.Kind(r.at) != ast.Lambda {
@@ -165,7 +178,11 @@ func (x *extractor) typeNamed(n node) facts.ExprID {
 	}
 	isRenamed := len(x.imported[name]) > 0 && x.imported[name][0].name != name // a dependency's type goes by the first name here
 	for class := x.classAround(n, ""); class != none && len(found) < maxReceivers && !isRenamed; class = x.classAround(class, "") {
-		found.add(x.b.MemberAs(x.b.Static(x.marks[class].owner), name, facts.AsType))
+		id := x.marks[class].owner
+		if nested := max(x.nested[memberKey{id, name}], x.nested[memberKey{x.companions[id], name}]); nested != facts.Top {
+			return x.first(append(found, x.b.Named(nested))...)
+		}
+		found.add(x.member(x.lowerType(x.superclass(class)), name, facts.AsType)) // those of its interfaces need a qualifier
 	}
 	x.topLevel(&found, name, n, facts.AsType)
 	return x.first(found...)
@@ -235,7 +252,7 @@ func (x *extractor) propertyInScope(name string, n node, how access) facts.ExprI
 		return facts.Unknown
 	}
 	var found readings
-	receivers := x.receiversAt(n)
+	receivers := x.receiversFor(name, n)
 	sources := x.sources(propertyPrefix, name, n, receivers)
 	for _, r := range receivers {
 		if x.addProperty(&found, r, name, how); !jvm.IsTypeName(name) {

@@ -22,7 +22,10 @@ func (x *extractor) narrowed(written string, n, holder node, value facts.ExprID)
 	for _, known := range slices.Backward(all[:min(len(all), maxNarrowings)]) {
 		if known.from <= n && n < known.to && (holder == none || x.receivers[x.marks[known.check].receiver].at == holder) {
 			narrower := x.lowerType(x.typeOf(known.check))
-			return x.b.Merge(narrower, value)
+			if b := x.local(written, n, facts.AsValue); b != nil && x.nameOf(x.withoutNull(x.typeOf(b.At))) == "Any" {
+				return narrower
+			}
+			return x.first(x.b.Merge(narrower, value), narrower) // two types of dependencies merge to no name at all
 		}
 	}
 	return value

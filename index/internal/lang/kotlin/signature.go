@@ -2,6 +2,7 @@ package kotlin
 
 import (
 	"slices"
+	"strings"
 
 	"skel/index/internal/facts"
 	"skel/index/internal/lang/internal/extract"
@@ -29,7 +30,11 @@ func (x *extractor) describe(id facts.DeclID, n node) {
 	default:
 		x.header.Until(n, x.ChildOfKind(n, ast.Body))
 	}
-	x.b.Decl(id).Signature = x.b.Store(x.header.Finish())
+	signature := x.header.Finish()
+	if before, after, _ := strings.Cut(signature, "("); strings.HasPrefix(after, " ") { // a comment or annotation stood there
+		signature = before + "(" + after[1:]
+	}
+	x.b.Decl(id).Signature = x.b.Store(signature)
 	if x.b.Decl(id).Meaning != 0 || x.Kind(n) != ast.Object {
 		jvm.Document(&x.b, id, &comments, &x.Tree, n)
 	}
@@ -57,6 +62,16 @@ func (x *extractor) describeProperty(n node) {
 // quietAnnotations speak only to the compiler, and would double the length of many signatures.
 var quietAnnotations = []string{"Suppress", "SuppressWarnings", "SuppressLint", "OptIn", "JvmStatic", "JvmField", "JvmOverloads", "JvmSynthetic"}
 
+// isQuiet also holds for a JvmName that tells Java nothing new, or hides a name from it.
+func (x *extractor) isQuiet(annotation node) bool {
+	name := x.nameOf(x.typeOf(annotation))
+	if name != "JvmName" {
+		return slices.Contains(quietAnnotations, name)
+	}
+	renamed := strings.Trim(x.Text(x.operand(annotation)), `"`)
+	return renamed == x.nameOf(x.Parent(x.Parent(annotation))) || strings.HasPrefix(renamed, "-")
+}
+
 // elision returns what stands in for n in a signature, if n is not shown.
 func (x *extractor) elision(n node) (string, bool) {
 	size := int(x.Nodes[n].End - x.Nodes[n].Start)
@@ -64,7 +79,7 @@ func (x *extractor) elision(n node) (string, bool) {
 	case ast.Comment:
 		return "", true
 	case ast.Annotation:
-		return "", slices.Contains(quietAnnotations, x.nameOf(x.typeOf(n)))
+		return "", x.isQuiet(n)
 	case ast.Arguments:
 		if x.Kind(x.Parent(n)) == ast.Annotation {
 			return "(…)", size > jvm.MaxAnnotation

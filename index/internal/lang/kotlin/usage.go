@@ -14,7 +14,7 @@ func doubt(d lang.Declared) lang.Doubt {
 		return lang.Variant
 	case d.HasModifier("operator", "external", "companion"), path.Ext(d.Path) == ".kts":
 		return lang.Implicit
-	case d.HasModifier("override") && d.ExternalBase: // also in an object, whose members count as static
+	case d.HasModifier("override") && (d.ExternalBase || d.Owner == nil): // an object is not told as an owner
 		return lang.External
 	case d.Kind == facts.KindMethod && d.ExternalBase && !d.HasModifier("override"): // Kotlin says what overrides
 		d.ExternalBase = false

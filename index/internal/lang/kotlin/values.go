@@ -83,7 +83,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		}
 		return x.b.Func(nil, nil, false, x.value(result))
 	case ast.Fun:
-		return x.function(nil, x.params(n), 0, x.result(n))
+		return x.function(nil, x.params(n), false, x.result(n))
 	case ast.Reference:
 		return x.reference(n)
 	}

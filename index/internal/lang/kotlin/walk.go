@@ -12,7 +12,7 @@ type context struct {
 	block node // the scope of what is declared here
 }
 
-// A receiver is what a name without a qualifier may be a member of: a class, what a function or property extends, or
+// A receiver is what a name without a qualifier may be a member of: a class, its static side in a Super, what a function or property extends, or
 // what a lambda may be called on. Number 0 stands for none.
 type receiver struct {
 	at    node
@@ -84,7 +84,7 @@ func (x *extractor) visitClass(n node, c context) {
 		case ast.Body, ast.Constructor:
 			x.visit(child, inner)
 		case ast.Super:
-			x.visitSuper(child, c, inner)
+			x.visitSuper(child, c)
 		default:
 			x.visit(child, c)
 		}
@@ -95,8 +95,10 @@ func (x *extractor) visitClass(n node, c context) {
 }
 
 // visitSuper lets the arguments for a named class's supertype see its companion.
-func (x *extractor) visitSuper(n node, header, inner context) {
+func (x *extractor) visitSuper(n node, header context) {
 	x.marks[n] = header.mark
+	inner := header
+	x.addReceiver(n, &inner)
 	for child := range x.Children(n) {
 		if x.Nodes[child].Field == ast.TypeField || x.Kind(x.Parent(n)) == ast.Object {
 			x.visit(child, header)

@@ -22,6 +22,7 @@ func FuzzExtract(f *testing.F) { fuzzExtract(f) }
 func FuzzGo(f *testing.F)     { fuzzExtract(f, ".go") }
 func FuzzVue(f *testing.F)    { fuzzExtract(f, ".vue") }
 func FuzzSvelte(f *testing.F) { fuzzExtract(f, ".svelte") }
+func FuzzKotlin(f *testing.F) { fuzzExtract(f, ".kt", ".kts") }
 func FuzzPython(f *testing.F) { fuzzExtract(f, ".py") }
 func FuzzOutlines(f *testing.F) {
 	fuzzExtract(f, ".md", ".proto", ".graphql", ".sql", ".json", ".yaml", ".toml")

@@ -78,6 +78,13 @@ func (x *extractor) callee(n node) facts.ExprID {
 // superclass returns the type that a class's constructors delegate to, or none. Where only secondary constructors
 // pass it arguments, it is taken to be the first.
 func (x *extractor) superclass(class node) node {
+	if _, known := x.superclasses[class]; !known {
+		x.superclasses[class] = x.findSuperclass(class)
+	}
+	return x.superclasses[class]
+}
+
+func (x *extractor) findSuperclass(class node) node {
 	for _, super := range x.all(class, ast.Super) {
 		if x.Has(super, ast.Arguments) {
 			return x.typeOf(super)
@@ -115,10 +122,14 @@ func (x *extractor) holdsFunction(variable node) bool {
 	return x.Kind(x.withoutNull(x.typeOf(variable))) == ast.FuncType || x.Kind(x.valueOf(variable)) == ast.Lambda
 }
 
+// maxHidden bounds the local namesakes that a call may mean.
+const maxHidden = 16
+
 // functionInScope returns what name(…) calls.
 func (x *extractor) functionInScope(s site) facts.ExprID {
 	var found, values, lastResorts readings
-	for b := x.local(s.name, s.at, facts.AsValue); b != nil && !x.isTopLevel(b.At); b = x.scopes.Outer(b) {
+	b := x.local(s.name, s.at, facts.AsValue)
+	for hidden := 0; b != nil && !x.isTopLevel(b.At) && hidden < maxHidden; b, hidden = x.scopes.Outer(b), hidden+1 {
 		switch {
 		case b.Decl != facts.Top:
 			found.add(x.b.Suited(x.b.Named(b.Decl), s.arguments))

@@ -65,14 +65,16 @@ type extractor struct {
 	receivers []receiver
 	uses      []node
 
-	ownPackage  facts.ExprID
-	imported    map[string][]importedName // by the name that the file uses
-	opened      []facts.ExprID            // the classes whose members are all imported
-	companions  map[facts.DeclID]facts.DeclID
-	nested      map[memberKey]facts.DeclID // the types inside classes
-	memberNames map[string]bool            // of all classes
-	offered     map[offerKey][]facts.DeclID
-	narrowings  map[string][]narrowing // by how the value is written
+	ownPackage   facts.ExprID
+	imported     map[string][]importedName // by the name that the file uses
+	opened       []facts.ExprID            // the classes whose members are all imported
+	companions   map[facts.DeclID]facts.DeclID
+	nested       map[memberKey]facts.DeclID // the types inside classes
+	memberNames  map[string]bool            // of all classes
+	superclasses map[node]node
+	ownOffers    map[offerKey]facts.ExprID
+	offered      map[offerKey][]facts.DeclID
+	narrowings   map[string][]narrowing // by how the value is written
 }
 
 type memberKey struct {
@@ -121,6 +123,7 @@ func (x *extractor) start(tree syntax.Tree) {
 	x.imported, x.companions = map[string][]importedName{}, map[facts.DeclID]facts.DeclID{}
 	x.offered, x.narrowings = map[offerKey][]facts.DeclID{}, map[string][]narrowing{}
 	x.nested, x.memberNames = map[memberKey]facts.DeclID{}, map[string]bool{}
+	x.superclasses, x.ownOffers = map[node]node{}, map[offerKey]facts.ExprID{}
 	x.b.Reset()
 	x.scopes.Reset()
 	x.lowering.Reset(&x.b, &x.Tree)
@@ -169,9 +172,12 @@ func (x *extractor) last(n node) (last node) {
 	return last
 }
 
+// maxPosition is past those that an expression can hold.
+const maxPosition = 256
+
 // position returns the number of n among the children of its parent.
 func (x *extractor) position(n node) (index int) {
-	for c := x.Parent(n) + 1; c < n; c = x.Nodes[c].After {
+	for c := x.Parent(n) + 1; c < n && index < maxPosition; c = x.Nodes[c].After {
 		if x.Kind(c) != ast.Comment {
 			index++
 		}

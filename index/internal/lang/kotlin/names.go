@@ -99,6 +99,9 @@ func (x *extractor) labelOf(n node) string {
 	if x.Kind(n) != ast.Lambda {
 		return x.nameOf(n)
 	}
+	if x.Kind(x.Parent(n)) != ast.Argument {
+		return ""
+	}
 	return x.lastName(x.owner(x.Parent(x.Parent(x.Parent(n)))))
 }
 

@@ -61,12 +61,12 @@ func (x *extractor) followCondition(n node, outcome bool, end node, note func(fr
 	within := func(n node) { note(n, x.Nodes[n].After) }
 	for {
 		parent := x.Parent(n)
-		switch operator := x.nameOf(parent); x.Kind(parent) {
+		switch x.Kind(parent) {
 		case ast.Paren, ast.Argument, ast.Arguments:
 		case ast.Unary:
 			outcome = !outcome
 		case ast.Binary:
-			if operator != "&&" && operator != "||" || outcome != (operator == "&&") {
+			if operator := x.nameOf(parent); operator != "&&" && operator != "||" || outcome != (operator == "&&") {
 				return
 			}
 			note(x.Nodes[n].After, x.Nodes[parent].After)

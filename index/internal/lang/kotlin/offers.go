@@ -35,7 +35,7 @@ func (x *extractor) noteOffer(n node, d facts.DeclID, c context) {
 	key := x.offerKeyOf(n)
 	if x.offered[key] == nil {
 		scope := c.block
-		if x.hasModifier(scope, "companion") {
+		if x.Kind(scope) == ast.Object && x.hasModifier(scope, "companion") {
 			scope = max(syntax.Root, x.Parent(x.Parent(scope)))
 		}
 		x.scopes.Add(key.name, extract.Binding{From: scope, To: x.Nodes[scope].After, At: n, Meaning: facts.AsValue})
@@ -89,7 +89,11 @@ const preludePackage = "_prelude"
 func (x *extractor) sources(prefix, name string, n node, receivers []facts.ExprID) (sources []facts.ExprID) {
 	offered := prefix + name
 	for b := x.scopes.Find(offered, n, facts.AsValue); b != nil; b = x.scopes.Outer(b) {
-		sources = append(sources, x.offers(x.offerKeyOf(b.At), false))
+		key := x.offerKeyOf(b.At)
+		if _, known := x.ownOffers[key]; !known {
+			x.ownOffers[key] = x.offers(key, false)
+		}
+		sources = append(sources, x.ownOffers[key])
 	}
 	for _, r := range receivers {
 		sources = append(sources, x.b.Member(r, offered))

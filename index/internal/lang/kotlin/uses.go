@@ -96,7 +96,7 @@ func (x *extractor) useOperator(n node) {
 	operator, owner, args := x.nameOf(n), x.value(x.owner(n)), x.argumentValues(n)
 	var names []string
 	switch name := operatorName(strings.TrimSuffix(operator, "=")); {
-	case x.Kind(n) == ast.Index && x.nameOf(x.Parent(n)) == "=":
+	case x.Kind(n) == ast.Index && x.isAssigned(n) && x.nameOf(x.Parent(n)) == "=":
 		names, args = []string{"set"}, append(args, x.value(x.operand(x.Parent(n))))
 	case x.Kind(n) == ast.Index:
 		names = []string{"get"}

@@ -101,9 +101,10 @@ func (l *lexer) code(inTemplate bool) {
 			l.number()
 		default:
 			l.symbol()
-			if c == '{' {
+			switch c {
+			case '{':
 				braces++
-			} else if c == '}' {
+			case '}':
 				braces--
 			}
 			if inTemplate && braces == 0 {

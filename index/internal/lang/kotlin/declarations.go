@@ -67,7 +67,8 @@ func (x *extractor) define(n node, d facts.Decl, c context) facts.DeclID {
 	if x.isMember(n) {
 		x.memberNames[name] = true
 	}
-	if d.Flags&facts.Exported != 0 {
+	// A file may import from a private class of its own, whose name no other in the package can have.
+	if d.Flags&facts.Exported != 0 || x.isTopLevel(n) && x.isClass(n) && !x.isScript {
 		x.b.Export(name, x.b.Named(id), x.b.Decl(id).Line)
 	}
 	return id

@@ -140,6 +140,9 @@ func (p *Parser) acceptLabel() bool {
 func (p *Parser) postfix(n ref) ref {
 	for n != 0 {
 		switch {
+		case (p.text == "." || p.text == "?.") && p.ahead(1) == "(": // a.(f)() calls f, with a as its receiver
+			p.next()
+			n = p.list(p.wrap(Paren, 0, n), ")", p.expression)
 		case p.text == "." || p.text == "?.":
 			n = p.wrap(Select, OwnerField, n)
 			p.next()

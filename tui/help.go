@@ -74,6 +74,7 @@ func (m *model) helpPage() page {
 	second := append(helpOn(moving, inField), paint.Strong.Line("Marks"),
 		helpLine(paint.Literal, "[interface]", "through an interface or a base class"),
 		helpLine(paint.Literal, "[key]", "by a string: an event, a route, an RPC"),
+		helpLine(paint.Literal, "[name]", "in a language that is linked by name"),
 		helpLine(paint.Bad, "[guess]", "matched by name alone"),
 		helpLine(paint.Warning, "↻", "a cycle, or a repeated call"))
 	if m.width-2*paint.Margin < 2*helpColumn {

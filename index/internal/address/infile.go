@@ -41,7 +41,7 @@ func (r *Resolver) seenFrom(file graph.FileID, name string, candidates []graph.S
 		}
 	}
 	used := func(s graph.SymbolID) bool {
-		return slices.ContainsFunc(g.UsesOf(s), func(e graph.Edge) bool { return own(e.From) && e.Link <= graph.Keyed && e.Link != graph.Interface })
+		return slices.ContainsFunc(g.UsesOf(s), func(e graph.Edge) bool { return own(e.From) && e.Link != graph.Guess && e.Link != graph.Interface })
 	}
 	for _, test := range []func(graph.SymbolID) bool{
 		func(s graph.SymbolID) bool {

@@ -159,6 +159,10 @@ func (r *Resolver) named(name string) []graph.SymbolID {
 	if current := slices.DeleteFunc(slices.Clone(found), r.isRetired); len(current) > 0 {
 		found = current
 	}
+	all := slices.Clone(found)
+	found = slices.DeleteFunc(found, func(s graph.SymbolID) bool {
+		return g.IsPrototype(s) && slices.ContainsFunc(g.Counterparts(s), func(definition graph.SymbolID) bool { return slices.Contains(all, definition) })
+	})
 	return search.Ranked(r.g, found)
 }
 

@@ -169,7 +169,7 @@ func (w *walk) doubtPublished(project lang.Project) {
 	seenFiles := map[graph.FileID]bool{}
 	for file := range graph.FileID(len(w.g.Files)) {
 		f := &w.g.Files[file]
-		if !f.IsSource() || w.g.Tiers[file] == graph.Test {
+		if !f.IsSource() || w.g.Tiers[file] == graph.Test || f.Language.Published == nil {
 			continue
 		}
 		if isPublished[f.Language] == nil {

@@ -251,7 +251,7 @@ func (r reader) mayMean(s graph.SymbolID, name string, at query.Occurrence) bool
 	switch {
 	case home == r.f:
 		return true
-	case !r.f.IsSource():
+	case !r.f.IsSource() || r.f.Language.LinksByName:
 		return words.IsDistinctive(name) || at.LooksLikeCode()
 	case home.Language.Family != r.f.Language.Family:
 		return at.IsString() && words.IsDistinctive(name)

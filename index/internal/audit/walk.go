@@ -138,7 +138,7 @@ func (w *walk) file(s graph.SymbolID) *graph.File { return &w.g.Files[w.g.FileOf
 // isJudged reports whether the declarations of a file may be found unused. All others count as used.
 func (w *walk) isJudged(file graph.FileID) bool {
 	f := &w.g.Files[file]
-	return f.IsSource() && w.g.Tiers[file] == graph.Main && f.Facts.Info.Traits&facts.Stub == 0
+	return f.IsSource() && w.g.Tiers[file] == graph.Main && f.Facts.Info.Traits&(facts.Stub|facts.ByName) == 0
 }
 
 // symbolsOf yields a file's own symbol, and then its declarations.

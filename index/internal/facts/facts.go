@@ -80,6 +80,8 @@ const (
 	Reified
 	// TakesAdditions says that its types, and those that it uses, may get members from an Addition.
 	TakesAdditions
+	// ByName says that each of its uses means all declarations of the name. It exports every one, members too.
+	ByName
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -222,6 +224,10 @@ const (
 	TestOnly
 	// Offered marks a member that extends another type, so that it is no member of its class's instances; see Choice.
 	Offered
+	// Prototype marks a function or variable that is only announced here; see graph.Counterparts.
+	Prototype
+	// Macro marks what the preprocessor replaces.
+	Macro
 )
 
 // An Import is one module that the file refers to.

@@ -21,11 +21,12 @@ const (
 	Interface              // through a member that the target implements or overrides
 	Overloaded             // the arguments leave several overloads, of which the target is one
 	Keyed                  // joined by a string
-	Guess                  // by name alone
+	ByName                 // in a language whose types are not inferred
+	Guess                  // by name, where types would tell but are unknown
 )
 
 func (l Link) String() string {
-	return [...]string{"direct", "interface", "overload", "key", "guess"}[l]
+	return [...]string{"direct", "interface", "overload", "key", "name", "guess"}[l]
 }
 
 // An Edge is a use, or a relation between two declarations, on a line of the file of From.

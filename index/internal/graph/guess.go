@@ -121,7 +121,7 @@ func (g *Graph) UnresolvedUses(s SymbolID) iter.Seq2[FileID, uint32] {
 		for file := range FileID(len(g.Files)) {
 			f := &g.Files[file]
 			for _, u := range f.Links.Unresolved {
-				if u.Hash == hash && u.Imported == imported && f.family() == family && f.Facts.Str(u.Name) == name &&
+				if u.Hash == hash && (u.Imported == imported || f.Facts.Info.Traits&facts.ByName != 0) && f.family() == family && f.Facts.Str(u.Name) == name &&
 					!g.IsSettled(file, u.Line, name) && !yield(file, u.Line) {
 					return
 				}

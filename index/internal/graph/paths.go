@@ -105,7 +105,7 @@ func distancesTo(to []SymbolID, calls map[SymbolID][]Edge, order []SymbolID) map
 func (g *Graph) distinctPaths(candidates []Path, n int) []Path {
 	cost := func(p Path) (sum int) {
 		for _, e := range p {
-			sum += [...]int{Direct: 2, Interface: 3, Overloaded: 3, Keyed: 2, Guess: 8}[e.Link]
+			sum += [...]int{Direct: 2, Interface: 3, Overloaded: 3, Keyed: 2, ByName: 4, Guess: 8}[e.Link]
 		}
 		return sum
 	}

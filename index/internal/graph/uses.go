@@ -126,6 +126,11 @@ func (g *Graph) dispatches(e Edge) bool {
 
 func (g *Graph) ownUses(s SymbolID, overload Overload) []Edge {
 	uses := g.edgesUsing(s, overload)
+	if g.IsPrototype(s) {
+		for _, definition := range g.Counterparts(s) {
+			uses = append(uses, g.edgesUsing(definition, AnyOverload)...)
+		}
+	}
 	if g.Decl(s).Kind != facts.KindConstructor {
 		return uses
 	}

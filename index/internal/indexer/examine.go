@@ -94,7 +94,7 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry, language *lang.Lang
 		}
 	}
 	e.Language = language
-	if !e.IsSource() {
+	if !e.IsSource() || language.LinksByName {
 		e.Spelled = spelledIn(e.Path, text)
 	}
 	if language == nil {

@@ -9,6 +9,8 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/lang"
+	"skel/index/internal/lang/byname"
+	"skel/index/internal/lang/c"
 	"skel/index/internal/lang/csharp"
 	"skel/index/internal/lang/golang"
 	"skel/index/internal/lang/java"
@@ -28,10 +30,11 @@ var languages = append([]*lang.Language{
 	scala.Language,
 	kotlin.Language,
 	golang.Language,
+	c.Language,
 	python.Language,
 	csharp.Language,
 	rust.Language,
-}, outline.Languages...)
+}, slices.Concat(byname.Languages, outline.Languages)...)
 
 // Languages returns the registered languages.
 func Languages() []*lang.Language { return languages }

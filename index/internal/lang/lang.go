@@ -48,6 +48,10 @@ type Language struct {
 	// that the receiver fills.
 	NamedArguments bool
 	SelfNames      []string
+	// HasPrototypes says that a declaration may be a facts.Prototype.
+	HasPrototypes bool
+	// LinksByName says that its files have the trait facts.ByName. They may name other languages' symbols unseen, as a script does.
+	LinksByName bool
 	// NewExtractor is called once per worker. With nil rules it finds no string keys.
 	NewExtractor func(rules *keys.Rules) Extractor
 	// Stubs describe the generators that turn a schema's services into code of this language.

@@ -177,13 +177,18 @@ func passesOn(f *facts.File, name string) bool {
 	return false
 }
 
-func (l *linker) ownExport(file graph.FileID, name string, meaning facts.Meaning) []entity {
-	for export := range l.facts(file).ExportsNamed(name) {
-		if found := l.refer(scope{file: file}, export.Expr, meaning); len(found) > 0 {
+func (l *linker) ownExport(file graph.FileID, name string, meaning facts.Meaning) (all []entity) {
+	f := l.facts(file)
+	for export := range f.ExportsNamed(name) {
+		found := l.refer(scope{file: file}, export.Expr, meaning)
+		if len(found) > 0 && f.Info.Traits&facts.ByName == 0 {
 			return found
 		}
+		if len(found) > 0 && len(all) < maxVariants && !slices.Contains(all, found[0]) {
+			all = append(all, found[0])
+		}
 	}
-	return nil
+	return all
 }
 
 // fewFiles is how many files are asked for a name one by one. More get a nameTable.

@@ -174,7 +174,7 @@ func ownVariant(file graph.FileID, found []entity) []entity {
 }
 
 func (l *linker) isVariant(e entity) bool {
-	return e.at.Decl != facts.Top && l.facts(e.at.File).Info.Traits&facts.Variant != 0
+	return e.at.Decl != facts.Top && l.facts(e.at.File).Info.Traits&(facts.Variant|facts.ByName) != 0
 }
 
 // maxVariants bounds the builds whose declarations one name refers to.

@@ -34,6 +34,10 @@ func (l *linker) isTypeMember(at graph.Place) bool {
 
 func (l *linker) linkUse(f *facts.File, use facts.Use) {
 	l.resetBudget()
+	if f.Info.Traits&facts.ByName != 0 {
+		l.linkByName(f, use)
+		return
+	}
 	meaning := facts.AsValue
 	switch use.Role {
 	case facts.RoleSet:

@@ -27,6 +27,11 @@ func Relatives(g *graph.Graph, s graph.SymbolID) []Relation {
 		{"overrides", "overridden member", graph.Out, g.Related(s, facts.RoleOverrides, graph.Out)},
 		{"implementations", "implementation", graph.In, search.Ranked(g, g.Related(s, facts.RoleOverrides, graph.In))},
 	}
+	if g.IsPrototype(s) {
+		relations = append(relations, Relation{"defined at", "definition", graph.Out, g.Counterparts(s)})
+	} else {
+		relations = append(relations, Relation{"declared at", "declaration", graph.Out, g.Counterparts(s)})
+	}
 	if g.Decl(s).Kind != facts.KindType {
 		return relations
 	}

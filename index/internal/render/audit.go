@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skel/index/internal/audit"
+	"skel/index/internal/facts"
 	"skel/index/internal/lang"
 	"skel/index/internal/phrase"
 )
@@ -48,6 +49,7 @@ func (w *Writer) Unused(findings []audit.Finding) Result {
 	page := w.window(len(listed), anyNumber)
 	if page.from == 0 {
 		a.countDoubts(findings[len(listed):])
+		a.noteUnjudged()
 	}
 	a.page(page, func(i int) {
 		f := listed[i]
@@ -58,6 +60,18 @@ func (w *Writer) Unused(findings []audit.Finding) Result {
 		item.Group, item.Reason = verdictNames[f.Verdict], doubtNames[f.Doubt]
 	})
 	return a.result()
+}
+
+func (a *answer) noteUnjudged() {
+	files := 0
+	for i := range a.Graph.Files {
+		if a.Graph.Files[i].Facts.Info.Traits&facts.ByName != 0 {
+			files++
+		}
+	}
+	if files > 0 {
+		a.line(note("not judged: %s whose uses are known only by name", phrase.Count(files, "file")))
+	}
 }
 
 func groupTitle(f audit.Finding) string {

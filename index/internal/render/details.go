@@ -81,6 +81,9 @@ func (w *Writer) detailsWindow(total, defaultLimit int) window {
 // doc writes the doc comment of s, unless an overload before it has the same.
 func (a *answer) doc(s graph.SymbolID, before []detail) {
 	doc := a.Graph.Doc(s)
+	for _, other := range a.Graph.Counterparts(s) {
+		doc = cmp.Or(doc, a.Graph.Doc(other))
+	}
 	if doc == "" || slices.ContainsFunc(before, func(d detail) bool { return a.Graph.Doc(d.symbol) == doc }) {
 		return
 	}

@@ -89,7 +89,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
 	a.noteOverriddenOutside(s)
-	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && d.Receiver != 0 && d.Flags&facts.Private == 0 {
+	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && !g.Files[g.FileOf(s)].Language.LinksByName && d.Receiver != 0 && d.Flags&facts.Private == 0 {
 		a.line(note("a dependency may still call it, through an interface of its own"))
 	}
 }

@@ -119,5 +119,5 @@ func (x exploration) outermost(s graph.SymbolID) graph.SymbolID {
 }
 
 func (w *spreadWeights) shareOf(link graph.Link) float32 {
-	return [...]float32{graph.Direct: 1, graph.Interface: w.Indirect, graph.Overloaded: w.Indirect, graph.Keyed: w.Indirect, graph.Guess: w.Guess}[link]
+	return [...]float32{graph.Direct: 1, graph.Interface: w.Indirect, graph.Overloaded: w.Indirect, graph.Keyed: w.Indirect, graph.ByName: w.Indirect, graph.Guess: w.Guess}[link]
 }

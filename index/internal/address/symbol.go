@@ -203,7 +203,11 @@ func (r *Resolver) memberNamed(owner graph.SymbolID, name string) []graph.Symbol
 				owners = append(owners, member)
 			}
 		}
-		for _, role := range [...]facts.Role{facts.RoleInherits, facts.RoleInstanceOf} {
+		roles := []facts.Role{facts.RoleInherits, facts.RoleInstanceOf}
+		if r.g.Decl(owners[i]).Kind == facts.KindType && len(r.g.Related(owners[i], facts.RoleType, graph.Out)) == 1 {
+			roles = append(roles, facts.RoleType) // another name for one type
+		}
+		for _, role := range roles {
 			for _, super := range r.g.Related(owners[i], role, graph.Out) {
 				if !slices.Contains(owners, super) {
 					owners = append(owners, super)

@@ -82,7 +82,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 	for _, at := range query.Reexports(g, s) {
 		places = append(places, fmt.Sprintf("%s:%d", g.ShortPath(at.File), at.Line))
 	}
-	if len(places) > 0 {
+	if len(places) > 0 && !g.Files[g.FileOf(s)].Language.HasPrototypes { // where every include passes its names on
 		a.line(note("re-exported at %s", phrase.Some(places, 3)))
 	}
 	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 && !g.IsRPC(s) {

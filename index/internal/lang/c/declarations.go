@@ -12,10 +12,11 @@ import (
 	"skel/index/internal/syntax"
 )
 
-// Tags have a space of their own, and so have the definitions that other files link to.
+// Tags have a space of their own, and so have the definitions that other files link to, and those that they include.
 const (
 	tagKey        = "tag "
 	definitionKey = "definition "
+	includedKey   = "included "
 )
 
 var comments = extract.Comments{Kind: kComment, Markers: "/*!<"}
@@ -309,6 +310,9 @@ func (x *extractor) finishDeclarations() {
 		for _, id := range x.topLevel[key] {
 			if d := *x.b.Decl(id); x.isHeader || d.Flags&facts.Exported != 0 && d.Flags&facts.Prototype == 0 || strings.HasPrefix(key, tagKey) && d.Flags&facts.Local == 0 {
 				x.b.Export(key, x.referTo(id), d.Line)
+				if x.isHeader && d.Kind == facts.KindFunction && d.Flags&facts.Prototype == 0 {
+					x.b.Export(includedKey+key, x.b.Named(id), d.Line)
+				}
 			}
 		}
 	}

@@ -194,7 +194,7 @@ func (x *extractor) useMention(m mention, from facts.DeclID) {
 	} else if m.isCall {
 		role = facts.RoleCall
 	}
-	x.b.Use(x.global(m.key()), from, m.line, role)
+	x.b.Use(x.named(m.key(), m.isCall && !m.tag), from, m.line, role)
 }
 
 // findUnparsedUses is for the bodies of macros, and for what was masked.

@@ -13,7 +13,7 @@ func (x *extractor) findUses() {
 		switch {
 		case x.declares[n]:
 		case kind == kName && x.scopes.Find(x.Text(n), n, facts.AsEither) == nil:
-			x.use(x.global(x.Text(n)), n, x.roleOf(n))
+			x.use(x.value(n), n, x.roleOf(n))
 		case kind == kTypeName && (x.Kind(parent) == kRecord || x.Kind(parent) == kEnum):
 			x.use(x.global(tagKey+x.Text(n)), n, facts.RoleType)
 		case kind == kTypeName && x.scopes.Find(x.Text(n), n, facts.AsEither) == nil:
@@ -57,6 +57,14 @@ func (x *extractor) global(key string) facts.ExprID {
 		return x.b.First(x.b.Global(key), x.b.First(x.b.Member(x.near, key), x.b.Member(x.whole, key)))
 	}
 	return x.b.First(x.b.Member(x.near, definitionKey+key), x.b.Global(key))
+}
+
+// named is global, but a call means first of all a function or macro whose body a header has.
+func (x *extractor) named(key string, isCall bool) facts.ExprID {
+	if !isCall || len(x.topLevel[key]) > 0 {
+		return x.global(key)
+	}
+	return x.b.First(x.b.Global(includedKey+key), x.global(key))
 }
 
 // typeOfName returns the type that a declaration gives one of its names.
@@ -115,7 +123,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		if local := x.scopes.Find(x.Text(n), n, facts.AsEither); local != nil {
 			return x.typeOfName(local.At)
 		}
-		return x.global(x.Text(n))
+		return x.named(x.Text(n), x.roleOf(n) == facts.RoleCall)
 	case kAccess:
 		return x.b.Member(x.value(x.Child(n, fArgument)), x.Text(x.Child(n, fField)))
 	case kCall:

@@ -14,9 +14,9 @@ import (
 
 // Tags have a space of their own, and so have the definitions that other files link to, and those that they include.
 const (
-	tagKey        = "tag "
-	definitionKey = "definition "
-	includedKey   = "included "
+	tagKey        = "%tag "
+	definitionKey = "%definition "
+	includedKey   = "%included "
 )
 
 var comments = extract.Comments{Kind: kComment, Markers: "/*!<"}

@@ -65,7 +65,8 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 			kept[i] = kept[i] || declares[i] || b.isStep(i, names[i])
 		} else {
 			names[i] = slices.DeleteFunc(names[i], func(name string) bool { return holds(signature, name) })
-			kept[i] = len(names[i]) > 0
+			isAttribute := i < nameLine-b.first && strings.HasPrefix(b.lines[i].shape, "[") // the signature shows it
+			kept[i] = len(names[i]) > 0 && !isAttribute
 		}
 	}
 	b.focus, b.isData = focus, b.dataOfSteps(kept, header)

@@ -122,7 +122,7 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 	arguments := l.evalAll(site.scope, site.args)
 	var matches []match
 	for _, c := range candidates {
-		if !l.takesTypeArguments(c.fn, site) {
+		if !l.takesTypeArguments(c.fn, site) || l.isOutOfReach(c, site) {
 			continue
 		}
 		if m := l.match(c, site, arguments); !slices.Contains(m.fits, misfit) {
@@ -152,6 +152,16 @@ func (l *linker) choose(candidates []candidate, site callSite) []candidate {
 		return candidates
 	}
 	return left
+}
+
+// isOutOfReach reports whether a Reified overload is private to another file.
+func (l *linker) isOutOfReach(c candidate, site callSite) bool {
+	if c.declaration == facts.Top || c.fn.file == site.file || !l.isReified(c.fn) {
+		return false
+	}
+	decls := l.facts(c.fn.file).Decls
+	own := &decls[c.declaration]
+	return own.Flags&facts.Private != 0 && decls[own.Parent].Flags&facts.Partial == 0
 }
 
 func (l *linker) match(c candidate, site callSite, arguments []*value) match {

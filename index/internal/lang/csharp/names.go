@@ -167,7 +167,7 @@ func (x *extractor) attributeClass(attribute node) facts.ExprID {
 // callee returns the method, or the value of a delegate's type, that a call names. For any other callee it is Unknown.
 func (x *extractor) callee(call node) facts.ExprID {
 	function, count := x.Child(call, fFunction), len(x.operands(x.ChildOfKind(call, kArguments)))
-	if x.isNameof(call) {
+	if x.isNameof(call) || count == 0 && x.Text(x.lastName(function)) == "GetType" { // object's, whatever namesakes a class has
 		return facts.Unknown
 	}
 	return x.reference(function, facts.MethodOf(count)|facts.AsValue)

@@ -65,6 +65,10 @@ func mask(source []byte, tokens []token) (shown, parsed []byte) {
 			if m.text(i-1) == "[" && m.text(i+1) != ":" { // a variable in a collection, and no attribute's target
 				m.write(i, "_")
 			}
+		case "*":
+			if m.isProduct(i) {
+				m.write(i, "/")
+			}
 		case "var":
 			if m.text(i-1) == "." && m.text(i-2) == "." { // the rest of a list pattern
 				m.write(i-2, " ")
@@ -150,6 +154,14 @@ func (m *masker) emptyBody(i int) {
 			return
 		}
 	}
+}
+
+// isProduct reports whether the "*" of "f(a * b)" leans to neither side. The grammar would declare a pointer b.
+func (m *masker) isProduct(i int) bool {
+	if !m.isWord(i-1) || !m.isWord(i+1) || !m.isAny(i+2, ",", ")", "]") || scalars[m.text(i-1)] != "" {
+		return false
+	}
+	return m.tokens[i-1].end < m.tokens[i].start == (m.tokens[i].end < m.tokens[i+1].start)
 }
 
 // isConditionalAccess tells the "?" of "a?.b" and "a?[i]" from those of "c ? .5 : 1", "c ? [i] : []" and "int?[]".

@@ -125,7 +125,10 @@ func (x *extractor) expected(n node) facts.ExprID {
 	case kDeclarator, kParameter, kProperty:
 		return x.lowerType(x.writtenType(parent))
 	case kAssignment:
-		return x.value(x.Child(parent, fLeft))
+		if left := x.Child(parent, fLeft); x.Kind(left) != kBrackets {
+			return x.value(left)
+		}
+		return x.b.Call(x.member(x.initialized(x.Parent(parent)), indexerName, facts.AsMethod), nil, nil) // { [key] = n }
 	case kCast:
 		return x.value(parent)
 	case kInitializer:

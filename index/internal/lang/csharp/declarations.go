@@ -312,6 +312,9 @@ func (x *extractor) labelsOf(parameters []node) []facts.ExprID {
 	names := make([]string, len(parameters))
 	for i, parameter := range parameters {
 		names[i] = x.nameOf(x.Child(parameter, fName))
+		if x.initialValue(parameter) != none || x.hasModifier(parameter, "params") { // a call may leave it out
+			names[i] += facts.DefaultMark
+		}
 	}
 	return []facts.ExprID{x.b.Labels(names)}
 }

@@ -210,7 +210,7 @@ func (w *walk) startFromPrograms() {
 		isJudged := w.isJudged(file)
 		for s := range w.symbolsOf(file) {
 			d := g.Decl(s)
-			if d.Flags&facts.TestOnly != 0 || isJudged && d.Flags&facts.Addition != 0 { // the latter goes with its type
+			if d.Flags&facts.TestOnly != 0 || isJudged && d.Flags&facts.Addition != 0 && w.isMember(s) { // the latter goes with its type
 				continue
 			}
 			if !isJudged || d.Kind == facts.KindFile || d.Kind == facts.KindTest || d.Kind == facts.KindKey && g.IsSymbol(s) ||

@@ -76,21 +76,30 @@ func (l *linker) added(v *value, typeName, member string) (found []entity) {
 	return found
 }
 
-// filesAdding returns the files that may export key: as the file of v sees them, or for a type that has none
-// as the file being linked does.
+// filesAdding returns the files that may export key: as the file of v sees them, and for a type that is not the
+// project's as the file being linked does.
 func (l *linker) filesAdding(v *value, key string) (files []graph.FileID) {
-	from := l.file
+	ask := func(from graph.FileID) {
+		targets := l.filesSearched(from, key)
+		if len(targets) > fewFiles {
+			targets = l.tableOf(targets).exporting[key]
+		}
+		for _, target := range targets {
+			if !slices.Contains(files, target) {
+				files = append(files, target)
+			}
+		}
+	}
 	isClass := v.form == instance || v.form == static
 	if isClass && l.isPrelude(v.file) {
 		files = append(files, v.file)
 	} else if isClass {
-		from = v.file
+		ask(v.file)
 	}
-	targets := l.filesSearched(from, key)
-	if len(targets) > fewFiles {
-		targets = l.tableOf(targets).exporting[key]
+	if !isClass || int(v.file) >= l.projectFiles {
+		ask(l.file)
 	}
-	return append(files, targets...)
+	return files
 }
 
 // filesSearched returns where the import of a file that has the flag Additions leads.

@@ -33,6 +33,7 @@ func OutsideAddress(g *graph.Graph, user graph.FileID, to *graph.Outside) string
 // ShortOutsideName is "Owner.member", or "module.name" where the name alone would tell little.
 func ShortOutsideName(to *graph.Outside) string {
 	module := path.Base(strings.TrimPrefix(versionEnding().ReplaceAllString(to.Module, ""), "node:"))
+	module, _, _ = strings.Cut(module, "::") // the modules within a crate are mostly private
 	isDotted := strings.Contains(module, ".") && !strings.Contains(to.Module, "/")
 	switch {
 	case to.Name == "":

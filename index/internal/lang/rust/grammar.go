@@ -97,6 +97,7 @@ const (
 	kStructLiteral
 	kFieldValue
 	kShorthandValue
+	kBaseValue
 	kString
 	kLiteral
 
@@ -172,7 +173,7 @@ var kinds = map[string]syntax.Kind{
 	"array_expression": kArray, "struct_expression": kStructLiteral, "field_initializer": kFieldValue,
 	"shorthand_field_initializer": kShorthandValue, "string_literal": kString, "raw_string_literal": kString,
 	"integer_literal": kLiteral, "float_literal": kLiteral, "boolean_literal": kLiteral, "char_literal": kLiteral,
-	"unit_expression": kLiteral,
+	"unit_expression": kLiteral, "base_field_initializer": kBaseValue,
 
 	"match_pattern": kArmPattern, "or_pattern": kPattern, "ref_pattern": kPattern, "mut_pattern": kPattern,
 	"reference_pattern": kPattern, "captured_pattern": kPattern, "tuple_pattern": kTuplePattern,

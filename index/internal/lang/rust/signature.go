@@ -10,6 +10,9 @@ import (
 
 var comments = extract.Comments{Kind: kComment, Markers: "/*!"}
 
+// derivesMark stands between a signature and the traits that are derived.
+const derivesMark = " // derives "
+
 // maxAttribute is the longest attribute that a signature shows in full.
 const maxAttribute = 80
 
@@ -93,9 +96,13 @@ func (x *extractor) attributeFlags(n node) (flags facts.Flags) {
 
 // describe gives a declaration its signature and its doc comment.
 func (x *extractor) describe(id facts.DeclID, n node) {
+	var derived []string
 	for _, attribute := range x.attributes(n) {
 		text := x.Text(attribute)
 		switch name := attributeName(text); {
+		case name == "derive": // a list would cut the name off after a long one
+			_, traits, _ := strings.Cut(text, "derive")
+			derived = append(derived, strings.FieldsFunc(traits, func(r rune) bool { return r <= ' ' || strings.ContainsRune("(),]", r) })...)
 		case slices.Contains(quietAttributes, name):
 		case len(text) > maxAttribute:
 			x.header.Text("#[" + name + "(…)] ")
@@ -116,6 +123,9 @@ func (x *extractor) describe(id facts.DeclID, n node) {
 		x.header.Until(n, body)
 	}
 	signature, doc := strings.TrimSuffix(x.header.Finish(), ","), x.outerDoc(n)
+	if derived != nil {
+		signature = extract.Clip(signature+derivesMark+strings.Join(derived, ", "), extract.MaxSignature)
+	}
 	if doc == "" && x.Kind(n) == kModule {
 		doc = x.innerDoc(x.Child(n, fBody))
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // plainAttributes change nothing of who uses an item.
-var plainAttributes = []string{"#[derive(", "#[cfg(", "#[repr(", "#[deprecated", "#[non_exhaustive", "#[macro_export", "#[default"}
+var plainAttributes = []string{"#[cfg(", "#[repr(", "#[deprecated", "#[non_exhaustive", "#[macro_export", "#[default"}
 
 func doubt(d lang.Declared) lang.Doubt {
 	attributes := strings.Count(d.Signature, "#[")
@@ -20,7 +20,7 @@ func doubt(d lang.Declared) lang.Doubt {
 		return lang.Decorated
 	case strings.HasPrefix(d.Name, "_"): // it is kept for what it does when it is made or dropped
 		return lang.Implicit
-	case d.Kind == facts.KindField && d.Owner != nil && strings.Contains(d.Outermost, "#["):
+	case d.Kind == facts.KindField && d.Owner != nil && strings.Contains(d.Outermost, derivesMark):
 		return lang.Data // a derive may read or make it
 	case strings.Contains(d.Signature, "#[cfg("):
 		return lang.Variant

@@ -49,6 +49,8 @@ func (x *extractor) usePath(n node) {
 			// A type often has this function from several impl blocks, among which the argument chooses.
 			arguments := x.b.Arguments(x.values(x.Child(x.callOf(n), fArguments))...)
 			x.b.UseInCall(x.follow(segments, meaning), arguments, x.marks[n].owner, x.Nodes[segment].Line, role)
+		case meaning == asItem && role == facts.RoleCall:
+			x.record(x.value(n), segment, role)
 		default:
 			x.record(x.follow(segments, meaning), segment, role)
 		}

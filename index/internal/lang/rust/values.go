@@ -17,6 +17,9 @@ func (x *extractor) value(n node) facts.ExprID { return x.lowering.Once(n, x.low
 func (x *extractor) lowerValue(n node) facts.ExprID {
 	switch x.Kind(n) {
 	case kName, kPath:
+		if call := x.callOf(n); call != none && x.Text(n) == "Default::default" {
+			return x.either(x.b.MemberAs(x.expected(call), "default", asItem), x.path(n, asItem))
+		}
 		return x.path(n, asItem)
 	case kSelf:
 		return x.selfType(x.marks[n].holder)
@@ -27,7 +30,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kLiteral, kAssignment:
 		return facts.Foreign
 	case kRange:
-		return x.b.Instance(x.b.Builtin("_Iter"), facts.Foreign)
+		return x.b.Instance(x.b.Builtin(x.rangeType(n)))
 	case kWrapper, kBlock:
 		return x.value(x.last(n))
 	case kStatement: // an if or a match that ends a block is a statement without a semicolon
@@ -73,6 +76,23 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	default:
 		return facts.Unknown
 	}
+}
+
+// rangeType names the type of a range by the ends that it has.
+func (x *extractor) rangeType(n node) string {
+	text, name := x.Text(n), "Range"
+	switch {
+	case text == "..":
+		return "RangeFull"
+	case strings.HasSuffix(text, ".."):
+		return "RangeFrom"
+	case strings.HasPrefix(text, ".."):
+		name = "RangeTo"
+	}
+	if strings.HasSuffix(strings.TrimSpace(x.Slice(x.Nodes[n].Start, x.Nodes[x.last(n)].Start)), "=") {
+		name += "Inclusive"
+	}
+	return name
 }
 
 func (x *extractor) values(list node) (values []facts.ExprID) {
@@ -198,7 +218,7 @@ func (x *extractor) closure(n node) facts.ExprID {
 	return x.b.Func(nil, params, false, result)
 }
 
-// expected returns the type that the surroundings of a closure ask for.
+// expected returns the type that the surroundings of an expression ask for.
 func (x *extractor) expected(n node) facts.ExprID {
 	for x.Kind(x.Parent(n)) == kWrapper {
 		n = x.Parent(n)
@@ -206,7 +226,13 @@ func (x *extractor) expected(n node) facts.ExprID {
 	switch parent := x.Parent(n); {
 	case x.Kind(parent) == kArguments && x.Kind(x.Parent(parent)) == kCall:
 		return x.b.Argument(x.value(x.Parent(parent)), slices.Index(x.operands(parent), n))
-	case x.Kind(parent) == kBlock && x.Kind(x.Parent(parent)) == kFunction:
+	case x.Kind(parent) == kLet:
+		return x.lowerType(x.Child(parent, fType))
+	case x.Kind(parent) == kBaseValue:
+		return x.value(x.Parent(x.Parent(parent)))
+	case x.Kind(parent) == kFieldValue:
+		return x.b.MemberAs(x.value(x.Parent(x.Parent(parent))), x.name(x.first(parent)), asField)
+	case x.Kind(parent) == kBlock && n == x.last(parent) && x.Kind(x.Parent(parent)) == kFunction:
 		return x.lowerType(x.Child(x.Parent(parent), fResult))
 	default:
 		return facts.Unknown

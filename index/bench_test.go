@@ -16,6 +16,7 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
+	rust "github.com/tree-sitter/tree-sitter-rust/bindings/go"
 
 	"skel/index"
 )
@@ -66,6 +67,8 @@ func BenchmarkColdStart(b *testing.B) {
 		case ".ts", ".mts", ".cts":
 			grammar = typescript.GetLanguage()
 		case ".tsx", ".js", ".jsx", ".mjs", ".cjs":
+		case ".rs":
+			grammar = sitter.NewLanguage(rust.Language())
 		default:
 			continue
 		}

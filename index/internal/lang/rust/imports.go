@@ -3,6 +3,7 @@ package rust
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"skel/index/internal/facts"
@@ -18,10 +19,14 @@ const (
 	ModulePrefix = "mod "
 )
 
+// maxGlobs bounds the globs of a module in which a name is looked for.
+const maxGlobs = 100
+
 // A leaf is one path of a use declaration.
 type leaf struct {
 	segments []node
-	name     node // that it binds; none if it ends in "*"
+	opened   facts.ExprID // memo for what a glob leads to
+	name     node         // that it binds; none if it ends in "*"
 	context
 	note    facts.DeclID // the line of the skeleton, if the declaration is public
 	isCrate bool         // it is written "extern crate"
@@ -102,7 +107,9 @@ func (x *extractor) addLeaf(l leaf, name node) {
 	l.name = name
 	x.leaves = append(x.leaves, l)
 	if name == none {
-		x.globs = append(x.globs, int32(len(x.leaves)-1))
+		if len(x.globs[l.module]) < maxGlobs {
+			x.globs[l.module] = append(x.globs[l.module], int32(len(x.leaves)-1))
+		}
 		return
 	}
 	meaning := facts.AsEither
@@ -186,7 +193,9 @@ func (x *extractor) moduleValue(id facts.DeclID, n node) facts.ExprID {
 	}
 	var named []facts.Property
 	var globs []facts.ExprID
-	for i := range x.leaves {
+	// Leaves are in the order of the source.
+	first := sort.Search(len(x.leaves), func(i int) bool { return x.leaves[i].segments[0] > n })
+	for i := first; i < len(x.leaves) && x.Contains(n, x.leaves[i].segments[0]); i++ {
 		if l := &x.leaves[i]; l.scope == n && l.name == none {
 			globs = append(globs, x.lowerLeaf(l, asType))
 		} else if l.scope == n {

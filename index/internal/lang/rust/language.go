@@ -72,7 +72,8 @@ type extractor struct {
 	declared  []node // parallel to the builder's declarations
 	uses      []node
 	leaves    []leaf
-	globs     []int32 // the leaves that end in "*"
+	globs     map[node][]int32 // the leaves that end in "*", by their module
+	bounds    map[node][]node  // memo for boundsOf
 	imports   map[importKey]facts.ExprID
 	following int // how many leaves are being lowered for one another
 }
@@ -115,8 +116,8 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
 	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
-	x.declared, x.uses, x.leaves, x.globs = append(x.declared[:0], none), x.uses[:0], x.leaves[:0], x.globs[:0]
-	x.imports = map[importKey]facts.ExprID{}
+	x.declared, x.uses, x.leaves = append(x.declared[:0], none), x.uses[:0], x.leaves[:0]
+	x.imports, x.globs, x.bounds = map[importKey]facts.ExprID{}, map[node][]int32{}, map[node][]node{}
 	x.scopes.Reset()
 	x.lowering.Reset(&x.b, &x.Tree)
 	extract.RecordProblems(&x.b, &x.Tree)
@@ -159,6 +160,22 @@ func (x *extractor) last(n node) (last node) {
 		}
 	}
 	return last
+}
+
+// maxPosition bounds the arguments and the parts of a pattern that get a type by their place.
+const maxPosition = 64
+
+// position returns the place of n among the operands of its parent, unless it is far back or ".." stands before it.
+func (x *extractor) position(n node) (place int, ok bool) {
+	for c := range x.Children(x.Parent(n)) {
+		if c == n || x.Kind(c) == kRest || place == maxPosition {
+			return place, c == n
+		}
+		if x.isOperand(c) && x.Nodes[c].Field != fType {
+			place++
+		}
+	}
+	return 0, false
 }
 
 // isCapitalized tells, by Rust's conventions, a type, a variant or a constant from a variable, a function or a module.

@@ -98,7 +98,7 @@ func (p *parser) graft(from *piece, tokens, parent node) bool {
 		if err != nil || tree.HasError {
 			p.failed += len(p.snippet)
 		}
-		if err != nil || tree.HasError && !(f.recovers && isWhole) {
+		if err != nil || tree.HasError && (!f.recovers || !isWhole) {
 			continue
 		}
 		root := slices.IndexFunc(tree.Nodes, func(n syntax.Node) bool { return n.Kind == f.root })

@@ -176,14 +176,19 @@ func (x *extractor) unbound(n node, meaning facts.Meaning) facts.ExprID {
 	if meaning != asItem && !isCapitalized(name) {
 		e = x.crate(n)
 	}
-	startsGlob := slices.ContainsFunc(x.globs, func(i int32) bool { return x.leaves[i].segments[0] == n })
-	for _, i := range x.globs {
+	globs := x.globs[x.marks[n].module]
+	startsGlob := slices.ContainsFunc(globs, func(i int32) bool { return x.leaves[i].segments[0] == n })
+	for _, i := range globs {
 		l := &x.leaves[i]
 		// A glob may rest on another, but only one that needs none itself is asked, so that the search ends.
 		isAsked := x.following == 0 && !startsGlob || x.isKeyword(l.segments[0])
-		if isAsked && l.module == x.marks[n].module && x.Contains(l.scope, n) {
-			e = x.b.First(x.member(x.lowerLeaf(l, asType), name, meaning), e)
+		if !isAsked || !x.Contains(l.scope, n) {
+			continue
 		}
+		if l.opened == facts.Unknown {
+			l.opened = x.lowerLeaf(l, asType)
+		}
+		e = x.b.First(x.member(l.opened, name, meaning), e)
 	}
 	return e
 }

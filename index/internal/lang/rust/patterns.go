@@ -1,7 +1,6 @@
 package rust
 
 import (
-	"slices"
 	"strconv"
 
 	"skel/index/internal/facts"
@@ -27,7 +26,9 @@ func (x *extractor) lowerMatched(n node) facts.ExprID {
 	case kParameter:
 		return x.lowerType(x.Child(parent, fType))
 	case kClosureParameters:
-		return x.b.Param(x.expected(x.Parent(parent)), slices.Index(x.operands(parent), n))
+		if position, ok := x.position(n); ok {
+			return x.b.Param(x.expected(x.Parent(parent)), position)
+		}
 	case kFor:
 		return x.b.MemberAs(x.value(x.Child(parent, fValue)), itemMember, asType)
 	case kArmPattern:
@@ -41,7 +42,7 @@ func (x *extractor) lowerMatched(n node) facts.ExprID {
 		}
 		return x.b.MemberAs(x.matched(parent), outputMember, asType)
 	case kTuplePattern:
-		if position, ok := x.position(n, x.operands(parent)); ok {
+		if position, ok := x.position(n); ok {
 			return x.b.Element(x.matched(parent), position)
 		}
 	case kVariantPattern:
@@ -52,16 +53,10 @@ func (x *extractor) lowerMatched(n node) facts.ExprID {
 	return facts.Unknown
 }
 
-// position returns the place of a pattern among others, unless ".." stands before it.
-func (x *extractor) position(n node, among []node) (int, bool) {
-	i := slices.Index(among, n)
-	return i, i >= 0 && !slices.ContainsFunc(among[:i], func(before node) bool { return x.Kind(before) == kRest })
-}
-
 // payload returns what stands at n in a pattern such as Some(n). The matched value is asked first, as it has the type arguments.
 func (x *extractor) payload(n, pattern node) facts.ExprID {
 	path := x.Child(pattern, fType)
-	position, ok := x.position(n, x.operands(pattern)[1:])
+	position, ok := x.position(n)
 	if !ok {
 		return facts.Unknown
 	}

@@ -6,8 +6,10 @@ import (
 	"skel/index/internal/lazy"
 )
 
-// unknownSyntax matches valid Rust that the grammar rejects. What its groups match can go without changing any name.
-var unknownSyntax = lazy.Regexp(`\b(unsafe\s+)extern\s*(?:"[\w-]*"\s*)?\{|\b(safe\s+)(?:fn|static)\b|#\[(unsafe)\(`)
+// unknownSyntax matches valid Rust that the grammar rejects: some recent modifiers, and macros that are named like a
+// primitive type. It accepts them without what the groups match. Names are still read from the original.
+var unknownSyntax = lazy.Regexp(`\b(unsafe\s+)extern\s*(?:"[\w-]*"\s*)?\{|\b(safe\s+)(?:fn|static)\b|#\[(unsafe)\(|` +
+	`\b(?:(s)tr|(c)har|(b)ool|([iuf])(?:8|16|32|64|128|size))![(\[{]`)
 
 // mask returns the source with such syntax blanked out, or nil if it has none.
 func mask(source []byte) (masked []byte) {

@@ -148,6 +148,9 @@ func (x *extractor) typeParameter(name node) facts.ExprID {
 
 // boundsOf returns the bounds of a type parameter. Those that one method of a block adds count for all of it.
 func (x *extractor) boundsOf(name node) []node {
+	if known, ok := x.bounds[name]; ok {
+		return known
+	}
 	parameter := x.Parent(name)
 	item := x.Parent(x.Parent(parameter))
 	bounds, holders := x.operands(x.Child(parameter, fBounds)), []node{item}
@@ -161,6 +164,7 @@ func (x *extractor) boundsOf(name node) []node {
 			}
 		}
 	}
+	x.bounds[name] = bounds
 	return bounds
 }
 

@@ -225,7 +225,11 @@ func (x *extractor) expected(n node) facts.ExprID {
 	}
 	switch parent := x.Parent(n); {
 	case x.Kind(parent) == kArguments && x.Kind(x.Parent(parent)) == kCall:
-		return x.b.Argument(x.value(x.Parent(parent)), slices.Index(x.operands(parent), n))
+		position, ok := x.position(n)
+		if !ok {
+			return facts.Unknown
+		}
+		return x.b.Argument(x.value(x.Parent(parent)), position)
 	case x.Kind(parent) == kLet:
 		return x.lowerType(x.Child(parent, fType))
 	case x.Kind(parent) == kBaseValue:

@@ -138,7 +138,11 @@ func (l *linker) addsTo(v *value, file graph.FileID, d facts.DeclID) bool {
 func (l *linker) meetsConstraint(v *value, file graph.FileID, d facts.DeclID) bool {
 	meets := true
 	l.eachPart(l.eval(scope{file: file}, l.facts(file).Decls[d].Type), func(wanted *value) {
-		meets = meets && (wanted.form != instance || l.isPrelude(wanted.file) || l.hasInterface(v, wanted.place()))
+		if wanted.form == function {
+			meets = meets && len(l.functions(v)) > 0
+		} else if wanted.form == instance && !l.isPrelude(wanted.file) {
+			meets = meets && l.hasInterface(v, wanted.place())
+		}
 	})
 	return meets
 }
@@ -163,7 +167,10 @@ func (l *linker) hasInterface(v *value, wanted graph.Place) (has bool) {
 // withReceiver completes what was found as a member of v. Where that is nothing, Additions to a dependency's type or to
 // all types may have it. An interface's member learns the value that it was found on.
 func (l *linker) withReceiver(v *value, name string, meaning facts.Meaning, found []entity) []entity {
-	if (len(found) == 0 || leadsOut(found)) && v.form != module && v.form != static && meaning == facts.AsMethod {
+	if v.form == static {
+		v = l.newValue(instance, v.scope, v.id)
+	}
+	if (len(found) == 0 || leadsOut(found)) && v.form != module && !isNameless(v) && meaning == facts.AsMethod {
 		if added := l.addedFromOutside(v, name, meaning); len(added) > 0 {
 			found = added
 		}
@@ -176,16 +183,13 @@ func (l *linker) withReceiver(v *value, name string, meaning facts.Meaning, foun
 	if l.facts(e.at.File).Decls[holder].Kind != facts.KindInterface {
 		return found
 	}
-	if v.form == static {
-		v = l.newValue(instance, v.scope, v.id)
-	}
 	e.bindings = &bindings{owner: scope{e.at.File, e.bindings}, receiver: v, holder: holder}
 	return []entity{e}
 }
 
 func (l *linker) addedFromOutside(v *value, name string, meaning facts.Meaning) []entity {
 	typeNames := []string{""}
-	if isExternal(v) && v.id != 0 {
+	if isExternal(v) {
 		typeNames = []string{l.typeName(v), ""}
 	}
 	for _, typeName := range typeNames {

@@ -88,6 +88,10 @@ func (x *extractor) classify(n node, owner facts.DeclID) facts.Decl {
 	case kImpl:
 		return facts.Decl{Kind: facts.KindNote, Flags: facts.Addition}
 	case kAlias:
+		// Await takes out a value, and the Output of any other trait is none.
+		if strings.HasSuffix(x.Text(x.Child(x.declared[owner], fTrait)), "Future") && x.Text(x.Child(n, fName)) == outputMember {
+			return facts.Decl{Kind: facts.KindType, Meaning: asType | asField}
+		}
 		return facts.Decl{Kind: facts.KindType, Meaning: asType}
 	case kMacroDefinition:
 		return facts.Decl{Kind: facts.KindFunction}

@@ -145,6 +145,9 @@ func (x *extractor) callOf(n node) node {
 
 func (x *extractor) access(n node) facts.ExprID {
 	receiver, field := x.value(x.Child(n, fValue)), x.name(x.Child(n, fField))
+	if name := x.Child(n, fValue); x.Kind(name) == kName && !isCapitalized(x.name(name)) && x.find(name, facts.AsValue) == nil {
+		receiver = facts.Unknown // a variable that a macro binds
+	}
 	if position, err := strconv.Atoi(field); err == nil && position >= 0 {
 		return x.either(x.b.Member(receiver, field), x.b.Element(receiver, position))
 	}

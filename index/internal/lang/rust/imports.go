@@ -189,7 +189,7 @@ func (x *extractor) moduleValue(id facts.DeclID, n node) facts.ExprID {
 	if x.Child(n, fBody) == none {
 		spec, line := x.moduleSpec(n), x.Nodes[n].Line
 		x.b.ExportUnlisted(spec, facts.Foreign, line) // the resolver builds the tree of modules from these
-		return x.module(spec, line, facts.Reexports)
+		return x.b.Union(append([]facts.ExprID{x.module(spec, line, facts.Reexports)}, x.otherBuilds(n)...)...)
 	}
 	var named []facts.Property
 	var globs []facts.ExprID
@@ -203,6 +203,18 @@ func (x *extractor) moduleValue(id facts.DeclID, n node) facts.ExprID {
 		}
 	}
 	return x.b.Merge(append([]facts.ExprID{x.b.Static(id), x.b.Object(named)}, globs...)...)
+}
+
+// otherBuilds returns the files that stand for a module under other cfg conditions. A use leads to each of them.
+func (x *extractor) otherBuilds(n node) (others []facts.ExprID) {
+	const mostBuilds = 8
+	own := x.scopes.Find(x.name(x.Child(n, fName)), n, asType)
+	for b := own; b != nil && b.From == own.From && len(others) < mostBuilds; b = x.scopes.Outer(b) {
+		if other := x.declared[b.Decl]; other != n && x.Kind(other) == kModule && x.Child(other, fBody) == none {
+			others = append(others, x.module(x.moduleSpec(other), x.Nodes[other].Line, facts.Reexports))
+		}
+	}
+	return others
 }
 
 // moduleSpec is "mod a/b" for a module b in an inline module a. The value of a path attribute follows after "=".

@@ -3,6 +3,8 @@
 // content. Every table is a flat array of pointer-free records, which the store writes as it is.
 package facts
 
+import "strings"
+
 // Str names a string of the same File; 0 is the empty string.
 type Str uint32
 
@@ -82,6 +84,8 @@ const (
 	TakesAdditions
 	// ByName says that each of its uses means all declarations of the name. It exports every one, members too.
 	ByName
+	// ExportsAlternatives says that a name which it exports several times means all of those, and not the first.
+	ExportsAlternatives
 )
 
 // A Decl is one declaration. Overloads and merged declarations are several Decls of one name and parent.
@@ -343,8 +347,16 @@ func (f *File) NameOfUse(use Use) (name string, isMember bool) {
 	const mostReadings = 16 // expressions may form cycles
 	e := f.Exprs[use.Expr]
 	for i := 0; i < mostReadings && (e.Op == OpFirst || e.Op == OpRetyped || e.Op == OpSuited); i++ {
-		e = f.Exprs[e.A]
+		if name, _ := f.nameIn(f.Exprs[e.A]); e.Op == OpFirst && strings.HasPrefix(name, "%") { // a reading that no source spells
+			e = f.Exprs[e.B]
+		} else {
+			e = f.Exprs[e.A]
+		}
 	}
+	return f.nameIn(e)
+}
+
+func (f *File) nameIn(e Expr) (name string, isMember bool) {
 	switch e.Op {
 	case OpMember:
 		return f.Str(Str(e.B)), f.Exprs[e.A].Op != OpModule

@@ -181,11 +181,13 @@ func (l *linker) ownExport(file graph.FileID, name string, meaning facts.Meaning
 	f := l.facts(file)
 	for export := range f.ExportsNamed(name) {
 		found := l.refer(scope{file: file}, export.Expr, meaning)
-		if len(found) > 0 && f.Info.Traits&facts.ByName == 0 {
+		if len(found) > 0 && f.Info.Traits&facts.ExportsAlternatives == 0 {
 			return found
 		}
-		if len(found) > 0 && len(all) < maxVariants && !slices.Contains(all, found[0]) {
-			all = append(all, found[0])
+		for _, e := range found {
+			if len(all) < maxVariants && !slices.Contains(all, e) {
+				all = append(all, e)
+			}
 		}
 	}
 	return all

@@ -56,7 +56,7 @@ func (x *extractor) Close() { x.parser.Close() }
 
 func (x *extractor) Extract(_ string, source []byte) *facts.File {
 	x.b.Reset()
-	x.b.Info().Traits |= facts.ByName
+	x.b.Info().Traits |= facts.ByName | facts.ExportsAlternatives
 	tree, err := x.parser.Parse(x.table.grammar, source)
 	if err == nil && tree.HasError && len(x.table.Masks) > 0 {
 		tree, err = x.parser.Parse(x.table.grammar, masked(source, x.table.Masks))

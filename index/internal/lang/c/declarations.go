@@ -307,11 +307,14 @@ func (x *extractor) finishDeclarations() {
 	}
 	x.inheritFieldLists()
 	for _, key := range slices.Sorted(maps.Keys(x.topLevel)) {
+		hasBody := slices.ContainsFunc(x.topLevel[key], func(id facts.DeclID) bool {
+			return x.b.Decl(id).Kind == facts.KindFunction && x.b.Decl(id).Flags&facts.Prototype == 0
+		})
 		for _, id := range x.topLevel[key] {
 			if d := *x.b.Decl(id); x.isHeader || d.Flags&facts.Exported != 0 && d.Flags&facts.Prototype == 0 || strings.HasPrefix(key, tagKey) && d.Flags&facts.Local == 0 {
 				x.b.Export(key, x.referTo(id), d.Line)
-				if x.isHeader && d.Kind == facts.KindFunction && d.Flags&facts.Prototype == 0 {
-					x.b.Export(includedKey+key, x.b.Named(id), d.Line)
+				if x.isHeader && hasBody { // a prototype beside it is for another build
+					x.b.Export(includedKey+key, x.referTo(id), d.Line)
 				}
 			}
 		}

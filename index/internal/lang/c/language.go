@@ -99,7 +99,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 	x.scopes.Reset()
 	x.lowering.Reset(&x.b, &x.Tree)
 	extract.RecordProblems(&x.b, &x.Tree)
-	x.b.Info().Traits |= facts.Variant
+	x.b.Info().Traits |= facts.Variant | facts.ExportsAlternatives
 	for _, include := range x.unit.includes {
 		x.b.Import(include.spec, include.line, facts.Open|facts.ReexportsAll)
 	}

@@ -41,7 +41,7 @@ func TestKilledProcessesLoseNothing(t *testing.T) {
 		if got := s.output("skel", "show", "hub"); !strings.Contains(got, fmt.Sprintf("hub(round%d)", round)) {
 			t.Errorf("stale: %s", got)
 		}
-		if got := s.output("skel", "refs", "hub"); !strings.Contains(got, "200 uses in 200 files") {
+		if got := s.output("skel", "refs", "hub"); !strings.Contains(got, "200 calls in 200 files") {
 			t.Errorf("wrong: %s", got)
 		}
 		if got := s.output("skel", "outline"); !strings.Contains(got, "cache: hit, disk") {

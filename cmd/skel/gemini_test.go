@@ -156,8 +156,8 @@ func TestGeminiCallsEveryTool(t *testing.T) {
 
 	var summaries []eval.ReportSummary
 	if err := json.Unmarshal([]byte(g.output("skel", "report", "--list", "--json")), &summaries); err != nil ||
-		len(summaries) != 1 || summaries[0].Calls != 14 || summaries[0].Errors > 0 {
-		t.Errorf("the sessions are (%v) %+v, want one with 14 good calls", err, summaries)
+		len(summaries) != 1 || summaries[0].Calls != len(script) || summaries[0].Errors > 0 {
+		t.Errorf("the sessions are (%v) %+v, want one with a good call of each tool", err, summaries)
 	}
 	for tool, call := range shopCalls {
 		if output := outputs["mcp_skel_"+tool]; output == "" || !strings.Contains(output, call.shows) {
@@ -204,7 +204,7 @@ func TestGeminiLoadsTheExtension(t *testing.T) {
 		t.Fatal(err)
 	}
 	request := g.ask("/skel:impact Cart.total")
-	for _, want := range []string{"# Reading this repository with skel", "What would a change to this affect? Cart.total"} {
+	for _, want := range []string{"# Reading this repository with skel", "What does this change affect? Cart.total"} {
 		if !strings.Contains(request.outputs()[""], want) {
 			t.Errorf("the model was not told %q", want)
 		}

@@ -16,7 +16,7 @@ import (
 // freshCheckout copies what a build needs.
 func freshCheckout(t *testing.T) string {
 	checkout := t.TempDir()
-	for _, name := range []string{"cmd", "index", "mcp", "tui"} {
+	for _, name := range []string{"cmd", "index", "internal", "mcp", "tui"} {
 		if err := os.CopyFS(filepath.Join(checkout, name), os.DirFS(filepath.Join("../..", name))); err != nil {
 			t.Fatal(err)
 		}
@@ -61,7 +61,7 @@ func TestInstalledBinaryNeedsNoCheckout(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got := s.output(skel, "search", "shared"); !strings.HasPrefix(got, "shared: 5 definitions") {
+	if got := s.output(skel, "search", "shared"); !strings.HasPrefix(got, "5 definitions") {
 		t.Errorf("not every language is read:\n%s", got)
 	}
 	for _, shell := range []string{"bash", "zsh", "fish", "powershell"} {

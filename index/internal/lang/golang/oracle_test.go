@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -157,7 +158,7 @@ func noteImplementations(loaded []*packages.Package, found references, place fun
 	for wanted, needs := range methods {
 		for named, has := range methods {
 			if !types.IsInterface(wanted.Type()) || types.IsInterface(named.Type()) || len(needs) == 0 ||
-				slices.ContainsFunc(slices.Collect(maps.Keys(needs)), func(m string) bool { return !has[m] }) {
+				slices.ContainsFunc(slices.Collect(maps.Keys(needs)), func(m string) bool { return !hasMethod(has, m, wanted) }) {
 				continue
 			}
 			ref := reference{name: wanted.Name()}
@@ -167,6 +168,19 @@ func noteImplementations(loaded []*packages.Package, found references, place fun
 			}
 		}
 	}
+}
+
+// hasMethod lets a type parameter of a generic interface stand for any type.
+func hasMethod(has map[string]bool, method string, wanted *types.TypeName) bool {
+	generic, isNamed := wanted.Type().(*types.Named)
+	if has[method] || !isNamed || generic.TypeParams().Len() == 0 {
+		return has[method]
+	}
+	pattern := regexp.QuoteMeta(method)
+	for parameter := range generic.TypeParams().TypeParams() {
+		pattern = regexp.MustCompile(`\b`+parameter.Obj().Name()+`\b`).ReplaceAllLiteralString(pattern, `[^ ;]+`)
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Keys(has)), regexp.MustCompile("^"+pattern+"$").MatchString)
 }
 
 // spelled writes the types of a signature without the names of its parameters.

@@ -17,6 +17,8 @@ type Follower interface {
 	Follow(file FileID, i int, onlyOwn bool) Followed
 	// Overridden returns the member of a dependency that a member overrides or implements, or nil.
 	Overridden(at Place) *Outside
+	// HasInstalled reports whether a file's family of languages has dependencies to look into.
+	HasInstalled(file FileID) bool
 }
 
 // Followed is where one use leads: to symbols of the project, out of it, or to nothing known.
@@ -150,27 +152,43 @@ func (g *Graph) followTo(s SymbolID, own []Edge) []Edge {
 		return own // only a member is reached through a value
 	}
 	edges = slices.Clone(own)
-	g.eachOpenMember(s, func(file FileID, u openUse) {
+	g.eachOpenMember(s, own, func(file FileID, u openUse) {
 		edges = g.withFollowed(edges, file, u, func(e Edge) bool { return e.To == s })
 	})
 	g.beyond.in[s] = edges
 	return edges
 }
 
-// eachOpenMember visits the open uses of a member with the name of s, in its family of languages.
-func (g *Graph) eachOpenMember(s SymbolID, visit func(FileID, openUse)) {
-	name, family := g.ShortName(s), g.Files[g.fileOf[s]].family()
-	hashes := []NameHash{HashOfName(name)}
-	for file := range FileID(len(g.Files)) {
-		if f := &g.Files[file]; !f.Links.LookedUpAny(hashes) || f.family() != family {
-			continue
-		}
+// eachOpenMember visits the open uses of a member with the name of s that may change its edges, own.
+func (g *Graph) eachOpenMember(s SymbolID, own []Edge, visit func(FileID, openUse)) {
+	name := g.ShortName(s)
+	for _, file := range g.filesToFollow(s, own) {
 		for _, u := range g.openUses(file) {
 			if u.name == name && u.isMember {
 				visit(file, u)
 			}
 		}
 	}
+}
+
+func (g *Graph) filesToFollow(s SymbolID, own []Edge) (files []FileID) {
+	// With nothing installed, following finds no new edge. It can only disprove a guess.
+	if !g.beyond.HasInstalled(g.fileOf[s]) {
+		for _, e := range own {
+			if e.Link == Guess {
+				files = append(files, g.fileOf[e.From])
+			}
+		}
+		slices.Sort(files)
+		return slices.Compact(files)
+	}
+	hashes, family := []NameHash{HashOfName(g.ShortName(s))}, g.Files[g.fileOf[s]].family()
+	for file := range FileID(len(g.Files)) {
+		if f := &g.Files[file]; f.Links.LookedUpAny(hashes) && f.family() == family {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // IsSettled reports whether a view knows where all open uses of a member's name on a line lead.

@@ -20,7 +20,7 @@ type Followers struct {
 
 // For returns a follower of the open uses of g. installed may return nil. Nothing is done until a use is followed.
 func (fs *Followers) For(g *graph.Graph, installed func(lang.Family) lang.Installed) *Follower {
-	return &Follower{installed: installed, followed: map[followedUse]graph.Followed{}, program: func() *program {
+	return &Follower{files: g.Files, installed: installed, followed: map[followedUse]graph.Followed{}, program: func() *program {
 		fs.mu.Lock()
 		defer fs.mu.Unlock()
 		if fs.graph != g {
@@ -33,6 +33,7 @@ func (fs *Followers) For(g *graph.Graph, installed func(lang.Family) lang.Instal
 // A Follower implements graph.Follower. It asks what the imports alone tell first, and loads a dependency only where
 // that is not enough.
 type Follower struct {
+	files         []graph.File
 	program       func() *program
 	installed     func(lang.Family) lang.Installed
 	written, deep *linker
@@ -62,6 +63,11 @@ func (l *linker) turnTo(file graph.FileID) {
 	l.resetBudget()
 }
 
+// HasInstalled implements graph.Follower.
+func (f *Follower) HasInstalled(file graph.FileID) bool {
+	return f.installed(f.files[file].Language.Family) != nil
+}
+
 // Follow implements graph.Follower.
 func (f *Follower) Follow(file graph.FileID, i int, onlyOwn bool) graph.Followed {
 	key := followedUse{file, i, onlyOwn}
@@ -79,7 +85,7 @@ func (f *Follower) follow(file graph.FileID, i int, onlyOwn bool) graph.Followed
 	plain, t := written.followUse(file, use)
 	// A name without a module may come from an import of a whole package.
 	isPlain := t != nil && (!t.onValue && t.Module != "" || onlyOwn && !t.mayHoldOwn)
-	if isPlain || len(plain.Refs) > 0 || onlyOwn && t == nil && plain.Outside != nil || f.installed(written.files[file].Language.Family) == nil {
+	if isPlain || len(plain.Refs) > 0 || onlyOwn && t == nil && plain.Outside != nil || !f.HasInstalled(file) {
 		return plain
 	}
 	followed, _ := deep.followUse(file, use)

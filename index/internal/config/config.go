@@ -12,7 +12,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"skel/index/internal/keys"
-	"skel/internal/jsonc"
+	"skel/index/jsonc"
 )
 
 // Name is the file's name, at the root.

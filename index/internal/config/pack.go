@@ -6,7 +6,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"skel/index/internal/keys"
-	"skel/internal/jsonc"
+	"skel/index/jsonc"
 )
 
 // ParsePack reads the description of a framework: "keys" as in .skel.json, and what turns them on. The function

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"skel/internal/jsonc"
+	"skel/index/jsonc"
 )
 
 // A Map is the value of "exports", "imports" or "typesVersions", or a part of one: a path, a list of fallbacks, an object

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"slices"
 
-	"skel/internal/jsonc"
+	"skel/index/jsonc"
 )
 
 // A Manifest is the part of a package.json that decides where imports lead.

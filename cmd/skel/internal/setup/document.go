@@ -9,7 +9,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"skel/internal/jsonc"
+	"skel/index/jsonc"
 )
 
 const byteOrderMark = "\ufeff"

@@ -1,5 +1,15 @@
 // Package index is the only door to skel's index: open a folder, list the operations, call one.
 // Every call sees the writes that finished before it. Nothing is ever written inside the folder.
+//
+//	ix, err := index.Open(".", index.Options{})
+//	if err != nil {
+//		return err
+//	}
+//	defer ix.Close()
+//	result := ix.Call(ctx, "find_references", json.RawMessage(`{"target": "Cart.total"}`))
+//
+// A [Result] holds one answer in three forms: Text for an agent, Lines for a view that colours it, and Items and Meta
+// for a program. IsError marks a failure, Tokens estimates what Text costs, and Total counts the items of all pages.
 package index
 
 import (
@@ -41,15 +51,12 @@ func Open(root string, options Options) (*Index, error) {
 	return ix, nil
 }
 
-// Operations returns the table of operations.
-func Operations() []Operation { return op.Table() }
-
 // Root returns the absolute path of the folder.
 func (ix *Index) Root() string { return ix.indexer.Workspace().Root() }
 
 // Call runs the named tool with a JSON object of arguments. It waits for the index, or until ctx ends.
 func (ix *Index) Call(ctx context.Context, tool string, arguments json.RawMessage) Result {
-	return ix.session.Call(ctx, tool, arguments)
+	return resultOf(ix.session.Call(ctx, tool, arguments))
 }
 
 // Progress never waits.

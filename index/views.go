@@ -2,21 +2,50 @@ package index
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"skel/index/internal/indexer"
 	"skel/index/internal/render"
+	"skel/index/internal/secret"
+	"skel/index/internal/tokens"
 	"skel/index/internal/workspace"
 )
 
 // Failure returns the error answer for err, for a mistake that a view finds before it can make a call.
-func Failure(err error) Result { return render.Failure(err) }
+func Failure(err error) Result { return resultOf(render.Failure(err)) }
 
 // WithNote returns an answer with one more line, for what only a view knows about a call.
-func WithNote(r Result, note string) Result { return render.WithNote(r, note) }
+func WithNote(r Result, note string) Result {
+	r.Lines = append(slices.Clip(r.Lines), Line{{Text: note, Role: RoleNote}})
+	if len(r.Lines) > 1 {
+		r.Text += "\n"
+	}
+	r.Text += note
+	r.Tokens = tokens.Estimate(r.Text)
+	return r
+}
 
 // MaskedText returns an answer's text as a log may keep it: without the values of secret files.
-func MaskedText(r Result) string { return render.MaskedText(r) }
+func MaskedText(r Result) string {
+	if !slices.ContainsFunc(r.Items, func(item Item) bool { return secret.IsFile(item.File) }) {
+		return r.Text
+	}
+	lines, file := make([]string, len(r.Lines)), ""
+	for i, line := range r.Lines {
+		line = slices.Clone(line)
+		for j, span := range line {
+			if span.Target != nil {
+				file = span.Target.File
+			}
+			if span.Role == RoleCode {
+				line[j].Text = secret.Mask(file, span.Text)
+			}
+		}
+		lines[i] = line.String()
+	}
+	return strings.Join(lines, "\n")
+}
 
 // SecretsNotice names the secret files below root that no rule ignores, or is empty. It builds no index.
 func SecretsNotice(root string) (string, error) {

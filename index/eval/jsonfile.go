@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"skel/index/jsonc"
+	"skel/index/internal/jsonc"
 )
 
 // readText returns a file as UTF-8. It follows a byte order mark, since PowerShell's > writes UTF-16.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"skel/index/internal/jsonc"
 	"skel/index/internal/keys"
-	"skel/index/jsonc"
 )
 
 // Name is the file's name, at the root.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"skel/index/internal/jsonc"
 	"skel/index/internal/keys"
-	"skel/index/jsonc"
 )
 
 // ParsePack reads the description of a framework: "keys" as in .skel.json, and what turns them on. The function

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"skel/index/jsonc"
+	"skel/index/internal/jsonc"
 )
 
 // A Map is the value of "exports", "imports" or "typesVersions", or a part of one: a path, a list of fallbacks, an object

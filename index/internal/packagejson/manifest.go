@@ -8,7 +8,7 @@ import (
 	"errors"
 	"slices"
 
-	"skel/index/jsonc"
+	"skel/index/internal/jsonc"
 )
 
 // A Manifest is the part of a package.json that decides where imports lead.

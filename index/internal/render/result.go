@@ -8,69 +8,58 @@ import (
 	"skel/index/internal/phrase"
 )
 
-// A Result is an operation's answer. Text is Lines joined, and is all that an agent gets.
+// Package index declares the types below once more, with their comments and JSON names, because go doc shows no
+// fields through an alias. It converts these to those, so a field that only one side has fails the build or a test.
+
+// A Result is an operation's answer; see index.Result.
 type Result struct {
-	Text    string `json:"text"`
-	IsError bool   `json:"isError"`
-	Tokens  int    `json:"tokens"` // estimated
-	Total   int    `json:"total"`  // items over all pages
-	Items   []Item `json:"items"`
-	Meta    Meta   `json:"meta"`
-	Lines   []Line `json:"-"`
+	Text    string
+	IsError bool
+	Tokens  int
+	Total   int
+	Items   []Item
+	Meta    Meta
+	Lines   []Line
 }
 
-// An Item is one thing that an answer shows.
+// An Item is one thing that an answer shows; see index.Item.
 type Item struct {
-	Name string `json:"name"`
-	Kind string `json:"kind"`
-	File string `json:"file"`
-	Line int    `json:"line"`
-	// Address names the symbol or file in any operation. For a use or a matching line it names what encloses it.
-	Address string  `json:"address,omitempty"`
-	Origin  string  `json:"origin,omitempty"`
-	Depth   int     `json:"depth,omitempty"`
-	Link    string  `json:"link,omitempty"`
-	Rank    float64 `json:"rank,omitempty"`
-	// Use says what a use does: call, read, write, type or extend.
-	Use string `json:"use,omitempty"`
-	// Count is the number of uses or matching lines in a file, where an answer counts by file.
-	Count int `json:"count,omitempty"`
-	// Impact is the part that it plays in a change: removed, renamed, signature, body, added, moved, broken, caller, entry, test or unseen.
-	Impact string `json:"impact,omitempty"`
-	// Methods are those that a route answers, as in "GET,POST". A route without any answers all.
-	Methods string `json:"methods,omitempty"`
-	// OtherPaths are where else a route is mounted, with a space between two.
-	OtherPaths string `json:"otherPaths,omitempty"`
-	// Group is where an audit puts it: sure, tests or unsure; or for a cycle real, deferred or type-only.
-	Group string `json:"group,omitempty"`
-	// Reason says why an unused declaration is unsure.
-	Reason string `json:"reason,omitempty"`
-	// Cycle holds the "path:line" of each import of a cycle, with a space between two.
-	Cycle string `json:"cycle,omitempty"`
+	Name       string
+	Kind       string
+	File       string
+	Line       int
+	Address    string
+	Origin     string
+	Depth      int
+	Link       string
+	Rank       float64
+	Use        string
+	Count      int
+	Impact     string
+	Methods    string
+	OtherPaths string
+	Group      string
+	Reason     string
+	Cycle      string
 }
 
-// Meta is what an answer tells programs beside its items.
+// Meta is what an answer tells programs beside its items; see index.Meta.
 type Meta struct {
-	Cache *CacheMeta `json:"cache,omitempty"`
-	// Ambiguous marks a list of symbols or files to choose from, given in place of the answer.
-	Ambiguous bool `json:"ambiguous,omitempty"`
-	// NextOffset is the offset of the next page, if there is one.
-	NextOffset int `json:"nextOffset,omitempty"`
-	// Next holds the addresses whose steps an exploration says to read, as symbolName takes them.
-	Next string `json:"next,omitempty"`
-	// Tests are all the test files that a change may make fail, the likeliest first. It is a pointer so that Meta stays comparable.
-	Tests *[]string `json:"tests,omitempty"`
-	// FileLines is the length of the file of which some lines were read.
-	FileLines int `json:"fileLines,omitempty"`
+	Cache      *CacheMeta
+	Ambiguous  bool
+	NextOffset int
+	Next       string
+	Tests      *[]string
+	FileLines  int
 }
 
-// CacheMeta says which cache served an outline.
-type CacheMeta struct {
-	Enabled     bool   `json:"enabled"`
-	Hit         bool   `json:"hit"`
-	Layer       string `json:"layer"` // memory, disk or none
-	CacheFile   string `json:"cacheFile"`
-	Fingerprint string `json:"fingerprint"`
+// CacheMeta says which cache served an outline. It is an alias so that a Meta converts to an index.Meta.
+type CacheMeta = struct {
+	Enabled     bool
+	Hit         bool
+	Layer       string
+	CacheFile   string
+	Fingerprint string
 }
 
 // A Line is one line of an answer, without its line break.

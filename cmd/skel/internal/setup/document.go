@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-
-	"skel/index/jsonc"
 )
 
 const byteOrderMark = "\ufeff"
+
+// maxBrackets bounds how deep a document can nest. The parser recurses, and a stack that overflows ends the process.
+const maxBrackets = 200_000
 
 // A document is JSON with comments, edited by splicing its text so that all else keeps its bytes.
 // After the first error, edits do nothing.
@@ -32,11 +33,14 @@ type keyPath []string
 type member struct{ name, value string }
 
 func parseDocument(text string, allowCommas bool) (*document, error) {
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
+		return nil, fmt.Errorf("it opens over %d objects and arrays, too many to edit", maxBrackets)
+	}
 	d := &document{newline: newlineOf(text), step: "  "}
 	if rest, found := strings.CutPrefix(text, byteOrderMark); found {
 		d.mark, text = byteOrderMark, rest
 	}
-	if _, err := jsonc.Parse([]byte(text + "\n{}")); err == nil { // nothing but comments and space
+	if _, err := hujson.Parse([]byte(text + "\n{}")); err == nil { // nothing but comments and space
 		if text = strings.TrimSpace(text); text != "" {
 			text += d.newline
 		}
@@ -69,7 +73,7 @@ func newlineOf(text string) string {
 }
 
 func (d *document) reset(text string) {
-	root, err := jsonc.Parse([]byte(text + "\n")) // a last comment may lack its line break
+	root, err := hujson.Parse([]byte(text + "\n")) // a last comment may lack its line break
 	if err != nil {
 		d.err = errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 		return

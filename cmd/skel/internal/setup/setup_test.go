@@ -119,6 +119,15 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestRefusesNestingThatWouldOverflowTheStack(t *testing.T) {
+	if _, err := editGemini(strings.Repeat("[", 5_000_000), Options{}); err == nil || !strings.Contains(err.Error(), "too many") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := editGemini(strings.Repeat("[", maxBrackets), Options{}); err == nil {
+		t.Error("brackets that never close were accepted")
+	}
+}
+
 func TestTOML(t *testing.T) {
 	passed := "env_vars = " + quoteList(passedVariables) + "\n"
 	table := "[mcp_servers.skel]\ncommand = \"skel\"\nargs = [\"--mcp\"]\n" + passed

@@ -70,7 +70,8 @@ func (ix *Index) Files(ctx context.Context) ([]File, error) {
 	}
 	files := make([]File, len(snapshot.Graph.Files))
 	for i, f := range snapshot.Graph.Files {
-		files[i] = File{Path: f.Path, Tokens: int(f.Facts.Info.Tokens), SkeletonTokens: int(f.Facts.Info.SkeletonTokens)}
+		files[i] = File{Path: f.Path, Tokens: int(f.Facts.Info.Tokens), SkeletonTokens: int(f.Facts.Info.SkeletonTokens),
+			Test: snapshot.Graph.Tiers[i] == graph.Test}
 		if !f.IsSource() {
 			files[i].Tokens = int(f.Size * 3 / 10) // at 3.3 characters a token
 		}

@@ -60,6 +60,10 @@ type Item struct {
 	Reason string `json:"reason,omitempty"`
 	// Cycle holds the "path:line" of each import of a cycle, with a space between two.
 	Cycle string `json:"cycle,omitempty"`
+	// Test says that it lies in a test, or in a file of tests.
+	Test bool `json:"test,omitempty"`
+	// Excerpt is the text of a matching line, for a view that lists it. JSON and logs have it only in the answer's text.
+	Excerpt string `json:"-"`
 }
 
 // Meta is what an answer tells programs beside its items.

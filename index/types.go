@@ -23,4 +23,5 @@ type File struct {
 	Path           string
 	Tokens         int // estimated
 	SkeletonTokens int // 0 if it is not source
+	Test           bool
 }

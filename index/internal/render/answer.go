@@ -55,8 +55,21 @@ func (a *answer) title(spans ...Span) {
 
 // item lists something that the next line shows, and returns the target for its spans.
 func (a *answer) item(item Item) *Item {
+	if item.Kind == "file" && item.Origin == "" && a.Graph != nil {
+		file, found := a.Graph.Find(item.File)
+		item.Test = found && a.Graph.Tiers[file] == graph.Test
+	}
 	a.items = append(a.items, item)
 	return &item
+}
+
+// grouped puts the items that write lists into a group.
+func (a *answer) grouped(group string, write func()) {
+	first := len(a.items)
+	write()
+	for i := first; i < len(a.items); i++ {
+		a.items[i].Group = group
+	}
 }
 
 // path prints a file's path unless the lines before belong to it already.

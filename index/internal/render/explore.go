@@ -93,7 +93,7 @@ func (w *Writer) Exploration(explored Explored, budget int) Result {
 	if len(related) > 0 && len(traced) > 0 {
 		a.section("related")
 	}
-	a.related(related, docs)
+	a.grouped("related", func() { a.related(related, docs) })
 	if explored.PartsLead {
 		a.readNext(parts, budget+nextLineTokens)
 	} else {
@@ -149,7 +149,7 @@ func (a *answer) callersAbove(callers *query.Trace, traced []graph.SymbolID, bud
 			t.write(a, row)
 		}
 	}
-	if len(shown) == 0 || !a.try(budget, write) {
+	if len(shown) == 0 || !a.try(budget, func() { a.grouped("caller", write) }) {
 		return nil
 	}
 	return shown

@@ -41,6 +41,8 @@ type Item struct {
 	Group      string
 	Reason     string
 	Cycle      string
+	Test       bool
+	Excerpt    string
 }
 
 // Meta is what an answer tells programs beside its items; see index.Meta.

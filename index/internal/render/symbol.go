@@ -19,13 +19,16 @@ const partSignature = 80
 
 func (w *Writer) itemOf(s graph.SymbolID) Item {
 	g, d := w.Graph, w.Graph.Decl(s)
+	isTest := g.Tier(s) == graph.Test
 	switch d.Kind {
 	case facts.KindFile:
-		return *fileItem(g.Path(s), 1)
+		item := *fileItem(g.Path(s), 1)
+		item.Test = isTest
+		return item
 	case facts.KindNote:
-		return Item{Kind: "line", File: g.Path(s), Line: int(d.Line), Address: g.Path(s)}
+		return Item{Kind: "line", File: g.Path(s), Line: int(d.Line), Address: g.Path(s), Test: isTest}
 	}
-	item := Item{Name: g.Name(s), Kind: g.KindName(s), File: g.Path(s), Line: int(d.Line), Address: address.Of(g, s)}
+	item := Item{Name: g.Name(s), Kind: g.KindName(s), File: g.Path(s), Line: int(d.Line), Address: address.Of(g, s), Test: isTest}
 	if d.Kind == facts.KindKey {
 		if site := g.Registration(s); site != nil {
 			item.Methods, item.OtherPaths = site.Verbs.String(), strings.Join(site.OtherPaths, " ")

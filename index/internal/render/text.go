@@ -63,7 +63,7 @@ func (a *answer) matchingLines(m TextMatches, total int) {
 		switch n := i - first; {
 		case n >= len(rows.matches): // the file has just changed
 		case m.FoldTests && a.Graph.Tiers[file] == graph.Test:
-			a.foldedRow(rows.itemAt(rows.matches[n].Number), min(files[0].Lines-n, page.to-i), "line")
+			a.foldedRow(rows.itemOfMatch(rows.matches[n]), min(files[0].Lines-n, page.to-i), "line")
 			folded = true
 		default:
 			rows.write(n)
@@ -85,9 +85,10 @@ type matchRows struct {
 	written int            // the last line that has a row
 }
 
-func (r *matchRows) itemAt(line int) Item {
-	item := r.siteItem(r.Graph.Enclosing(r.file, uint32(line)), line)
-	item.Kind = "line"
+func (r *matchRows) itemOfMatch(match search.LineMatch) Item {
+	item := r.siteItem(r.Graph.Enclosing(r.file, uint32(match.Number)), match.Number)
+	indent := len(match.Text) - len(bytes.TrimLeft(match.Text, " \t"))
+	item.Kind, item.Excerpt = "line", excerpt(string(bytes.TrimSpace(match.Text)), match.Column-indent, matchLength)
 	return item
 }
 
@@ -95,7 +96,7 @@ func (r *matchRows) write(n int) {
 	g, match := r.Graph, r.matches[n]
 	s := g.Enclosing(r.file, uint32(match.Number))
 	r.path(g.Files[r.file].Path)
-	target := r.item(r.itemAt(match.Number))
+	target := r.item(r.itemOfMatch(match))
 	from := max(match.Number-r.context, r.written+1)
 	// A row that declares something names it, and a field's own name says less than its row.
 	d := g.Decl(s)
@@ -111,9 +112,7 @@ func (r *matchRows) write(n int) {
 	}
 	r.named = s
 	r.around(indent, from, match.Number-1, *target)
-	text := bytes.TrimLeft(match.Text, " \t")
-	shown := excerpt(string(bytes.TrimSpace(text)), match.Column-(len(match.Text)-len(text)), matchLength)
-	r.line(plain(indent), number(match.Number, target), Span{Text: shown, Role: RoleCode, Target: target})
+	r.line(plain(indent), number(match.Number, target), Span{Text: target.Excerpt, Role: RoleCode, Target: target})
 	r.written = match.Number + r.context
 	if n+1 < len(r.matches) {
 		r.written = min(r.written, r.matches[n+1].Number-1)

@@ -37,7 +37,7 @@ func runTop(_ context.Context, env *Env, args topArgs) (Result, error) {
 		return env.write.OrChoices(err)
 	}
 	if args.Kind == "file" {
-		return env.write.TopFiles(folder, query.FilesByRank(g, scope)), nil
+		return env.write.TopFiles(folder, query.TopFiles(g, scope)), nil
 	}
-	return env.write.TopSymbols(folder, query.ByRank(g, scope.Where(query.KindFilter(g, args.Kind)))), nil
+	return env.write.TopSymbols(folder, query.TopSymbols(g, scope.Where(query.KindFilter(g, args.Kind)))), nil
 }

@@ -22,21 +22,25 @@ type Area struct {
 
 func largerFirst(a, b Area) int { return cmp.Compare(len(b.Files), len(a.Files)) }
 
-// fewFiles is the size of a project in which even a symbol that one file uses is worth showing.
-const fewFiles = 100
-
-// Central returns the top-level symbols of an area that the most other files rely on. PageRank alone
-// would favour the small helpers at the end of every chain of calls.
-func Central(g *graph.Graph, in Area, projectFiles int) []graph.SymbolID {
-	weights := map[graph.SymbolID]float64{}
+// Central returns the top-level symbols that tell most of an area: other files rely on them, and they draw on other
+// files in turn. PageRank alone would favour the small helpers at the end of every chain of calls.
+func Central(g *graph.Graph, in Area) []graph.SymbolID {
+	weights, w := map[graph.SymbolID]float64{}, newWalker(g, graph.Out)
 	for _, file := range in.Files {
 		for _, s := range g.Children(g.ID(file, facts.Top)) {
-			users := usingFiles(g, s)
-			if !g.IsSymbol(s) || g.Decl(s).Kind == facts.KindKey || g.Primary(s) != s || users < 2 && projectFiles > fewFiles {
+			d := g.Decl(s)
+			if !g.IsSymbol(s) || d.Kind == facts.KindKey || g.Primary(s) != s {
 				continue
 			}
-			weights[s] = float64(1+users) * math.Sqrt(g.Rank(s))
-			if d := g.Decl(s); !d.Kind.Callable() && d.Kind != facts.KindClass {
+			if g.ShortName(s) == g.Files[file].Language.DefaultExport {
+				continue // it has no name to show
+			}
+			users := usingFiles(g, s) + registrationsIn(g, s)
+			weights[s] = math.Sqrt(float64(1+users)*g.Rank(s)) * float64(1+usedFiles(g, s)) * w.dampingOf(s).share()
+			if users == 0 {
+				weights[s] /= 4 // it may be a page that is loaded by its path, but is more often private
+			}
+			if !d.Kind.Callable() && d.Kind != facts.KindClass {
 				weights[s] /= 4 // behaviour says more about an area than its constants and types
 			}
 		}
@@ -44,6 +48,29 @@ func Central(g *graph.Graph, in Area, projectFiles int) []graph.SymbolID {
 	return slices.SortedFunc(maps.Keys(weights), func(a, b graph.SymbolID) int {
 		return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(a, b))
 	})
+}
+
+// registrationsIn counts the routes and other keys that s is or declares. Their users are outside the code.
+func registrationsIn(g *graph.Graph, s graph.SymbolID) int {
+	if g.Decl(s).Kind == facts.KindKey {
+		return 1
+	}
+	count := 0
+	for _, child := range g.Children(s) {
+		count += registrationsIn(g, child)
+	}
+	return count
+}
+
+// usedFiles counts the other files that s and its members use.
+func usedFiles(g *graph.Graph, s graph.SymbolID) int {
+	files := map[graph.FileID]bool{}
+	for _, e := range g.UsedBy(s) {
+		if file := g.FileOf(e.To); file != g.FileOf(s) && e.Link != graph.Guess {
+			files[file] = true
+		}
+	}
+	return len(files)
 }
 
 // usingFiles counts the other files, tests aside, that use s.
@@ -70,6 +97,7 @@ func Areas(g *graph.Graph, folder string, scope search.Scope, n int) ([]Area, in
 		slices.SortStableFunc(areas, largerFirst)
 		i := slices.IndexFunc(areas, func(a Area) bool { return !a.whole })
 		if i < 0 || len(areas) > 1 && len(areas[i].Files)*min(n, 4) <= len(all.Files) {
+			areas = withoutLoose(g, areas)
 			return areas[:min(len(areas), n)], len(all.Files)
 		}
 		// A folder of many small features is one area; dividing it would show none of them.
@@ -86,6 +114,21 @@ func Areas(g *graph.Graph, folder string, scope search.Scope, n int) ([]Area, in
 			return nil, 0
 		}
 	}
+}
+
+// withoutLoose drops the areas whose files have nothing to do with any other file, such as build scripts and
+// translations, unless there are no others.
+func withoutLoose(g *graph.Graph, areas []Area) []Area {
+	isTied := func(file graph.FileID) bool {
+		return len(g.Imports(file)) > 0 || slices.ContainsFunc(g.Children(g.ID(file, facts.Top)), func(s graph.SymbolID) bool {
+			return usingFiles(g, s)+usedFiles(g, s)+registrationsIn(g, s) > 0
+		})
+	}
+	tied := slices.DeleteFunc(slices.Clone(areas), func(a Area) bool { return !slices.ContainsFunc(a.Files, isTied) })
+	if len(tied) == 0 {
+		return areas
+	}
+	return tied
 }
 
 func divide(g *graph.Graph, whole Area) []Area {
@@ -116,11 +159,14 @@ func Subfolders(g *graph.Graph, whole Area) []string {
 	return names
 }
 
-// FolderDoc returns the doc comment of the package that a folder is: its only one, or that of the file that stands for it.
+// FolderDoc returns the doc comment of the package that a folder is: that of the file that stands for it, or else its
+// only one if that starts by naming the folder, as "Package mail sends" does. A folder that holds its code in "src" has
+// the doc of that.
 func FolderDoc(g *graph.Graph, folder string) string {
 	var docs []string
 	for file, end := g.Folder(folder); file < end; file++ {
 		name := strings.TrimPrefix(strings.TrimPrefix(g.Files[file].Path, folder), "/")
+		name = strings.TrimPrefix(name, "src/")
 		if doc := g.Doc(g.ID(file, facts.Top)); doc != "" && !strings.Contains(name, "/") && g.Tiers[file] == graph.Main {
 			if slices.Contains(g.Files[file].Language.DocNames, strings.TrimSuffix(name, path.Ext(name))) {
 				return doc
@@ -129,6 +175,11 @@ func FolderDoc(g *graph.Graph, folder string) string {
 		}
 	}
 	if len(docs) != 1 {
+		return ""
+	}
+	const namingWords = 2
+	words := strings.Fields(docs[0])
+	if folder != "" && !slices.Contains(words[:min(len(words), namingWords)], path.Base(folder)) {
 		return ""
 	}
 	return docs[0]

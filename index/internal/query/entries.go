@@ -48,8 +48,26 @@ func sortByReach(g *graph.Graph, entries []graph.SymbolID) {
 	reach, w := map[graph.SymbolID]int{}, newWalker(g, graph.Out)
 	for _, s := range entries[:min(len(entries), maxEntriesWeighed)] {
 		reach[s] = len(w.walk([]graph.SymbolID{s}, maxReach))
+		if g.Decl(s).Kind != facts.KindKey {
+			// A program's main often only hands over to a framework, which then calls what its file has set up.
+			reach[s] += importedFiles(g, g.FileOf(s))
+		}
 	}
 	slices.SortStableFunc(entries, func(a, b graph.SymbolID) int { return reach[b] - reach[a] })
+}
+
+// importedFiles counts the files that loading a file loads, up to about maxReach.
+func importedFiles(g *graph.Graph, file graph.FileID) int {
+	seen := map[graph.FileID]bool{file: true}
+	for queue := []graph.FileID{file}; len(queue) > 0 && len(seen) < maxReach; queue = queue[1:] {
+		for _, next := range g.Imports(queue[0]) {
+			if !seen[next.File] {
+				seen[next.File] = true
+				queue = append(queue, next.File)
+			}
+		}
+	}
+	return len(seen) - 1
 }
 
 // StartsProgram reports whether s is where a program starts, such as main.
@@ -67,17 +85,27 @@ func StartsProgram(g *graph.Graph, s graph.SymbolID) bool {
 // A RouteGroup is the routes whose paths start alike.
 type RouteGroup struct {
 	Prefix string
-	paths  []string
+	routes []route
+}
+
+type route struct {
+	path         string
+	registration graph.SymbolID
 }
 
 // Size returns the number of routes.
-func (r RouteGroup) Size() int { return len(r.paths) }
+func (r RouteGroup) Size() int { return len(r.routes) }
+
+// First returns the route that stands for the group: the one with the shortest path.
+func (r RouteGroup) First() graph.SymbolID {
+	return slices.MinFunc(r.routes, func(a, b route) int { return len(a.path) - len(b.path) }).registration
+}
 
 // GroupRoutes divides routes by the starts of their paths until no group holds over half of them, the largest first.
 func GroupRoutes(g *graph.Graph, routes []graph.SymbolID) []RouteGroup {
 	var all RouteGroup
 	for _, s := range routes {
-		all.paths = append(all.paths, g.Registration(s).Key.Name)
+		all.routes = append(all.routes, route{g.Registration(s).Key.Name, s})
 	}
 	groups := all.divided()
 	for len(groups) > 0 && 2*groups[0].Size() > len(routes) {
@@ -91,12 +119,15 @@ func GroupRoutes(g *graph.Graph, routes []graph.SymbolID) []RouteGroup {
 	return groups
 }
 
-func largerGroupFirst(a, b RouteGroup) int { return cmp.Compare(b.Size(), a.Size()) }
+func largerGroupFirst(a, b RouteGroup) int {
+	return cmp.Or(cmp.Compare(b.Size(), a.Size()), strings.Compare(a.Prefix, b.Prefix))
+}
 
 // divided groups the paths by one more segment. A parameter is none, since it names nothing.
 func (r RouteGroup) divided() (parts []RouteGroup) {
 	places := map[string]int{}
-	for _, path := range r.paths {
+	for _, one := range r.routes {
+		path := one.path
 		prefix, from := path, min(len(r.Prefix)+1, len(path))
 		if end := strings.IndexAny(path[from:], "/."); end >= 0 {
 			prefix = path[:from+end]
@@ -107,7 +138,7 @@ func (r RouteGroup) divided() (parts []RouteGroup) {
 		if _, known := places[prefix]; !known {
 			places[prefix], parts = len(parts), append(parts, RouteGroup{Prefix: prefix})
 		}
-		parts[places[prefix]].paths = append(parts[places[prefix]].paths, path)
+		parts[places[prefix]].routes = append(parts[places[prefix]].routes, one)
 	}
 	slices.SortStableFunc(parts, largerGroupFirst)
 	return parts

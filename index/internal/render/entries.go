@@ -37,10 +37,10 @@ func (a *answer) programs(starts []graph.SymbolID, most int) {
 	for _, folder := range shown {
 		programs := byFolder[folder]
 		if len(programs) == 1 {
-			a.placed(programs[0])
+			a.placed(programs[0]).Group = groupProgram
 			continue
 		}
-		a.linked(Line{plain(" "), note("%s in %s/: ", phrase.Count(len(programs), "program"), folder)}, programs, most,
+		a.linked(Line{plain(" "), note("%s in %s/: ", phrase.Count(len(programs), "program"), folder)}, groupProgram, programs, most,
 			func(s graph.SymbolID) string { return path.Base(g.Path(s)) })
 	}
 	if more := len(folders) - len(shown); more > 0 {
@@ -49,12 +49,14 @@ func (a *answer) programs(starts []graph.SymbolID, most int) {
 }
 
 // linked ends a line with the first few of symbols, each under a name.
-func (a *answer) linked(line Line, symbols []graph.SymbolID, most int, nameOf func(graph.SymbolID) string, after ...Span) {
+func (a *answer) linked(line Line, group string, symbols []graph.SymbolID, most int, nameOf func(graph.SymbolID) string, after ...Span) {
 	for i, s := range symbols[:min(len(symbols), most)] {
 		if i > 0 {
 			line = append(line, plain(", "))
 		}
-		line = append(line, Span{Text: nameOf(s), Role: RoleName, Target: a.item(a.itemOf(s))})
+		item := a.itemOf(s)
+		item.Group = group
+		line = append(line, Span{Text: nameOf(s), Role: RoleName, Target: a.item(item)})
 	}
 	if len(symbols) > most {
 		line = append(append(line, note(" and %d more", len(symbols)-most)), after...)
@@ -68,18 +70,30 @@ func listingOf(folder string, kind facts.KeyKind) Span {
 
 func (a *answer) keyNames(folder string, kind facts.KeyKind, keys []graph.SymbolID, most int) {
 	if len(keys) > 0 {
-		a.linked(Line{plain(" "), note("%s: ", phrase.Count(len(keys), kind.String()))}, keys, most,
+		a.linked(Line{plain(" "), note("%s: ", phrase.Count(len(keys), kind.String()))}, kind.String(), keys, most,
 			func(s graph.SymbolID) string { return a.Graph.Registration(s).Key.Name }, listingOf(folder, kind))
 	}
 }
 
+// routeGroups names the largest groups of routes. The item of each is its first route, with the group's size.
 func (a *answer) routeGroups(folder string, routes []graph.SymbolID, most int) {
 	if len(routes) == 0 {
 		return
 	}
-	sizes := map[string]int{}
-	for _, group := range query.GroupRoutes(a.Graph, routes) {
-		sizes[group.Prefix] += group.Size()
+	groups := query.GroupRoutes(a.Graph, routes)
+	line := Line{plain(" "), note("%s: ", phrase.Count(len(routes), "route"))}
+	for i, group := range groups[:min(len(groups), most)] {
+		if i > 0 {
+			line = append(line, plain(", "))
+		}
+		item := a.itemOf(group.First())
+		item.Group, item.Count = facts.KeyRoute.String(), group.Size()
+		line = append(line, Span{Text: phrase.Clip(group.Prefix, maxPrefix), Role: RoleName, Target: a.item(item)}, note(" (%d)", group.Size()))
 	}
-	a.line(plain(" "), note("%s: ", phrase.Count(len(routes), "route")), plain(commonest(sizes, most)), listingOf(folder, facts.KeyRoute))
+	if len(groups) > most {
+		line = append(line, note(" and %d more", len(groups)-most))
+	}
+	a.line(append(line, listingOf(folder, facts.KeyRoute))...)
 }
+
+const maxPrefix = 100

@@ -113,26 +113,37 @@ func (w *Writer) Files(query string, files []graph.FileID, near bool, skippedAs 
 }
 
 // TopSymbols lists symbols with their ranks.
-func (w *Writer) TopSymbols(folder string, symbols []graph.SymbolID) Result {
+func (w *Writer) TopSymbols(folder string, top query.Ranking[graph.SymbolID]) Result {
 	a := w.begin()
-	a.line(heading("%s: %s by PageRank", folderName(folder), phrase.Count(len(symbols), "symbol")))
-	a.page(w.window(len(symbols), defaultTop), func(i int) {
-		rank := w.Graph.Rank(symbols[i])
-		a.named(symbols[i], remark("%s", percent(rank))).Rank = rank
+	a.line(heading("%s: %s by PageRank", folderName(folder), phrase.Count(len(top.Order), "symbol")))
+	a.page(w.window(len(top.Order), defaultTop), func(i int) {
+		s := top.Order[i]
+		item := a.named(s, remark("%s", percent(w.Graph.Rank(s))), dampingRemark(top.Damped[s]))
+		item.Rank, item.Group = w.Graph.Rank(s), string(top.Damped[s])
 	})
 	return a.result()
 }
 
 // TopFiles lists files with their ranks.
-func (w *Writer) TopFiles(folder string, files []graph.FileID) Result {
+func (w *Writer) TopFiles(folder string, top query.Ranking[graph.FileID]) Result {
 	g, a := w.Graph, w.begin()
-	a.line(heading("%s: %s by PageRank", folderName(folder), phrase.Count(len(files), "file")))
-	a.page(w.window(len(files), defaultTop), func(i int) {
-		item := fileItem(g.Files[files[i]].Path, 1)
-		item.Rank = g.FileRank(files[i])
-		a.line(pathSpan(a.item(*item)), remark("%s, %s", percent(item.Rank), phrase.Count(len(g.Importers(files[i])), "importer")))
+	a.line(heading("%s: %s by PageRank", folderName(folder), phrase.Count(len(top.Order), "file")))
+	a.page(w.window(len(top.Order), defaultTop), func(i int) {
+		file := top.Order[i]
+		item := fileItem(g.Files[file].Path, 1)
+		item.Rank, item.Group = g.FileRank(file), string(top.Damped[file])
+		a.line(pathSpan(a.item(*item)), remark("%s, %s", percent(item.Rank), phrase.Count(len(g.Importers(file)), "importer")),
+			dampingRemark(top.Damped[file]))
 	})
 	return a.result()
+}
+
+// dampingRemark explains a row that stands below rows of a lower rank.
+func dampingRemark(d query.Damping) Span {
+	if d == query.NotDamped {
+		return Span{}
+	}
+	return note(", damped: %s", d)
 }
 
 func percent(rank float64) string { return fmt.Sprintf("%.2g%%", max(100*rank, 0.0001)) }

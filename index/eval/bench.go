@@ -28,7 +28,7 @@ type BenchOptions struct {
 	Server []string
 }
 
-// A BenchRun is what answering one question cost. docs/evaluation.md describes its JSON.
+// A BenchRun is what answering one question cost. docs/measuring.md describes its JSON.
 type BenchRun struct{ run benchRun }
 
 // MarshalJSON writes the run with the version of its format.

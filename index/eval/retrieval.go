@@ -23,7 +23,7 @@ type RetrievalOptions struct {
 	Baseline string // the path of earlier Scores to compare with, if any
 }
 
-// Scores tell how well an index finds what is asked for. docs/evaluation.md describes their JSON.
+// Scores tell how well an index finds what is asked for. docs/measuring.md describes their JSON.
 type Scores struct{ card scorecard }
 
 // MarshalJSON writes the form that RetrievalOptions.Baseline reads.

@@ -48,3 +48,15 @@ func TestExtensionHasTheProgramsVersion(t *testing.T) {
 		t.Errorf("the extension is %q, the program %q (%v)", manifest.Version, version, err)
 	}
 }
+
+func TestDocsShowTheDiagramThatIsDrawn(t *testing.T) {
+	s := newSandbox(t)
+	sample := t.TempDir()
+	if err := os.CopyFS(sample, os.DirFS("../../testdata/sample")); err != nil {
+		t.Fatal(err)
+	}
+	drawn := s.output("skel", "mermaid", "trace", "POST /orders", "maxNodes=8", "--root", sample)
+	if !strings.Contains(s.read("../../docs/diagrams.md"), "```mermaid\n"+drawn+"```") {
+		t.Errorf("docs/diagrams.md lacks:\n%s", drawn)
+	}
+}

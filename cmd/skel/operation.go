@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"strings"
@@ -28,8 +29,17 @@ func addOperation(root *cobra.Command, g *globals, operation index.Operation) {
 }
 
 func operationCommand(g *globals, operation index.Operation, name string) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: firstSentence(operation.Description),
-		Long: operation.Description + "\n\nThe MCP tool is " + operation.Name + "."}
+	cmd := commandOf(g, operation, name, (*index.Index).Call)
+	cmd.Long += "\n\nThe MCP tool is " + operation.Name + "."
+	return cmd
+}
+
+// An indexCall is the method of an Index that runs an operation.
+type indexCall func(ix *index.Index, ctx context.Context, name string, arguments json.RawMessage) index.Result
+
+// commandOf returns a command with the arguments of an operation, which prints its answer.
+func commandOf(g *globals, operation index.Operation, name string, call indexCall) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: firstSentence(operation.Description), Long: operation.Description}
 	if operation.Example != "" {
 		cmd.Example = "  skel " + operation.Example
 	}
@@ -59,7 +69,7 @@ func operationCommand(g *globals, operation index.Operation, name string) *cobra
 			return printResult(cmd, index.Failure(err), *asJSON)
 		}
 		defer closeIndex(ix)
-		return printResult(cmd, ix.Call(cmd.Context(), operation.Name, raw), *asJSON)
+		return printResult(cmd, call(ix, cmd.Context(), operation.Name, raw), *asJSON)
 	}
 	return cmd
 }

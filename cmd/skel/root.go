@@ -25,6 +25,7 @@ const (
 
 // commands lists every subcommand that is not an operation; each has a file of its own.
 var commands = []func(*globals) *cobra.Command{
+	mermaidCommand,
 	indexCommand,
 	batchCommand,
 	evalCommand,

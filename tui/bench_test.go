@@ -57,7 +57,7 @@ func (s scenario) run(b *testing.B, ix *index.Index) {
 // What it types are names and paths spread over that folder's own ranking.
 func BenchmarkKeystroke(b *testing.B) {
 	ix := openIndex(b, cmp.Or(os.Getenv("SKEL_BENCH_ROOT"), sample))
-	symbols, _, err := (&source{ix: ix}).items(b.Context(), call{tool: toolTop}, 2000)
+	symbols, _, err := newSource(ix).items(b.Context(), call{tool: toolTop}, 2000)
 	if len(symbols) == 0 {
 		b.Fatalf("no symbols: %v", err)
 	}

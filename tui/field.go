@@ -27,22 +27,28 @@ func (m *model) openField(to mode, text string) {
 	m.field.CursorEnd()
 }
 
-// openSearch starts a new search in Symbols, as / does in a pager. A filter is kept, to be refined.
+// openSearch is /, for the pane that has the focus. In Symbols it starts a new search, as in a pager.
+// A filter is kept, to be refined.
 func (m *model) openSearch() tea.Cmd {
+	if m.onPane {
+		return m.openFind()
+	}
 	if m.view.tab() != symbolsTab {
-		m.onPane = false
 		m.openField(searching, m.query)
 		return nil
 	}
 	if m.query != "" || m.pinned {
 		m.remember()
 	}
-	m.onPane, m.long = false, false
+	m.form = asPreview
 	m.openField(searching, "")
 	return m.setQuery("")
 }
 
 func (m *model) leaveField() tea.Cmd {
+	if m.mode == finding {
+		m.pane.seek("")
+	}
 	m.mode = browsing
 	m.completionJob.stop()
 	return nil
@@ -57,7 +63,11 @@ func (m *model) typeKey(key tea.KeyMsg) tea.Cmd {
 	m.field, _ = m.field.Update(key) // with no blinking and no clipboard it has no commands
 	switch m.mode {
 	case commanding:
+		m.history.stopRecalling()
 		return m.suggest()
+	case finding:
+		m.pane.seek(m.field.Value())
+		return nil
 	case searching:
 		return m.setQuery(m.field.Value())
 	default:

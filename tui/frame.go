@@ -1,10 +1,7 @@
 package tui
 
 import (
-	"cmp"
 	"image"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"skel/tui/internal/paint"
@@ -14,6 +11,9 @@ const (
 	// sideBySide is the least width at which both panes can show a name and a line of code.
 	sideBySide   = 96
 	maxListWidth = 84
+	// Above the answer, the list takes this share of the height, or only its selected row while the answer has the focus.
+	stackedListPercent = 33
+	oneRow             = 3
 )
 
 // A layout is where the boxes stand on the screen. One that is not shown is empty.
@@ -33,7 +33,11 @@ func (m *model) layout() (l layout) {
 		l.list.Max.X = min(m.width*45/100, maxListWidth)
 		l.pane.Min.X = l.list.Max.X
 	default:
-		l.list.Max.Y = body.Min.Y + body.Dy()*42/100
+		height := body.Dy() * stackedListPercent / 100
+		if m.onPane {
+			height = min(height, oneRow)
+		}
+		l.list.Max.Y = body.Min.Y + height
 		l.pane.Min.Y = l.list.Max.Y
 	}
 	if height := min(l.pane.Dy()*2/5, 13); m.pane.neighbourhood != nil && height >= 5 {
@@ -104,7 +108,10 @@ func (m *model) View() string {
 }
 
 func (m *model) listBox(width int) paint.Box {
-	b := m.list.box(width, !m.onPane && m.mode != commanding)
+	b := m.list.box(width, !m.onPane && m.mode != commanding, m.testsNote())
+	if m.view.tab() == resultsTab && !m.list.loaded {
+		b.Corner = paint.Warning.Line("working…")
+	}
 	room := paint.TitleRoom(width, b.Corner)
 	switch {
 	case m.mode == searching:
@@ -123,6 +130,14 @@ func (m *model) listBox(width int) paint.Box {
 
 func (m *model) paneBox() paint.Box {
 	b := m.pane.box(m.onPane && m.mode != commanding)
+	switch {
+	case m.mode == finding:
+		b.Note = m.fieldLine("/", "text in this answer", paint.TitleRoom(b.Width, b.Foot))
+	case m.pane.search.text != "":
+		b.Note = paint.Title.Line("/ ").Then(paint.Strong.Of(m.pane.search.text))
+	case m.zoomed:
+		b.Note = m.testsNote()
+	}
 	if !m.progress.Ready && m.problem == nil && len(m.pane.lines) == 0 {
 		b.Title = paint.Strong.Line("Indexing")
 		b.Rows = []paint.Row{{}, {Line: m.progressBar(min(m.pane.width, 48))}, {Line: paint.Plain.Line(m.progress.String())}, {},
@@ -138,35 +153,4 @@ func (m *model) progressBar(width int) paint.Line {
 	width = max(0, width)
 	done := min(width, width*m.progress.Done/max(1, m.progress.Total))
 	return paint.Line{paint.Accent.Of(strings.Repeat("━", done)), paint.Rule.Of(strings.Repeat("─", width-done))}
-}
-
-// header is the name, the tabs and the state of the index. A tab's spans link to its number.
-func (m *model) header() paint.Line {
-	var tabsLine paint.Line
-	for t, name := range tabNames {
-		number, label := paint.Accent.Of(" "+strconv.Itoa(t+1)), paint.Dim.Of(" "+name+" ")
-		if tab(t) == m.view.tab() {
-			number.Style, label.Style = paint.Badge, paint.Badge
-		} else if tab(t) == agentTab && m.agentCalled {
-			label = paint.Good.Of(" " + name + "●")
-		}
-		number.Link, label.Link = t+1, t+1
-		tabsLine = append(tabsLine, number, label)
-	}
-	state := paint.Line{paint.Dim.Of(counted(m.progress.Total, "file") + " · "), paint.Good.Of("fresh ")}
-	if m.problem != nil {
-		state = paint.Bad.Line("not fresh ")
-	} else if !m.progress.Ready {
-		state = m.progressBar(10).Then(paint.Space(1))
-	}
-	name := paint.Title.Line(" skel ")
-	if room := m.width - name.Width() - tabsLine.Width() - state.Width() - 4; room >= 6 {
-		name = name.Then(paint.Strong.Line(" " + cmp.Or(filepath.Base(m.src.ix.Root()), "/")).Cut(room)...).Then(paint.Space(2))
-	} else if room < -2 {
-		state = state[len(state)-1:]
-	}
-	if name.Width()+tabsLine.Width()+state.Width() >= m.width {
-		name = nil
-	}
-	return paint.Spread(name.Then(tabsLine...), state, m.width)
 }

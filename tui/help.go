@@ -20,9 +20,10 @@ const (
 	inField   topic = "In a field"
 )
 
-// hints is the footer: as many keys as fit, and always the last two.
+// hints is the footer: as many keys as fit, and always those that last.
 func (m *model) hints(width int) paint.Line {
 	var hints []paint.Line
+	var spare []int
 	for _, b := range keyTable() {
 		if b.modes&m.mode == 0 && !m.letsThrough(b.keys[0]) || b.hint == nil || b.hint(m) == "" {
 			continue
@@ -31,10 +32,15 @@ func (m *model) hints(width int) paint.Line {
 		if len(keys) > 1 && b.help != "" {
 			keys[0] += " " + keys[1]
 		}
+		if !b.lasts {
+			spare = append(spare, len(hints))
+		}
 		hints = append(hints, paint.Line{paint.Title.Of(keys[0]), paint.Dim.Of(" " + b.hint(m) + "  ")})
 	}
-	for len(hints) > 2 && slices.Concat(hints...).Width() > width+2 {
-		hints = slices.Delete(hints, len(hints)-3, len(hints)-2)
+	for _, i := range slices.Backward(spare) {
+		if slices.Concat(hints...).Width() > width+2 {
+			hints[i] = nil
+		}
 	}
 	line, _ := slices.Concat(hints...).Split(width)
 	return line

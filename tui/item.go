@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	kindFile = "file"
-	kindLine = "line"
-	kindKey  = "key"
-	// The browser's own kinds.
+	kindFile   = "file"
+	kindLine   = "line"
+	kindKey    = "key"
 	kindFolder = "folder"
-	kindWord   = "word" // a name in code, not yet resolved; Address is what encloses it
+	// kindWord is the browser's own: a name in code, not yet resolved, whose Address is what encloses it.
+	kindWord = "word"
 
 	keyPrefix = "key:"
 
@@ -58,6 +58,9 @@ func shownName(item index.Item) string {
 	if item.Name == "" {
 		return "(top level)"
 	}
+	if route, isRoute := strings.CutPrefix(item.Name, keyPrefix+"route:"); isRoute && item.Methods != "" {
+		return item.Methods + " " + route
+	}
 	return strings.TrimPrefix(item.Name, keyPrefix)
 }
 
@@ -80,7 +83,7 @@ var badges = map[string]paint.Span{
 	"class": paint.Warning.Of("cls "), "interface": paint.Type.Of("intf"), "type": paint.Type.Of("type"),
 	"enum": paint.Type.Of("enum"), "variable": paint.Keyword.Of("var "), "field": paint.Keyword.Of("fld "),
 	"namespace": paint.Warning.Of("ns  "), kindKey: paint.Literal.Of("key "), kindFile: paint.Path.Of("file"),
-	"test": paint.Literal.Of("test"), kindLine: paint.Dim.Of("·   "),
+	"test": paint.Literal.Of("test"), kindLine: paint.Dim.Of("·   "), kindFolder: paint.Accent.Of("dir "),
 	"heading": paint.Path.Of("#   "), "table": paint.Type.Of("tbl "), "message": paint.Type.Of("msg "),
 }
 

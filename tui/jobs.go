@@ -99,6 +99,9 @@ func (m *model) loadRows(to arrival, want int) tea.Cmd {
 			at, key = len(l.rows)-1, ""
 		}
 		m.list.show(l, key, at)
+		if to.key != "" {
+			m.list.centre()
+		}
 		switch same := to.stay && m.request != nil && m.list.selected().key == before; {
 		case m.pinned:
 			return nil
@@ -112,10 +115,14 @@ func (m *model) loadRows(to arrival, want int) tea.Cmd {
 
 func (m *model) previewRequest() request {
 	selected := m.list.selected()
-	if m.long && selected.item.Address != "" {
+	switch {
+	case m.form == asPreview || selected.item.Address == "":
+		return selected.preview
+	case m.form == asSteps:
+		return stepsOf(selected.item)
+	default:
 		return sourceOf(selected.item)
 	}
-	return selected.preview
 }
 
 // preview shows the selected row's page.
@@ -130,6 +137,9 @@ func (m *model) loadPage(r request) tea.Cmd {
 		m.pane.neighbourhood = p.neighbourhood
 		m.fit() // a neighbourhood takes its room from the pane
 		m.pane.show(p)
+		if m.mode == finding { // the field was opened before the page came
+			m.pane.seek(m.field.Value())
+		}
 		return nil
 	})
 }

@@ -64,6 +64,46 @@ func (s *source) meaningOf(ctx context.Context, word index.Item) meaning {
 	}
 }
 
+// maxWordsTried bounds the look-ups of one enter.
+const maxWordsTried = 8
+
+// firstThatResolves returns the first of words that the index links to a declaration of the project, or else to one of a
+// dependency, with its meaning. If there is none, it returns -1 and what is known of the first word.
+func (s *source) firstThatResolves(ctx context.Context, words []index.Item) (int, meaning) {
+	best, found := -1, meaning{}
+	for i, word := range words[:min(len(words), maxWordsTried)] {
+		m := s.meaningOf(ctx, word)
+		resolves := m.item.Address != "" && m.doubt == ""
+		switch {
+		case resolves && m.item.Origin == "":
+			return i, m
+		case resolves && best < 0:
+			best, found = i, m
+		case i == 0:
+			found = m
+		}
+	}
+	return best, found
+}
+
+// pickCallees makes the cursor arrive, in each line of a body, on a word that names one of its callees in the project.
+func (p *page) pickCallees(ctx context.Context, src *source) {
+	callees, _ := src.allItems(ctx, referencesOf(p.subject.Address, true)) // without them, the look of a word has to do
+	names := map[string]bool{}
+	for _, callee := range callees {
+		if callee.Origin == "" && callee.Link != linkGuess {
+			names[shortName(callee)] = true
+		}
+	}
+	for i := range p.lines {
+		line := &p.lines[i]
+		at := slices.IndexFunc(line.words, func(link int) bool { return names[line.links[link].Name] })
+		if at >= 0 && line.links[line.first].Kind == kindWord {
+			line.first = line.words[at]
+		}
+	}
+}
+
 // isAt reports whether symbol is declared or used on the line of word.
 func (s *source) isAt(ctx context.Context, symbol, word index.Item) bool {
 	here := func(i index.Item) bool { return i.File == word.File && i.Line == word.Line && i.Link != linkGuess }

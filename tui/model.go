@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"image"
 	"io"
 	"time"
 
@@ -23,8 +24,17 @@ type screen struct {
 	slid    request // that made it instead, once the cursor went past its end
 	pinned  bool    // the page was reached by following, so it is not the selected row's
 	onPane  bool    // the right pane has the focus
-	long    bool    // rows show their source, not their preview
+	form    form
 }
+
+// A form says how the pane shows each selected row.
+type form uint8
+
+const (
+	asPreview form = iota // what the row's view finds fitting
+	asSource
+	asSteps
+)
 
 // A mode says where keys go. A binding holds a set of them.
 type mode uint8
@@ -34,6 +44,7 @@ const (
 	searching
 	commanding
 	choosingBase
+	finding // in the answer
 	helping
 )
 
@@ -58,8 +69,11 @@ type model struct {
 	back, forward []screen
 
 	mode    mode
-	field   textinput.Model // of the search or the palette
+	field   textinput.Model // of whatever is being typed
 	palette palette
+	history commandHistory
+	sought  string      // the last text that an answer was searched for
+	clicked image.Point // a click on a name that gave the answer the focus, and with it more room
 	help    pane
 
 	listJob, pageJob, completionJob job
@@ -69,9 +83,9 @@ type model struct {
 }
 
 func newModel(ctx context.Context, ix *index.Index, terminal io.Writer, profile termenv.Profile, dark bool) *model {
-	m := &model{ctx: ctx, src: &source{ix: ix}, terminal: terminal, profile: profile, theme: paint.NewTheme(profile, dark),
+	m := &model{ctx: ctx, src: newSource(ix), terminal: terminal, profile: profile, theme: paint.NewTheme(profile, dark),
 		progress: ix.Progress(), mode: searching, field: newField()}
-	for _, v := range []view{symbolsView{}, filesView{}, topologyView{}, referencesView{}, agentView{}, changesView{}} {
+	for _, v := range []view{symbolsView{}, filesView{}, topologyView{}, referencesView{}, agentView{}, changesView{}, resultsView{}} {
 		m.tabs[v.tab()].view = v
 	}
 	m.screen = m.tabs[symbolsTab]

@@ -14,8 +14,9 @@ func (m *model) mouse(event tea.MouseMsg) tea.Cmd {
 	if event.Action != tea.MouseActionPress {
 		return nil
 	}
-	m.notice = nil
 	at, l := image.Pt(event.X, event.Y), m.layout()
+	moved := m.clicked == at // the panes have, under a pointer that stayed
+	m.notice, m.clicked = nil, image.Point{}
 	wheel := map[tea.MouseButton]int{tea.MouseButtonWheelDown: 1, tea.MouseButtonWheelUp: -1}[event.Button]
 	switch {
 	case wheel != 0 && m.mode&(helping|commanding) != 0:
@@ -44,10 +45,16 @@ func (m *model) mouse(event tea.MouseMsg) tea.Cmd {
 		if neighbour, found := m.pane.neighbourhood.at(at.Sub(l.neighbourhood.Min), l.neighbourhood.Size()); found {
 			return m.showTopology(neighbour)
 		}
+	case moved && m.onPane:
+		return m.follow()
 	case at.In(l.pane.Inset(1)):
 		again := m.pane.point(at.X-l.pane.Min.X-paint.Margin, at.Y-l.pane.Min.Y-1) && m.onPane
-		if m.mode, m.onPane = browsing, true; again {
+		m.mode, m.onPane = browsing, true
+		if again {
 			return m.follow()
+		}
+		if m.layout() != l && m.pane.cursor.chosen {
+			m.clicked = at
 		}
 	}
 	return nil

@@ -77,7 +77,9 @@ func (m *model) move(by int) tea.Cmd {
 	case m.mode == helping:
 		m.help.scroll(by)
 	case m.mode == commanding:
-		m.palette.move(by)
+		return m.movePalette(by)
+	case m.mode == finding:
+		m.pane.stepMatch(cmp.Compare(by, 0))
 	case !m.onPane:
 		return m.moveList(by)
 	default:

@@ -2,12 +2,10 @@ package tui
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"skel/index"
 	"skel/tui/internal/paint"
-	"skel/tui/internal/syntax"
 )
 
 // A page is what the right pane shows. It never changes once loaded.
@@ -27,24 +25,26 @@ type page struct {
 }
 
 // A position is a line of a page and one of its links.
-type position struct{ line, link int }
+type position struct {
+	line, link int
+	chosen     bool // the link was asked for, not picked on arrival
+}
 
 // A pageLine is one line of text with what can be followed from it.
 type pageLine struct {
 	paint.Line              // a span's Link counts from 1 in links
 	links      []index.Item // from left to right
 	first      int          // the link that the cursor picks on arrival
+	words      []int        // the links that are words in code, the likeliest to be wanted first
 	number     int          // in its file, if the line shows one
+	digits     int          // of that number, if the line begins with it
+	paths      []int        // the spans that may lose their folders
+	isDoc      bool         // the whole line is of a doc comment
 }
 
 // linkTo returns the link of a word in code, or -1.
 func (l pageLine) linkTo(word string) int {
 	return slices.IndexFunc(l.links, func(i index.Item) bool { return i.Kind == kindWord && strings.TrimPrefix(i.Name, keyPrefix) == word })
-}
-
-var roleStyles = map[index.Role]paint.Style{
-	index.RoleHeading: paint.Title, index.RolePath: paint.Path, index.RoleNumber: paint.Dim, index.RoleName: paint.Strong,
-	index.RoleDoc: paint.Comment, index.RoleNote: paint.Dim, index.RoleError: paint.Bad,
 }
 
 // pageOf colours an answer. It adds and drops no text.
@@ -83,7 +83,7 @@ func (p *page) positionOf(line int) position {
 	if line >= len(p.lines) {
 		return position{}
 	}
-	return position{line, p.lines[line].first}
+	return position{line: line, link: p.lines[line].first}
 }
 
 // numbers returns the first and last line number shown.
@@ -106,78 +106,7 @@ func (p *page) startAt(test func(pageLine) bool, word string) bool {
 	}
 	p.start = p.positionOf(p.start.line + at)
 	if link := p.lines[p.start.line].linkTo(word); link >= 0 {
-		p.start.link = link
+		p.start.link, p.start.chosen = link, true
 	}
 	return true
-}
-
-// appeal says which word of a line of code the cursor picks on arrival: the first with the most.
-var appeal = map[paint.Style]int{paint.Call: 2, paint.Type: 1}
-
-// A colourer turns the lines of one answer into pageLines.
-type colourer struct {
-	lexer  syntax.Lexer
-	file   string
-	number int
-}
-
-func (c *colourer) line(spans index.Line) pageLine {
-	var out pageLine
-	name, word, best := -1, 0, 0
-	link := func(span paint.Span, target index.Item) {
-		out.links = append(out.links, target)
-		span.Link = len(out.links)
-		out.Line = append(out.Line, span)
-	}
-	for _, span := range spans {
-		styled := roleStyles[span.Role].Of(span.Text)
-		switch {
-		case span.Role == index.RoleCode:
-			for _, token := range c.tokens(span) {
-				if span.Target == nil || token.Name == "" {
-					out.Line = append(out.Line, token.Style.Of(token.Text))
-					continue
-				}
-				if appeal[token.Style] > best {
-					word, best = len(out.links), appeal[token.Style]
-				}
-				link(token.Style.Of(token.Text), wordItem(token.Name, token.Style == paint.Literal, *span.Target))
-			}
-		case span.Target == nil:
-			out.Line = append(out.Line, styled)
-		case span.Role == index.RoleNumber:
-			out.number = span.Target.Line
-			link(styled, *span.Target)
-		default:
-			if name < 0 {
-				name = len(out.links)
-			}
-			link(styled, *span.Target)
-		}
-	}
-	if out.first = name; name < 0 {
-		out.first = word
-	}
-	return out
-}
-
-func wordItem(word string, quoted bool, within index.Item) index.Item {
-	if quoted {
-		word = keyPrefix + word
-	}
-	if !isSymbol(within) {
-		within.Address = within.File + ":" + strconv.Itoa(within.Line)
-	}
-	return index.Item{Name: word, Kind: kindWord, File: within.File, Line: within.Line, Address: within.Address}
-}
-
-// tokens carries an open comment on only from one line of a file to the next.
-func (c *colourer) tokens(code index.Span) []syntax.Token {
-	if at := code.Target; at != nil {
-		if at.File != c.file || at.Line != c.number+1 && !strings.HasPrefix(strings.TrimSpace(code.Text), "*") {
-			c.lexer = syntax.For(at.File)
-		}
-		c.file, c.number = at.File, at.Line
-	}
-	return c.lexer.Tokens(code.Text)
 }

@@ -14,6 +14,7 @@ type pane struct {
 	page
 	cursor position
 	top    int // the first visible row
+	search search
 
 	width, height int
 	rows          []paint.Line
@@ -22,7 +23,7 @@ type pane struct {
 
 // show replaces the page and puts the cursor at its start.
 func (p *pane) show(next page) {
-	p.page, p.cursor, p.top = next, next.start, 0
+	p.page, p.cursor, p.top, p.search = next, next.start, 0, search{from: next.start}
 	p.wrap()
 	if p.centred {
 		p.top = p.cursorRow() - (p.height-1)/2
@@ -33,10 +34,12 @@ func (p *pane) show(next page) {
 // refresh replaces the page with a newer form of itself and keeps the place.
 func (p *pane) refresh(next page) {
 	p.page = next
+	p.search.lookIn(p.lines)
 	p.wrap()
-	link := p.cursor.link
-	if p.cursor = p.positionOf(max(0, min(p.cursor.line, len(p.lines)-1))); link < len(p.links()) {
-		p.cursor.link = link
+	before := p.cursor
+	p.cursor = p.positionOf(max(0, min(before.line, len(p.lines)-1)))
+	if before.link < len(p.links()) {
+		p.cursor.link, p.cursor.chosen = before.link, before.chosen
 	}
 	p.scroll(0)
 }
@@ -50,20 +53,6 @@ func (p *pane) resize(width, height int) {
 		p.top = p.cursorRow() - (p.height-1)/2
 	}
 	p.reveal()
-}
-
-func (p *pane) wrap() {
-	p.rows, p.firstRow = nil, make([]int, 0, len(p.lines)+1)
-	for _, line := range p.lines {
-		p.firstRow = append(p.firstRow, len(p.rows))
-		if line.Width() <= p.width {
-			p.rows = append(p.rows, line.Line)
-			continue
-		}
-		text := line.String()
-		p.rows = append(p.rows, line.Wrap(p.width, len(text)-len(strings.TrimLeft(text, " 0123456789"))+2)...)
-	}
-	p.firstRow = append(p.firstRow, len(p.rows))
 }
 
 func (p *pane) cursorRow() int {
@@ -118,7 +107,25 @@ func (p *pane) links() []index.Item {
 	return p.lines[p.cursor.line].links
 }
 
-func (p *pane) stepLink(by int) { p.cursor.link = max(0, min(p.cursor.link+by, len(p.links())-1)) }
+func (p *pane) stepLink(by int) {
+	p.cursor.link, p.cursor.chosen = max(0, min(p.cursor.link+by, len(p.links())-1)), true
+}
+
+// candidates returns the links of the cursor's line that enter may mean, the likeliest first.
+// There are none if the user has chosen one, or the answer has said what the line is about.
+func (p *pane) candidates() []int {
+	if len(p.links()) == 0 || p.cursor.chosen {
+		return nil
+	}
+	words := p.lines[p.cursor.line].words
+	if at := slices.Index(words, p.cursor.link); at >= 0 {
+		return slices.Concat(words[at:at+1], words[:at], words[at+1:])
+	}
+	if p.cursor.link == 0 && (p.call.tool == toolSource || p.call.tool == toolRead) { // on the line's number
+		return words
+	}
+	return nil
+}
 
 // point puts the cursor on a visible cell, and reports whether that link was picked already.
 func (p *pane) point(column, row int) (again bool) {
@@ -127,9 +134,9 @@ func (p *pane) point(column, row int) (again bool) {
 	}
 	before, link := p.cursor, p.rows[row].LinkAt(column)
 	if p.cursor = p.positionOf(p.lineAt(row)); link > 0 {
-		p.cursor.link = link - 1
+		p.cursor.link, p.cursor.chosen = link-1, true
 	}
-	return link > 0 && before == p.cursor
+	return link > 0 && before.line == p.cursor.line && before.link == p.cursor.link
 }
 
 // selected is the link under the cursor, or else what the page is about.
@@ -165,14 +172,19 @@ func (p *pane) beyond(from, by int) request {
 // slide shows what beyond led to, with its line at the edge that the text came in by.
 func (p *pane) slide(next page, down bool) {
 	next.centred = false
-	if p.show(next); !down {
+	sought := p.search.text
+	p.show(next)
+	if sought != "" {
+		p.mark(sought)
+	}
+	if !down {
 		p.top = min(p.cursorRow(), p.maxTop())
 	}
 }
 
 func (p *pane) box(focused bool) paint.Box {
 	b := paint.Box{Width: p.width + 2*paint.Margin, Height: p.height + 2, Focused: focused,
-		Title: paint.Strong.Line(p.title), Corner: p.corner, Above: p.top, Total: len(p.rows)}
+		Title: paint.Strong.Line(p.title), Corner: p.corner, Foot: p.search.count(), Above: p.top, Total: len(p.rows)}
 	if p.call.tool != "" {
 		b.Title = paint.Line{paint.Title.Of(p.call.tool)}
 		if arguments := p.call.spelled(); arguments != "" {
@@ -185,7 +197,7 @@ func (p *pane) box(focused bool) paint.Box {
 		if p.lineAt(i) == p.cursor.line && (focused || p.centred && p.cursor == p.start) {
 			row.Selected, row.Line = true, slices.Clone(row.Line)
 			for s, span := range row.Line {
-				if focused && span.Link == p.cursor.link+1 {
+				if focused && span.Link == p.cursor.link+1 && span.Style != paint.Found && span.Style != paint.FoundHere {
 					row.Line[s].Style = paint.Picked
 				}
 			}

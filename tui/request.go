@@ -19,7 +19,10 @@ const (
 )
 
 func answerTo(c call) request {
-	return func(ctx context.Context, src *source) page { return pageOf(c, src.run(ctx, c)) }
+	return func(ctx context.Context, src *source) page {
+		c := src.narrowed(c)
+		return pageOf(c, src.run(ctx, c))
+	}
 }
 
 func fixed(p page) request { return func(context.Context, *source) page { return p } }
@@ -67,12 +70,37 @@ func sourceOf(item index.Item) request {
 	}
 	return func(ctx context.Context, src *source) page {
 		p := answerTo(call{tool: toolSource}.text("symbolName", item.Address)).about(item)(ctx, src)
+		p.pickCallees(ctx, src)
 		if p.startAt(func(l pageLine) bool { return l.number == item.Line }, "") {
-			p.start.link = 0 // the line's number, which stands for the declaration itself
+			p.start.link, p.start.chosen = 0, true // the line's number, which stands for the declaration itself
 		}
 		return p
 	}
 }
+
+// stepsOf is the abridged form of a symbol's source.
+func stepsOf(item index.Item) request {
+	if !isSymbol(item) {
+		return sourceOf(item)
+	}
+	return bodyAt(call{tool: toolSource}.text("symbolName", item.Address).text("detail", "steps"), item, item.Line)
+}
+
+// bodyAt answers a call for source, with the cursor on a line or else on the last one before it.
+func bodyAt(c call, subject index.Item, number int) request {
+	return func(ctx context.Context, src *source) page {
+		p := answerTo(c).about(subject)(ctx, src)
+		p.pickCallees(ctx, src)
+		for i, line := range p.lines {
+			if line.number > p.lines[p.start.line].number && line.number <= number {
+				p.start = p.positionOf(i)
+			}
+		}
+		return p
+	}
+}
+
+func traceFrom(item index.Item) call { return call{tool: toolTrace}.text("from", item.Address) }
 
 // linesAround shows the line of item within its file, with the cursor on word.
 func linesAround(item index.Item, word string) request {

@@ -31,16 +31,16 @@ func (v changesView) list(ctx context.Context, src *source, query string, want i
 	if query != "" { // a filter looks at all of them
 		want = farthest
 	}
-	items, total, err := src.items(ctx, c.text("only", "changes"), want)
-	l := listing{title: "against " + base, more: total - len(items), empty: advice("No change matches", "Press esc until the filter is cleared.")}
+	changes, err := src.listed(ctx, c.text("only", "changes"), want)
+	l := listing{title: "against " + base, more: changes.more, hidden: changes.hidden, empty: advice("No change matches", "Press esc until the filter is cleared.")}
 	if err != nil {
 		l.empty = advice("Nothing to compare with", err.Error(), "", "Press b for another base.")
 		return l, ctx.Err()
 	}
-	rows := []row{{key: "/", heads: true, label: paint.Strong.Line("the whole change"), detail: paint.Dim.Line(counted(total, "declaration")),
+	rows := []row{{key: "/", heads: true, label: paint.Strong.Line("the whole change"), detail: paint.Dim.Line(counted(len(changes.items)+changes.more+changes.hidden, "declaration")),
 		preview: answerTo(c)}}
 	nth := map[string]int{}
-	for _, item := range items {
+	for _, item := range changes.items {
 		nth[item.Address]++
 		r := row{key: item.Address + "\x00" + strconv.Itoa(nth[item.Address]), item: item, depth: 1, label: labelOf(item, query),
 			detail: placeOf(item), columns: cmp.Or(changeStyles[item.Impact], paint.Dim).Line(item.Impact).Right(10)}

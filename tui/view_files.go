@@ -1,89 +1,14 @@
 package tui
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/sahilm/fuzzy"
-
-	"skel/index"
 	"skel/tui/internal/paint"
 )
-
-// A fileTree is the root's files under their folders. It never changes once built.
-type fileTree struct {
-	nodes   map[string]*fileNode // by path; the root is "."
-	folders []string             // the shortest first
-}
-
-// A fileNode is a file, or a folder with the sums of the source files in it.
-type fileNode struct {
-	index.File
-	isFolder bool
-	children []*fileNode // folders first
-}
-
-func newFileTree(files []index.File) *fileTree {
-	t := &fileTree{nodes: map[string]*fileNode{".": {File: index.File{Path: "."}, isFolder: true}}}
-	for _, file := range files {
-		t.add(&fileNode{File: file})
-		for folder := file.Path; folder != "." && file.SkeletonTokens > 0; {
-			folder = path.Dir(folder)
-			t.nodes[folder].Tokens += file.Tokens
-			t.nodes[folder].SkeletonTokens += file.SkeletonTokens
-		}
-	}
-	slices.SortStableFunc(t.folders, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
-	return t
-}
-
-func (t *fileTree) add(node *fileNode) {
-	t.nodes[node.Path] = node
-	folder := path.Dir(node.Path)
-	if t.nodes[folder] == nil {
-		t.add(&fileNode{File: index.File{Path: folder}, isFolder: true})
-		t.folders = append(t.folders, folder)
-	}
-	parent := t.nodes[folder]
-	at := len(parent.children)
-	for node.isFolder && at > 0 && !parent.children[at-1].isFolder {
-		at--
-	}
-	parent.children = slices.Insert(parent.children, at, node)
-}
-
-// foldersLike returns the folders that hold text: those that end with it, then the shortest, first.
-func (t *fileTree) foldersLike(text string) []string {
-	var whole, partial []string
-	text = strings.ToLower(strings.Trim(text, "/ "))
-	for _, folder := range t.folders {
-		lower := strings.ToLower(folder)
-		if strings.HasSuffix("/"+lower, "/"+text) {
-			whole = append(whole, folder)
-		} else if strings.Contains(lower[max(0, strings.LastIndexByte(lower, '/')+1-len(text)):], text) { // it reaches into the last name
-			partial = append(partial, folder)
-		}
-	}
-	return append(whole, partial...)
-}
-
-// folderLike returns the folder that text most likely begins to spell, or "".
-func (t *fileTree) folderLike(text string) string {
-	if node := t.nodes[path.Clean(strings.TrimSpace(text))]; node != nil && node.isFolder {
-		return node.Path
-	}
-	if like := t.foldersLike(text); len(like) > 0 {
-		return like[0]
-	}
-	if found := fuzzy.FindNoSort(strings.ReplaceAll(text, " ", ""), t.folders); len(found) > 0 {
-		return found[0].Str
-	}
-	return ""
-}
 
 func (n *fileNode) row() row {
 	item := fileItem(n.Path)
@@ -108,15 +33,18 @@ func (n *fileNode) name(query string) paint.Line {
 }
 
 // filesView is the folder tree, or with a query the paths that match it.
-type filesView struct{ unfolded foldSet }
+type filesView struct {
+	unfolded foldSet
+	wanted   string // a path that is listed even if it is a hidden test's
+}
 
-// filesViewOf has every folder above file unfolded.
-func filesViewOf(file string) filesView {
-	v := filesView{foldSet{}}
+// showing unfolds every folder above file.
+func (v filesView) showing(file string) filesView {
+	var above []string
 	for folder := path.Dir(file); folder != path.Dir(folder); folder = path.Dir(folder) {
-		v.unfolded[folder] = true
+		above = append(above, folder)
 	}
-	return v
+	return filesView{v.unfolded.with(true, above), file}
 }
 
 func (filesView) tab() tab { return filesTab }
@@ -124,7 +52,7 @@ func (filesView) tab() tab { return filesTab }
 func (filesView) prompt() string { return "part of a path, or a glob" }
 
 func (v filesView) withFolds(open bool, keys ...string) view {
-	return filesView{v.unfolded.with(open, keys)}
+	return filesView{v.unfolded.with(open, keys), v.wanted}
 }
 
 func (v filesView) list(ctx context.Context, src *source, query string, want int) (listing, error) {
@@ -137,38 +65,43 @@ func (v filesView) list(ctx context.Context, src *source, query string, want int
 		if root := tree.nodes["."]; len(root.children) > 0 {
 			top := root.row()
 			top.label, top.heads = paint.Title.Line(filepath.Base(src.ix.Root())+"/"), true
-			l.rows = v.branch([]row{top}, root, 1)
+			l.rows = v.branch([]row{top}, root, 1, src.hidesTests)
 		}
+		l.hidden = tree.tests
 		l.empty = advice("No files here", "This folder has no text file that is not ignored. To see what was skipped:", "", "  :status")
 		return l, nil
 	}
 	const mostFolders = 3 // they would bury the files
 	folders := tree.foldersLike(query)
 	paths := slices.Clone(folders[:min(len(folders), mostFolders)])
-	items, total, err := src.items(ctx, call{tool: toolFiles}.text("query", query), want)
-	for _, item := range items {
+	files, err := src.listed(ctx, call{tool: toolFiles}.text("query", query), want)
+	for _, item := range files.items {
 		paths = append(paths, item.File)
 	}
 	for _, found := range paths {
-		if node := tree.nodes[found]; node != nil {
+		if node := tree.nodes[found]; node != nil && !(src.hidesTests && node.Test) {
 			r := node.row()
 			r.label, r.detail = node.name(path.Base(query)), paint.Dim.Line(strings.TrimSuffix(found, path.Base(found)))
 			l.rows = append(l.rows, r)
 		}
 	}
-	l.more, l.empty = total-len(items), advice("No path matches", "Try fewer letters, or a glob:", "", "  **/*.json")
+	l.more, l.hidden = files.more, files.hidden
+	l.empty = advice("No path matches", "Try fewer letters, or a glob:", "", "  **/*.json")
 	return l, err
 }
 
-func (v filesView) branch(rows []row, folder *fileNode, depth int) []row {
+func (v filesView) branch(rows []row, folder *fileNode, depth int, hideTests bool) []row {
 	for _, node := range folder.children {
+		if hideTests && node.Test && !strings.HasPrefix(v.wanted+"/", node.Path+"/") {
+			continue
+		}
 		r := node.row()
 		if r.depth = depth; node.isFolder {
 			r.fold = v.unfolded.state(node.Path)
 		}
-		r.label = paint.Line{paint.Rule.Of(strings.Repeat("│ ", depth-1)), paint.Dim.Of(foldMarks[r.fold])}.Then(node.name("")...)
+		r.label = twigOf(r).Then(node.name("")...)
 		if rows = append(rows, r); r.fold == unfolded {
-			rows = v.branch(rows, node, depth+1)
+			rows = v.branch(rows, node, depth+1, hideTests)
 		}
 	}
 	return rows

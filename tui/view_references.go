@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -57,23 +58,27 @@ func (v referencesView) list(ctx context.Context, src *source, query string, _ i
 		root.item.Address, root.detail = v.root.Name, nil
 	}
 	root.preview = answerTo(referencesOf(root.item.Address, v.callees)).about(root.item)
-	rows, err := v.branch(ctx, src, []row{root}, root, []string{root.item.Address}, "")
-	l := listing{rows: filtered(rows, query), title: v.noun() + " of " + shownName(v.root),
+	l := listing{rows: []row{root}, title: v.noun() + " of " + shownName(v.root),
 		empty: advice("No row matches", "The filter looks only at what is unfolded. Press esc until it is cleared.")}
-	if len(rows) == 1 {
+	err := v.branch(ctx, src, &l, root, []string{root.item.Address}, "")
+	if len(l.rows) == 1 && l.hidden == 0 {
 		l.foot = paint.Warning.Line("no " + v.noun())
 	}
+	l.rows = filtered(l.rows, query)
 	return l, err
 }
 
 // branch adds the rows below parent. Above holds the addresses from the root down to it.
-func (v referencesView) branch(ctx context.Context, src *source, rows []row, parent row, above []string, guides string) ([]row, error) {
-	items, err := src.allItems(ctx, referencesOf(parent.item.Address, v.callees))
+func (v referencesView) branch(ctx context.Context, src *source, l *listing, parent row, above []string, guides string) error {
+	all, err := src.allItems(ctx, referencesOf(parent.item.Address, v.callees))
 	if err != nil {
-		return nil, err
+		return err
 	}
+	items := src.shown(all)
+	l.hidden += len(all) - len(items)
 	if len(items) == 0 && parent.depth > 0 {
-		rows[len(rows)-1].label = parent.label.Then(paint.Dim.Of(" (no " + v.noun() + ")"))
+		remark := cmp.Or(when(len(all) > 0, "only tests"), "no "+v.noun())
+		l.rows[len(l.rows)-1].label = parent.label.Then(paint.Dim.Of(" (" + remark + ")"))
 	}
 	nth := map[string]int{} // a key without the line number survives an edit above it
 	for i, item := range items {
@@ -96,18 +101,17 @@ func (v referencesView) branch(ctx context.Context, src *source, rows []row, par
 		}
 		r.label = paint.Line{paint.Rule.Of(guides + twig), mark}.Then(name...)
 		if !v.callees {
-			r.columns = r.columns.Then(paint.Dim.Of(fmt.Sprintf(" %3d", item.Line)))
+			r.columns = r.columns.Then(paint.Dim.Of(fmt.Sprintf(" %4d", item.Line)))
 		}
-		if rows = append(rows, r); r.fold != unfolded {
+		l.rows = append(l.rows, r)
+		if r.fold != unfolded {
 			continue
 		}
-		if deeper, err := v.branch(ctx, src, rows, r, append(slices.Clip(above), item.Address), guides+trunk); err == nil {
-			rows = deeper
-		} else {
-			rows[len(rows)-1].preview = answerTo(referencesOf(item.Address, v.callees)) // which says why
+		if err := v.branch(ctx, src, l, r, append(slices.Clip(above), item.Address), guides+trunk); err != nil {
+			l.rows[len(l.rows)-1].preview = answerTo(referencesOf(item.Address, v.callees)) // which says why
 		}
 	}
-	return rows, nil
+	return nil
 }
 
 func linkMark(link string) paint.Line {

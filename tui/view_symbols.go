@@ -3,30 +3,29 @@ package tui
 import (
 	"context"
 	"strings"
-
-	"skel/tui/internal/paint"
 )
 
-// symbolsView searches as one types. Without a query it lists the most central symbols.
-type symbolsView struct{}
+// symbolsView searches as one types. Without a query it is the overview.
+type symbolsView struct{ folds foldSet }
 
 func (symbolsView) tab() tab { return symbolsTab }
 
-func (symbolsView) prompt() string { return "a name, or plain words" }
+func (symbolsView) prompt() string { return "a name, or a question" }
 
-func (symbolsView) list(ctx context.Context, src *source, query string, want int) (listing, error) {
-	c := call{tool: toolSearch}.text("query", query)
-	l := listing{empty: advice("No symbol matches", "No definition is near "+query+". Try fewer letters, or look in all text:", "", "  :grep "+query)}
+func (v symbolsView) withFolds(open bool, keys ...string) view {
+	return symbolsView{v.folds.with(open, keys)}
+}
+
+func (v symbolsView) list(ctx context.Context, src *source, query string, want int) (listing, error) {
 	if strings.TrimSpace(query) == "" {
-		c = call{tool: toolTop}
-		l = listing{foot: paint.Dim.Line("most central first"),
-			empty: advice("No symbols here", "No source file in this folder declares anything.", "Press 2 for its files; this says what was skipped:", "", "  :status")}
+		return overview(ctx, src, v.folds)
 	}
-	items, total, err := src.items(ctx, c, want)
-	for _, item := range items {
+	hits, err := src.listed(ctx, call{tool: toolSearch}.text("query", query), want)
+	l := listing{more: hits.more, hidden: hits.hidden, empty: advice("No symbol matches",
+		"No definition is near "+query+". Try fewer letters, press ctrl-x to explore it as a question, or look in all text:", "", "  :grep "+quoted(query))}
+	for _, item := range hits.items {
 		l.rows = append(l.rows, row{key: item.Address, item: item, preview: detailsOf(item),
 			label: labelOf(item, query), detail: placeOf(item)})
 	}
-	l.more = total - len(items)
 	return l, err
 }

@@ -49,8 +49,8 @@ func (v topologyView) list(ctx context.Context, src *source, query string, want 
 	if v.files {
 		c = c.text("kind", kindFile)
 	}
-	items, total, err := src.items(ctx, c, want)
-	best := 0.0
+	ranked, err := src.listed(ctx, c, want)
+	items, best := ranked.items, 0.0
 	for _, item := range items {
 		best = max(best, item.Rank)
 	}
@@ -73,18 +73,15 @@ func (v topologyView) list(ctx context.Context, src *source, query string, want 
 		}
 		l.rows = append(l.rows, r)
 	}
-	l.more = max(0, total-len(items))
+	l.more, l.hidden = ranked.more, ranked.hidden
 	return l, err
 }
 
 // surroundingsOf is who imports a file or uses a symbol, with its neighbourhood.
 func surroundingsOf(item index.Item) request {
-	c := referencesOf(item.Address, false)
-	if !isSymbol(item) {
-		c = call{tool: toolTop}.text("filename", item.File)
-	}
 	return func(ctx context.Context, src *source) page {
-		users, used := src.run(ctx, c), src.run(ctx, referencesOf(item.Address, true))
+		c := src.narrowed(referencesOf(item.Address, false))
+		users, used := src.run(ctx, c), src.run(ctx, src.narrowed(referencesOf(item.Address, true)))
 		p := pageOf(c, users)
 		p.subject, p.neighbourhood = item, &neighbourhood{name: shownName(item), users: sideOf(users), used: sideOf(used)}
 		return p

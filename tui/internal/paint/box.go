@@ -10,7 +10,7 @@ import (
 type Box struct {
 	Width, Height int  // with the frame
 	Title, Corner Line // at the two ends of the top edge
-	Foot          Line // at the right of the bottom edge
+	Note, Foot    Line // at the two ends of the bottom edge
 	Focused       bool
 	Rows          []Row // the visible ones
 	Above, Total  int   // rows scrolled away and rows in all, for the scroll bar
@@ -39,7 +39,7 @@ func (t *Theme) Draw(b Box) []string {
 		frame = Accent
 	}
 	lines[0] = t.Render(edge(frame, border.TopLeft, border.TopRight, b.Title, b.Corner, b.Width), false)
-	lines[inner+1] = t.Render(edge(frame, border.BottomLeft, border.BottomRight, nil, b.Foot, b.Width), false)
+	lines[inner+1] = t.Render(edge(frame, border.BottomLeft, border.BottomRight, b.Note, b.Foot, b.Width), false)
 	side, thumb := t.Render(frame.Line(border.Left), false), t.Render(frame.Line("┃"), false)
 	thumbFrom, thumbTo := b.thumb(inner)
 	for i := range inner {

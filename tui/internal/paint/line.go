@@ -223,6 +223,23 @@ func (l Line) LinkAt(column int) int {
 	return 0
 }
 
+// Restyled returns l with the bytes of its String between two offsets in another style.
+func (l Line) Restyled(from, to int, style Style) Line {
+	out := make(Line, 0, len(l)+2)
+	for _, span := range l {
+		start, end := max(from, 0), min(to, len(span.text))
+		if start < end {
+			within := span.with(span.text[start:end])
+			within.Style = style
+			out = append(out, span.with(span.text[:start]), within, span.with(span.text[end:]))
+		} else {
+			out = append(out, span)
+		}
+		from, to = from-len(span.text), to-len(span.text)
+	}
+	return out
+}
+
 // Matched returns raw in the style s, with the characters at the given byte offsets picked out.
 func (s Style) Matched(raw string, offsets []int) Line {
 	var line Line

@@ -33,6 +33,8 @@ const (
 	Comment
 	Cursor
 	Picked // the link that enter would follow
+	Found  // what a search of the pane matches
+	FoundHere
 	styles
 )
 
@@ -43,25 +45,27 @@ type look struct {
 }
 
 var looks = [styles]look{
-	Strong:  {bold: true},
-	Dim:     {dark: "246", light: "242", basic: "8"},
-	Rule:    {dark: "240", light: "249", basic: "8"},
-	Accent:  {dark: "111", light: "26", basic: "4"},
-	Title:   {dark: "111", light: "26", basic: "4", bold: true},
-	Badge:   {dark: "111", light: "26", basic: "4", bold: true, reverse: true},
-	Path:    {dark: "109", light: "24", basic: "6"},
-	Match:   {dark: "215", light: "166", basic: "3", bold: true},
-	Good:    {dark: "114", light: "28", basic: "2"},
-	Warning: {dark: "179", light: "130", basic: "3"},
-	Bad:     {dark: "204", light: "160", basic: "1"},
-	Keyword: {dark: "176", light: "91", basic: "5"},
-	Literal: {dark: "150", light: "28", basic: "2"},
-	Number:  {dark: "216", light: "130", basic: "3"},
-	Type:    {dark: "80", light: "30", basic: "6"},
-	Call:    {dark: "117", light: "25", basic: "4"},
-	Comment: {dark: "245", light: "243", basic: "8", italic: true},
-	Cursor:  {reverse: true},
-	Picked:  {dark: "222", light: "94", basic: "3", bold: true, underline: true},
+	Strong:    {bold: true},
+	Dim:       {dark: "246", light: "242", basic: "8"},
+	Rule:      {dark: "240", light: "249", basic: "8"},
+	Accent:    {dark: "111", light: "26", basic: "4"},
+	Title:     {dark: "111", light: "26", basic: "4", bold: true},
+	Badge:     {dark: "111", light: "26", basic: "4", bold: true, reverse: true},
+	Path:      {dark: "109", light: "24", basic: "6"},
+	Match:     {dark: "215", light: "166", basic: "3", bold: true},
+	Good:      {dark: "114", light: "28", basic: "2"},
+	Warning:   {dark: "179", light: "130", basic: "3"},
+	Bad:       {dark: "204", light: "160", basic: "1"},
+	Keyword:   {dark: "176", light: "91", basic: "5"},
+	Literal:   {dark: "150", light: "28", basic: "2"},
+	Number:    {dark: "216", light: "130", basic: "3"},
+	Type:      {dark: "80", light: "30", basic: "6"},
+	Call:      {dark: "117", light: "25", basic: "4"},
+	Comment:   {dark: "245", light: "243", basic: "8", italic: true},
+	Cursor:    {reverse: true},
+	Picked:    {dark: "222", light: "94", basic: "3", bold: true, underline: true},
+	Found:     {dark: "179", light: "137", basic: "3", reverse: true},
+	FoundHere: {dark: "208", light: "166", basic: "1", bold: true, underline: true, reverse: true},
 }
 
 var selection = look{dark: "237", light: "254"}

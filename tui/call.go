@@ -30,6 +30,13 @@ const (
 	toolRead     = "read_file"
 )
 
+// The diagrams, which are called like operations.
+const (
+	diagramTrace  = "mermaid trace"
+	diagramAround = "mermaid around"
+	diagramFolder = "mermaid folder"
+)
+
 // maxLimit is the most items that one call may ask for.
 const maxLimit = 500
 
@@ -80,6 +87,8 @@ func (c call) takes(name string) bool {
 	return slices.ContainsFunc(operation.Params, func(p index.Param) bool { return p.Name == name })
 }
 
+func (c call) isDiagram() bool { return strings.HasPrefix(c.tool, "mermaid ") }
+
 func (c call) isSteps() bool { return c.tool == toolSource && c.value("detail") == "steps" }
 
 func (c call) encoded() json.RawMessage {
@@ -118,8 +127,8 @@ func (c call) repeatable() bool {
 	return operation.ReadOnly && c.arguments["forceRefresh"] == nil
 }
 
-// operations is asked for every frame, and index.Operations makes a new table each time.
-var operations = sync.OnceValue(index.Operations)
+// operations is all that the browser can call. It is asked for at every frame, and the index makes a new table each time.
+var operations = sync.OnceValue(func() []index.Operation { return append(index.Operations(), index.Diagrams()...) })
 
 func operationNamed(tool string) (index.Operation, bool) {
 	for _, operation := range operations() {

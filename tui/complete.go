@@ -17,7 +17,7 @@ func completions(ctx context.Context, src *source, line string, selection index.
 	operation, words, found := cutOperation(strings.Fields(before))
 	if !found {
 		typed := strings.TrimPrefix(strings.TrimLeft(line, " "), "skel ")
-		for _, o := range index.Operations() {
+		for _, o := range operations() {
 			if strings.HasPrefix(o.Command, typed) || strings.HasPrefix(o.Name, typed) && len(typed) > 3 {
 				p.suggestions = append(p.suggestions, suggestion{o.Command, o.Description, o.Command + " "})
 			}
@@ -30,6 +30,9 @@ func completions(ctx context.Context, src *source, line string, selection index.
 	}
 	param, wantsValue := paramAfter(operation, words)
 	wantsValue = wantsValue && !strings.HasPrefix(word, "-")
+	if operation.Name == diagramFolder && len(words) == 0 {
+		param.Name = "scope" // its target is a folder
+	}
 	if wantsValue {
 		for _, value := range valuesOf(ctx, src, param, word, selection) {
 			offer(value, "")

@@ -29,7 +29,8 @@ func (m *model) copyAddress(item index.Item) tea.Cmd {
 }
 
 func (m *model) copyAnswer() tea.Cmd {
-	return m.toClipboard(m.pane.text, "the answer, "+counted(len(m.pane.lines), "line"))
+	what := cmp.Or(when(m.pane.call.isDiagram() && !m.pane.failed, "the diagram"), "the answer")
+	return m.toClipboard(m.pane.text, what+", "+counted(len(m.pane.lines), "line"))
 }
 
 // toClipboard asks the terminal to copy (OSC 52), which also works over SSH.

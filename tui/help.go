@@ -37,10 +37,15 @@ func (m *model) hints(width int) paint.Line {
 		}
 		hints = append(hints, paint.Line{paint.Title.Of(keys[0]), paint.Dim.Of(" " + b.hint(m) + "  ")})
 	}
-	for _, i := range slices.Backward(spare) {
-		if slices.Concat(hints...).Width() > width+2 {
+	room := width + 2 - slices.Concat(hints...).Width() // the last needs no gap after it
+	for _, i := range spare {
+		room += hints[i].Width()
+	}
+	for _, i := range spare {
+		if hints[i].Width() > room {
 			hints[i] = nil
 		}
+		room -= hints[i].Width()
 	}
 	line, _ := slices.Concat(hints...).Split(width)
 	return line

@@ -43,7 +43,7 @@ func (m *model) testsHint() string {
 		return ""
 	}
 	if m.src.hidesTests {
-		return "show tests"
+		return "tests"
 	}
 	return when(m.list.hasTests, "hide tests")
 }

@@ -134,14 +134,18 @@ func (m *model) preview() tea.Cmd {
 func (m *model) loadPage(r request) tea.Cmd {
 	m.request, m.slid = r, nil
 	return start(m, &m.pageJob, r, func(p page) tea.Cmd {
-		m.pane.neighbourhood = p.neighbourhood
-		m.fit() // a neighbourhood takes its room from the pane
-		m.pane.show(p)
-		if m.mode == finding { // the field was opened before the page came
-			m.pane.seek(m.field.Value())
-		}
+		m.showPage(p)
 		return nil
 	})
+}
+
+func (m *model) showPage(p page) {
+	m.pane.neighbourhood = p.neighbourhood
+	m.fit() // a neighbourhood takes its room from the pane
+	m.pane.show(p)
+	if m.mode == finding { // the field was opened before the page came
+		m.pane.seek(m.field.Value())
+	}
 }
 
 // refreshPage makes the page again without moving the cursor.

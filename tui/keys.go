@@ -68,12 +68,12 @@ func keyTable() []binding {
 		{keys: []string{"ctrl+x"}, modes: searching, topic: inField, help: "explore what is typed, as a question", run: does((*model).explore), hint: (*model).exploreHint},
 		{keys: []string{"n", "N"}, modes: browsing, topic: moving, help: "next, previous match in the answer", onSelection: true,
 			run:  func(m *model, which int) tea.Cmd { return m.findAgain(sign(which)) },
-			hint: func(m *model) string { return when(len(m.pane.search.matches) > 1, "next, previous") }},
+			hint: func(m *model) string { return when(len(m.pane.search.matches) > 1, "match") }},
 		{keys: []string{"esc"}, modes: typing, topic: inField, help: "leave the field", run: does((*model).leaveField),
 			hint: func(m *model) string { return cmp.Or(when(m.mode == searching, "more keys"), "cancel") }},
 		{keys: []string{"esc"}, modes: browsing, topic: following, help: "go back, or clear a filter or search", run: does((*model).goBack),
 			hint: func(m *model) string {
-				return cmp.Or(when(m.onPane && m.pane.search.text != "", "clear the search"), when(m.isFiltered(), "clear the filter"), when(len(m.back) > 0, "back"))
+				return cmp.Or(when(m.onPane && m.pane.search.text != "", "clear"), when(m.isFiltered(), "clear the filter"), when(len(m.back) > 0, "back"))
 			}},
 		{keys: []string{"x"}, modes: browsing, topic: following, help: "explore the question typed in Symbols", run: does((*model).explore), hint: (*model).exploreHint},
 		{keys: []string{"T"}, modes: browsing, topic: viewing, help: "hide or show tests, in every view", run: does((*model).toggleTests), hint: (*model).testsHint},
@@ -92,7 +92,7 @@ func keyTable() []binding {
 		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
 		{keys: []string{"S"}, modes: browsing, topic: following, help: "its steps, or back to its full source", onSelection: true,
 			run: does((*model).toggleSteps), hint: (*model).stepsHint},
-		acts("r", following, "references", "its references", (*model).showReferences),
+		acts("r", following, "refs", "its references", (*model).showReferences),
 		{keys: []string{"/"}, modes: browsing, topic: viewing, help: "search the list, or the answer", run: does((*model).openSearch),
 			hint: func(m *model) string {
 				word := [tabs]string{symbolsTab: "search", topologyTab: "folder"}[m.view.tab()]
@@ -101,6 +101,8 @@ func keyTable() []binding {
 		acts("f", following, "file", "its file's skeleton", (*model).showFile),
 		acts("F", following, "flow", "the flow from it, or back to it", (*model).showFlow),
 		acts("t", following, "topology", "the topology around it", (*model).showTopology),
+		{keys: []string{"m"}, modes: browsing, topic: doing, help: "show and copy it as a Mermaid diagram", onSelection: true,
+			run: does((*model).drawSelection), hint: func(m *model) string { return when(m.selection().Address != "", "Mermaid") }},
 		acts("e", doing, "edit", "open $EDITOR at the line", (*model).edit),
 		acts("y", doing, "copy", "copy the address", (*model).copyAddress),
 		{keys: []string{"Y"}, modes: browsing, topic: doing, help: "copy the answer", onSelection: true, run: does((*model).copyAnswer)},
@@ -142,11 +144,11 @@ func (m *model) sidewaysHint() string {
 	isTree := m.list.selected().fold != leaf || m.list.selected().depth > 1
 	switch {
 	case m.onPane:
-		return when(len(m.pane.links()) > 1, "pick a name")
+		return when(len(m.pane.links()) > 1, "pick")
 	case m.view.tab() == topologyTab:
-		return "wider, narrower"
+		return "folder"
 	default:
-		return when(m.mode == browsing && isTree, "fold, unfold")
+		return when(m.mode == browsing && isTree, "fold")
 	}
 }
 

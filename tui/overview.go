@@ -31,7 +31,7 @@ func overview(ctx context.Context, src *source, folds foldSet) (listing, error) 
 	if len(result.Items) > 0 {
 		head := row{key: "/", heads: true, label: paint.Title.Line(filepath.Base(src.ix.Root())), detail: paint.Dim.Line("overview"),
 			preview: func(context.Context, *source) page { return pageOf(c, result) }}
-		l.rows = asTree(append([]row{head}, overviewRows(ctx, src, result.Items, "")...), folds)
+		l.rows = asTree(append([]row{head}, overviewRows(ctx, src, result.Items, "", head.preview)...), folds)
 	}
 	return l, ctx.Err()
 }
@@ -41,7 +41,8 @@ func isOverview(items []index.Item) bool {
 }
 
 // overviewRows returns the whole tree of an overview of a folder, for asTree to fold.
-func overviewRows(ctx context.Context, src *source, items []index.Item, scope string) (rows []row) {
+func overviewRows(ctx context.Context, src *source, items []index.Item, scope string, whole request) (rows []row) {
+	programs := 0
 	for i, item := range items {
 		switch {
 		case item.Group == groupArea:
@@ -50,7 +51,11 @@ func overviewRows(ctx context.Context, src *source, items []index.Item, scope st
 		case item.Group == "":
 			rows = append(rows, row{key: item.Address, item: item, depth: 2, preview: detailsOf(item), label: labelOf(item, ""), detail: placeOf(item)})
 		case item.Group == groupProgram:
-			r := entryRow(item, 1)
+			programs++
+			if programs == 2 {
+				rows = append(rows, row{key: "/programs", depth: 1, fold: folded, label: paint.Strong.Line("other programs"), preview: whole})
+			}
+			r := entryRow(item, min(programs, 2))
 			r.detail = paint.Dim.Line(item.File) // most are called main
 			rows = append(rows, r)
 		case i == 0 || items[i-1].Group != item.Group:

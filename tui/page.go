@@ -11,6 +11,7 @@ import (
 // A page is what the right pane shows. It never changes once loaded.
 type page struct {
 	call    call       // empty if the page is not an answer
+	failed  bool       // the call did
 	title   string     // in place of the call
 	corner  paint.Line // the cost
 	text    string     // what Y copies
@@ -49,7 +50,7 @@ func (l pageLine) linkTo(word string) int {
 
 // pageOf colours an answer. It adds and drops no text.
 func pageOf(c call, result index.Result) page {
-	p := page{call: c, text: result.Text, corner: paint.Dim.Line(counted(result.Tokens, "token")),
+	p := page{call: c, failed: result.IsError, text: result.Text, corner: paint.Dim.Line(counted(result.Tokens, "token")),
 		nextOffset: result.Meta.NextOffset, fileLines: result.Meta.FileLines}
 	if len(result.Items) > 0 {
 		p.subject = result.Items[0]

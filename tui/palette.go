@@ -94,10 +94,14 @@ func (m *model) runCommand() tea.Cmd {
 	}
 	m.mode = browsing
 	m.history.add(line)
-	if !isList(c) {
+	switch {
+	case c.isDiagram():
+		return m.draw(c)
+	case isList(c):
+		return m.showResults(c)
+	default:
 		return m.pin(answerTo(c))
 	}
-	return m.showResults(c)
 }
 
 // cutOperation takes a command, or the name of its tool, off the start of words.
@@ -105,7 +109,7 @@ func cutOperation(words []string) (operation index.Operation, rest []string, fou
 	if len(words) > 0 && words[0] == "skel" {
 		words = words[1:]
 	}
-	for _, operation := range index.Operations() {
+	for _, operation := range operations() {
 		for _, name := range [][]string{strings.Fields(operation.Command), {operation.Name}} {
 			if len(words) >= len(name) && slices.Equal(words[:len(name)], name) {
 				return operation, words[len(name):], true
@@ -123,7 +127,7 @@ func parseCommand(line string) (call, error) {
 	operation, words, found := cutOperation(words)
 	if !found {
 		var commands []string
-		for _, o := range index.Operations() {
+		for _, o := range operations() {
 			commands = append(commands, o.Command)
 		}
 		return call{}, fmt.Errorf("%q is no operation; there are: %s", line, strings.Join(commands, ", "))

@@ -212,6 +212,9 @@ func cutArguments(arguments string, width int) paint.Line {
 	line := paint.Plain.Line(arguments)
 	file, name, isAddress := strings.Cut(arguments, "#")
 	if isAddress && paint.Plain.Line(path.Base(file)+"#"+name).Width() > width {
+		if strings.Contains(name, "=") { // the arguments after it tell more than its owner does
+			return paint.Plain.Line(name).CutStart(width)
+		}
 		return paint.Plain.Line(name).Cut(width)
 	}
 	return line.CutPath(width)

@@ -55,6 +55,9 @@ func (s *source) forget() {
 }
 
 func (s *source) run(ctx context.Context, c call) index.Result {
+	if c.isDiagram() {
+		return s.ix.Draw(ctx, c.tool, c.encoded())
+	}
 	return s.ix.Call(ctx, c.tool, c.encoded())
 }
 

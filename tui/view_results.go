@@ -84,7 +84,7 @@ func (v resultsView) list(ctx context.Context, src *source, query string, want i
 	}
 	rows := []row{head}
 	if isOverview(found.items) {
-		rows = append(rows, overviewRows(ctx, src, found.items, c.value("scope"))...)
+		rows = append(rows, overviewRows(ctx, src, found.items, c.value("scope"), head.preview)...)
 	} else {
 		rows = v.addRows(rows, found.items)
 	}
@@ -166,6 +166,9 @@ const groupCaller = "caller"
 func (v resultsView) sectionOf(item index.Item) string {
 	if item.Excerpt != "" {
 		return item.File
+	}
+	if v.call.tool == toolTop { // whose groups do not stand together
+		return ""
 	}
 	if v.call.tool == toolRefs && !v.isTree() && item.Depth > 1 {
 		return "depth " + strconv.Itoa(item.Depth)

@@ -16,7 +16,7 @@ type topologyView struct {
 	focus index.Item // listed even if it ranks too low to be
 }
 
-const barWidth = 8
+const barWidth = len("generated")
 
 func (topologyView) tab() tab { return topologyTab }
 
@@ -52,7 +52,9 @@ func (v topologyView) list(ctx context.Context, src *source, query string, want 
 	ranked, err := src.listed(ctx, c, want)
 	items, best := ranked.items, 0.0
 	for _, item := range items {
-		best = max(best, item.Rank)
+		if item.Group == "" || best == 0 { // a utility may outrank them all, and would dwarf their bars
+			best = max(best, item.Rank)
+		}
 	}
 	inScope := v.focus.Address != "" && (scope == "." || strings.HasPrefix(v.focus.File, prefix))
 	if inScope && !slices.ContainsFunc(items, func(i index.Item) bool { return i.Address == v.focus.Address }) {
@@ -64,6 +66,9 @@ func (v topologyView) list(ctx context.Context, src *source, query string, want 
 		if item.Rank > 0 && best > 0 {
 			r.label = paint.Bar(item.Rank/best, barWidth).Then(paint.Space(1))
 			r.columns = paint.Dim.Line(fmt.Sprintf("%.2f%%", 100*item.Rank)).Right(7)
+		}
+		if item.Group != "" { // it is listed below its rank, and this says why
+			r.label = paint.Dim.Line(item.Group).Fit(barWidth + 1)
 		}
 		if v.files {
 			r.label = r.label.Then(paint.Plain.Of(item.Name))

@@ -49,7 +49,11 @@ func (l pageLine) appendRows(rows []paint.Line, width, digits int) []paint.Line 
 		return append(rows, line)
 	}
 	text := line.String()
-	return append(rows, line.Wrap(width, len(text)-len(strings.TrimLeft(text, " 0123456789"))+2)...)
+	indent := len(text) - len(strings.TrimLeft(text, " ")) + 4 // clear of the rows that stand under it in a tree
+	if l.digits > 0 {
+		indent = len(text) - len(strings.TrimLeft(text, " 0123456789")) + 2
+	}
+	return append(rows, line.Wrap(width, indent)...)
 }
 
 // shortened drops folders from the line's paths until it fits. A file keeps its name and its line.

@@ -50,7 +50,7 @@ func TestTheManualListsEveryKey(t *testing.T) {
 }
 
 func TestTheHelpShowsEveryKeyAndNoKeyIsBoundTwice(t *testing.T) {
-	u := newUser(t, openIndex(t, sample), image.Pt(120, 32))
+	u := newUser(t, openIndex(t, sample), image.Pt(120, 40))
 	u.press("?")
 	taken := map[string]mode{}
 	for _, b := range keyTable() {
@@ -69,7 +69,7 @@ func TestTheHelpShowsEveryKeyAndNoKeyIsBoundTwice(t *testing.T) {
 // Any keys, clicks and sizes, with commands that end in any order, give a frame that fits.
 func TestEveryFrameFits(t *testing.T) {
 	ix := openIndex(t, sample)
-	keys := []string{"cart", "o", "src", "合", "refs ", "--", "<backspace>", "<ctrl+w>"}
+	keys := []string{"cart", "o", "src", "合", "refs ", "grep ", "trace ", "--", "<backspace>", "<ctrl+w>"}
 	for _, b := range keyTable() {
 		for _, key := range b.keys {
 			if len(key) > 1 {
@@ -114,7 +114,7 @@ func TestEveryFrameFits(t *testing.T) {
 
 func TestTinyScreens(t *testing.T) {
 	ix := openIndex(t, sample)
-	for _, keys := range []string{"cart", "2jlj", "3", "4j", "5", "6", "b", "?", ":refs ", "3z"} {
+	for _, keys := range []string{"cart", "2jlj", "3", "4j", "5", "6", "b", "?", ":refs ", "3z", "7", "2T"} {
 		u := newUser(t, ix, image.Pt(80, 24))
 		u.press(keys)
 		for size := range 25 * 20 {
@@ -150,7 +150,7 @@ func TestSlowWorkHoldsNoKeyForLong(t *testing.T) {
 	u.m.waitingSince = u.m.waitingSince.Add(-2 * patience)
 	u.send(namedKeys["<esc>"])
 	u.wait()
-	if strings.Contains(u.screen(), "explore") {
+	if strings.Contains(u.screen(), "explore checkout") {
 		t.Errorf("esc did not give up the call:\n%s", u.screen())
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"skel/index/session"
+	"skel/tui/internal/paint"
 )
 
 // TestScripts plays each script of testdata on a copy of the sample, in the folder shop, with the script's own files added.
@@ -54,7 +55,7 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 	commands := map[string]func(*testscript.TestScript, bool, []string){}
 	for name, act := range map[string]func(*play, []string){
 		"press": func(p *play, keys []string) { p.press(keys...) },
-		"rush":  (*play).rush, "click": (*play).click, "wheel": (*play).wheel,
+		"rush":  (*play).rush, "click": (*play).click, "doubleclick": (*play).doubleClick, "wheel": (*play).wheel,
 		"changed": (*play).changed, "write": (*play).write, "agent": (*play).agent, "turn": (*play).turn,
 		"reconnect": (*play).reconnect, "commit": (*play).commit,
 	} {
@@ -76,6 +77,9 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 		"footer":   func(p *play) string { return p.within(image.Rect(0, p.m.height-1, p.m.width, p.m.height)) },
 		"selected": func(p *play) string { return marked(p.within(p.m.layout().list)) },
 		"cursor":   func(p *play) string { return marked(p.within(p.m.layout().pane)) },
+		"picked":   func(p *play) string { return p.styled(paint.Picked) },
+		"found":    func(p *play) string { return p.styled(paint.Found) },
+		"current":  func(p *play) string { return p.styled(paint.FoundHere) },
 		"copied":   (*play).copied,
 		"quit":     func(p *play) string { return strconv.FormatBool(p.quit) },
 	} {
@@ -103,6 +107,19 @@ func marked(box string) string {
 	return strings.Join(regexp.MustCompile("▌.*").FindAllString(box, -1), "\n")
 }
 
+// styled returns what the pane shows in a style, each run of it on a line.
+func (p *play) styled(style paint.Style) string {
+	var text strings.Builder
+	for _, row := range p.m.paneBox().Rows {
+		for _, span := range row.Line {
+			if part := (paint.Line{span}).String(); span.Style == style && part != "" {
+				text.WriteString(part + "\n")
+			}
+		}
+	}
+	return text.String()
+}
+
 // rush presses all keys before any command ends, and the commands end in reverse.
 func (p *play) rush(words []string) {
 	for _, key := range keysOf(words...) {
@@ -126,6 +143,13 @@ func (p *play) find(text string) (x, y int) {
 func (p *play) click(args []string) {
 	x, y := p.find(args[0])
 	p.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft})
+}
+
+func (p *play) doubleClick(args []string) {
+	x, y := p.find(args[0])
+	for range 2 {
+		p.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft})
+	}
 }
 
 // wheel turns the wheel down over some text, a number of times.

@@ -18,7 +18,7 @@ func TestBrowserBesideAServer(t *testing.T) {
 	s := newSandbox(t)
 	s.env = append(s.env, `EDITOR=sh -c 'echo "editing $0 $(basename "$1") on $TERM"; read line; echo "export const edited = 1" >> "$1"'`)
 	browser := s.terminal(120, 30, "skel")
-	browser.expect("most central first", "4 files · fresh")
+	browser.expect("entry points and areas", "4 files · fresh")
 	browser.press("5")
 	browser.expect("No agent session yet")
 
@@ -57,7 +57,7 @@ func TestBrowserRestoresTheTerminalOnEveryWayOut(t *testing.T) {
 	for _, signal := range []syscall.Signal{0, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		t.Run(fmt.Sprint(signal), func(t *testing.T) {
 			browser := newSandbox(t).terminal(80, 24, "skel")
-			browser.expect("most central first")
+			browser.expect("entry points and areas")
 			if signal == 0 {
 				browser.press("\x03")
 			} else if err := browser.cmd.Process.Signal(signal); err != nil {
@@ -73,7 +73,7 @@ func TestBrowserSuspends(t *testing.T) {
 	s.env = append(s.env, "PS1=ready> ")
 	shell := s.terminal(100, 30, "sh", "-i")
 	shell.press("skel\r")
-	shell.expect("most central first")
+	shell.expect("entry points and areas")
 	shell.press("checkout\x1a")
 	shell.expect("Stopped")
 	shell.expectRestored()
@@ -86,7 +86,7 @@ func TestBrowserSuspends(t *testing.T) {
 func TestBrowserTakesTheTerminalsBackground(t *testing.T) {
 	const lightAccent = "38;5;26m"
 	browser := newSandbox(t).terminal(80, 24, "skel")
-	browser.expect("most central first") // without an answer
+	browser.expect("entry points and areas") // without an answer
 	browser.expectOutput(ansi.RequestBackgroundColor)
 	if strings.Contains(browser.output(), lightAccent) {
 		t.Error("the first frames are not dark")
@@ -100,7 +100,7 @@ func TestBrowserOutlivesItsFolder(t *testing.T) {
 	s := newSandbox(t)
 	root := filepath.Join(s.project, "src")
 	browser := s.terminal(100, 30, "skel", root)
-	browser.expect("most central first")
+	browser.expect("entry points and areas")
 	if err := os.Rename(root, root+".away"); err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +108,7 @@ func TestBrowserOutlivesItsFolder(t *testing.T) {
 	if err := os.Rename(root+".away", root); err != nil {
 		t.Fatal(err)
 	}
-	browser.expect("4 files · fresh", "most central first")
+	browser.expect("4 files · fresh", "entry points and areas")
 }
 
 // Linked in, Bubble Tea would ask the terminal for its colours at every start, and wait.

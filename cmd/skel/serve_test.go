@@ -136,7 +136,7 @@ func TestEveryWayInGivesTheSameText(t *testing.T) {
 	server, _ := s.serve()
 	batch := s.connect("batch")
 	browser := s.terminal(400, 100, "skel") // wide enough to wrap no line
-	browser.expect("most central first")
+	browser.expect("entry points and areas")
 	browser.press("\tz")
 	for _, operation := range index.Operations() {
 		call, found := shopCalls[operation.Name]

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"encoding/base64"
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -90,7 +92,8 @@ func (term *terminal) expectOutput(code string) {
 	term.await(code, func() bool { return strings.Contains(term.output(), code) })
 }
 
-// paneAfter runs a command in the browser's palette, and reads the zoomed pane off the screen.
+// paneAfter runs a command in the browser's palette, and returns the answer as Y copies it.
+// The zoomed pane must show that text, but for the spaces that align its line numbers.
 func (term *terminal) paneAfter(command, tool string) string {
 	term.t.Helper()
 	term.press(":" + command + "\r")
@@ -104,8 +107,22 @@ func (term *terminal) paneAfter(command, tool string) string {
 			lines = append(lines, strings.TrimRight(string(cells[2:len(cells)-1]), " "))
 		}
 	}
-	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+	output := term.output()
+	encoded, _, _ := strings.Cut(output[strings.LastIndex(output, clipboardStart)+len(clipboardStart):], "\a")
+	copied, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		term.t.Fatal(err)
+	}
+	shown := strings.TrimRight(strings.Join(lines, "\n"), "\n")
+	if numberPadding.ReplaceAllString(shown, "$1") != numberPadding.ReplaceAllString(string(copied), "$1") {
+		term.t.Errorf("%s shows\n%s\nand copies\n%s", command, shown, copied)
+	}
+	return string(copied)
 }
+
+const clipboardStart = "\x1b]52;c;"
+
+var numberPadding = regexp.MustCompile(`(?m)^ +(\d)`)
 
 // expectExit waits for the program, which must end well and leave the terminal as it found it.
 func (term *terminal) expectExit() {

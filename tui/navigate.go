@@ -90,6 +90,7 @@ func (m *model) switchTo(t tab) tea.Cmd {
 	}
 	m.remember()
 	m.enter(m.tabs[t])
+	m.onPane = false // so that a number and / always search a view
 	return m.refresh()
 }
 

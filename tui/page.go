@@ -63,7 +63,10 @@ func pageOf(c call, result index.Result) page {
 		}
 		p.lines = append(p.lines, coloured)
 	}
-	const nearTop = 4 // the cursor may pass a heading and a path, but must scroll nothing away
+	nearTop := 4 // the cursor may pass a heading and a path, but must scroll nothing away
+	if c.tool == toolDetails {
+		nearTop = 10 // and a doc comment
+	}
 	p.start = p.positionOf(max(0, slices.IndexFunc(p.lines[:min(len(p.lines), nearTop)], func(l pageLine) bool {
 		return l.number > 0 || c.tool != toolGrep && slices.ContainsFunc(l.links, isSymbol)
 	})))

@@ -16,7 +16,7 @@ import (
 
 // layers lists the packages of index/internal from the bottom up. Each may import only from the rows above its own.
 var layers = []string{
-	"jsonc lazy",
+	"jsonc lazy reuse",
 	"secret",
 	"facts route parallel phrase tokens git cargo gomod packagejson syntax workspace",
 	"keys words",

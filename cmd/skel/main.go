@@ -34,7 +34,7 @@ func main() {
 	// While every processor is inside the parser's C code, Go's monitor thread keeps waking to take one back,
 	// which costs a tenth of a cold start. It sleeps if one is idle.
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
-	putOffFirstCollection()
+	paceCollector()
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"skel/index/internal/parallel"
 )
 
 // A wordFilter has a row of bits, one per file, for each bucket of words. Looking a word up in every file costs a
@@ -17,31 +19,44 @@ type wordFilter struct {
 
 const bucketBits = 11
 
-// rowsOf returns two rows, in both of which a file that holds the word has its bit.
-func (s *wordFilter) rowsOf(word uint32) (first, second []uint64) {
+// bucketsOf returns two buckets, in the rows of both of which a file that holds the word has its bit.
+func bucketsOf(word uint32) (first, second int) {
+	const mask = 1<<bucketBits - 1
 	mixed := word * 2654435761
-	row := func(bucket uint32) []uint64 { return s.rows[int(bucket%(1<<bucketBits))*s.width:][:s.width] }
-	return row(mixed >> (32 - bucketBits)), row(mixed >> (32 - 2*bucketBits))
+	return int(mixed >> (32 - bucketBits) & mask), int(mixed >> (32 - 2*bucketBits) & mask)
 }
 
+func (s *wordFilter) row(bucket int) []uint64 { return s.rows[bucket*s.width:][:s.width] }
+
+// buildWordFilter takes 64 files at a time. Their column is small enough for the processor's nearest cache.
 func (g *Graph) buildWordFilter() *wordFilter {
 	s := &wordFilter{width: (len(g.Files) + 63) / 64}
 	s.edited = make([]uint64, s.width)
 	s.rows = make([]uint64, s.width<<bucketBits)
-	for file := range g.Files {
-		f := &g.Files[file]
+	parallel.For(s.width, func(at int) {
+		for bucket, files := range columnOf(g.Files[at*64 : min(at*64+64, len(g.Files))]) {
+			s.rows[bucket*s.width+at] = files
+		}
+	})
+	return s
+}
+
+// columnOf returns, for each bucket, which of up to 64 files have a word in it.
+func columnOf(files []File) (column [1 << bucketBits]uint64) {
+	for i := range files {
+		f := &files[i]
 		if !f.IsParsed() {
 			continue
 		}
 		for _, words := range [...][]uint32{f.PathWords, f.Facts.Words} {
 			for _, word := range words {
-				first, second := s.rowsOf(word)
-				first[file/64] |= 1 << (file % 64)
-				second[file/64] |= 1 << (file % 64)
+				first, second := bucketsOf(word)
+				column[first] |= 1 << i
+				column[second] |= 1 << i
 			}
 		}
 	}
-	return s
+	return column
 }
 
 // with returns the filter for after some files were edited.
@@ -59,7 +74,8 @@ func (g *Graph) mayHold(words ...uint32) iter.Seq[FileID] {
 		filter := g.words.get()
 		sets := slices.Repeat([]uint64{^uint64(0)}, filter.width)
 		for _, word := range words {
-			first, second := filter.rowsOf(word)
+			firstBucket, secondBucket := bucketsOf(word)
+			first, second := filter.row(firstBucket), filter.row(secondBucket)
 			for i := range sets {
 				sets[i] &= first[i]&second[i] | filter.edited[i]
 			}

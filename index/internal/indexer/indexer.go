@@ -182,6 +182,7 @@ func (ix *Indexer) update() (*Snapshot, error) {
 	if !ix.loaded {
 		ix.loaded, ix.origin = true, LayerNone
 		loading.Go(ix.load)
+		loading.Go(func() { marksOf() }) // parses the packs, which build would otherwise wait for
 	}
 	listing, err := ix.workspace.Refresh()
 	loading.Wait()

@@ -5,6 +5,7 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/reuse"
 )
 
 const (
@@ -59,8 +60,7 @@ func newLinker(p *program) *linker {
 func (l *linker) start(file graph.FileID) {
 	l.file, l.depth = file, 0
 	l.own = append(l.own[:0], make([]*value, len(l.files[file].Facts.Exprs))...)
-	l.others, l.names = map[memoKey]*value{}, map[memoKey][]entity{}
-	l.lacks, l.extensions = map[lack][]entity{}, nil
+	l.others, l.names, l.lacks, l.extensions = reuse.Map(l.others), reuse.Map(l.names), reuse.Map(l.lacks), nil
 	l.refs, l.unresolved, l.reads = l.refs[:0], l.unresolved[:0], l.reads[:0]
 	for _, hash := range l.lookedUp {
 		l.noted[hash] = false

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/reuse"
 )
 
 // A binding is what a name of the file means.
@@ -39,7 +40,7 @@ type hiddenName struct {
 	was  binding
 }
 
-func (s *scopes) reset() { s.names, s.hidden = make(map[string]binding, 64), s.hidden[:0] }
+func (s *scopes) reset() { s.names, s.hidden = reuse.Map(s.names), s.hidden[:0] }
 
 func (s *scopes) bind(name string, b binding) {
 	if name != "_" {

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"skel/index/internal/facts"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -30,7 +31,7 @@ type Scopes struct {
 }
 
 // Reset forgets every binding.
-func (s *Scopes) Reset() { s.names, s.bindings = make(map[string]int32, 64), s.bindings[:0] }
+func (s *Scopes) Reset() { s.names, s.bindings = reuse.Map(s.names), s.bindings[:0] }
 
 // Add binds a name, which must stay unchanged until the next Reset.
 func (s *Scopes) Add(name string, b Binding) {

@@ -1,0 +1,14 @@
+// Package reuse lets a worker keep its scratch maps from one file to the next.
+package reuse
+
+// maxKept bounds the maps that are kept, since clearing one costs as much as it has ever held.
+const maxKept = 512
+
+// Map returns an empty map: m itself, cleared, unless it is nil or large.
+func Map[K comparable, V any](m map[K]V) map[K]V {
+	if m == nil || len(m) > maxKept {
+		return map[K]V{}
+	}
+	clear(m)
+	return m
+}

@@ -7,8 +7,8 @@ type ExprID uint32
 
 // Every file has these two expressions.
 const (
-	Unknown ExprID = iota // could be anything, so its members are guessed by name
-	Foreign               // certainly not of the project, such as a number
+	Unknown  ExprID = iota // could be anything, so its members are guessed by name
+	External               // certainly not of the project, such as a number
 )
 
 // List is a place in File.Lists; 0 is the empty list.
@@ -244,7 +244,7 @@ func (b *Builder) New(callee ExprID, typeArgs, args []ExprID) ExprID {
 }
 
 // Arguments is a Call of nothing, for a Use. Calls with the same few arguments share one.
-func (b *Builder) Arguments(args ...ExprID) ExprID { return b.Call(Foreign, nil, args) }
+func (b *Builder) Arguments(args ...ExprID) ExprID { return b.Call(External, nil, args) }
 
 // WithMoreArguments is a Call or New that has arguments beyond those listed: a spread, or some passed by name.
 func (b *Builder) WithMoreArguments(call ExprID) ExprID {
@@ -269,7 +269,7 @@ func (b *Builder) Element(of ExprID, index int) ExprID { return b.indexed(OpElem
 
 // Unwrap is member (B) of value (A) if it has one, and else the value itself, as with await.
 func (b *Builder) Unwrap(value ExprID, member string) ExprID {
-	if value <= Foreign {
+	if value <= External {
 		return value
 	}
 	return b.shared(Expr{Op: OpUnwrap, A: uint32(value), B: uint32(b.Intern(member))})
@@ -277,7 +277,7 @@ func (b *Builder) Unwrap(value ExprID, member string) ExprID {
 
 // Fixed is value (A), which depends on no type argument and so is evaluated only once.
 func (b *Builder) Fixed(value ExprID) ExprID {
-	if value <= Foreign {
+	if value <= External {
 		return value
 	}
 	return b.shared(Expr{Op: OpFixed, A: uint32(value)})
@@ -286,7 +286,7 @@ func (b *Builder) Fixed(value ExprID) ExprID {
 // Filter is those alternatives of a union (A) that may have a shape (B), or without keep (N), that may lack it.
 // A shape is a type, or an Object whose first member is a String.
 func (b *Builder) Filter(union, shape ExprID, keep bool) ExprID {
-	if union <= Foreign || shape <= Foreign {
+	if union <= External || shape <= External {
 		return union
 	}
 	e := Expr{Op: OpFilter, A: uint32(union), B: uint32(shape)}
@@ -315,7 +315,7 @@ func (b *Builder) String(text string) ExprID {
 	return b.shared(Expr{Op: OpString, A: uint32(b.Intern(text))})
 }
 
-// Scalar is a value of a built-in type that holds nothing of a project's, like a number. It is Foreign but for
+// Scalar is a value of a built-in type that holds nothing of a project's, like a number. It is External but for
 // its name (A), by which overloads are chosen. The prelude may declare that name, to say what else accepts it.
 func (b *Builder) Scalar(name string) ExprID {
 	return b.shared(Expr{Op: OpScalar, A: uint32(b.Intern(name))})
@@ -326,13 +326,13 @@ func (b *Builder) Literal(name, text string) ExprID {
 	return b.shared(Expr{Op: OpScalar, A: uint32(b.Intern(name)), B: Hash(text)})
 }
 
-// IsPlain reports whether e is Foreign or made of Scalars, and so has no member of the project's.
+// IsPlain reports whether e is External or made of Scalars, and so has no member of the project's.
 func (b *Builder) IsPlain(e ExprID) bool {
 	isScalar := func(e uint32) bool { return b.file.Exprs[e].Op == OpScalar }
 	if union := b.file.Exprs[e]; union.Op == OpUnion {
 		return !slices.ContainsFunc(b.file.List(List(union.B)), func(part uint32) bool { return !isScalar(part) })
 	}
-	return e == Foreign || isScalar(uint32(e))
+	return e == External || isScalar(uint32(e))
 }
 
 // Reserve returns an expression that Define fills in later, for those that refer to themselves.
@@ -388,7 +388,7 @@ func (b *Builder) application(op Op, callee ExprID, typeArgs, args []ExprID) Exp
 }
 
 func (b *Builder) indexed(op Op, of ExprID, index int) ExprID {
-	if of <= Foreign || index > maxCount {
+	if of <= External || index > maxCount {
 		return Unknown
 	}
 	return b.shared(Expr{Op: op, A: uint32(of), N: uint8(index)})
@@ -396,12 +396,12 @@ func (b *Builder) indexed(op Op, of ExprID, index int) ExprID {
 
 func (b *Builder) compound(op Op, parts []ExprID) ExprID {
 	var kept []ExprID
-	plain := Foreign
+	plain := External
 	for _, p := range parts {
 		switch {
 		case p == Unknown:
 			plain = Unknown
-		case p != Foreign && (len(kept) == 0 || kept[len(kept)-1] != p):
+		case p != External && (len(kept) == 0 || kept[len(kept)-1] != p):
 			kept = append(kept, p)
 		}
 	}

@@ -79,7 +79,7 @@ func (f Finder) inheritedReadings(req deps.Request) (readings []deps.Request) {
 // typeName returns the name by which a file knows a type from elsewhere, or "".
 func typeName(f *facts.File, id facts.ExprID, depth int) string {
 	for _, alias := range f.Aliases {
-		if alias.Expr == id && id > facts.Foreign {
+		if alias.Expr == id && id > facts.External {
 			return f.Str(alias.Name)
 		}
 	}

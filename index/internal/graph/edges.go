@@ -33,7 +33,7 @@ func (g *Graph) From(s SymbolID) []Edge {
 		t = g.tableOf(file, g.appendEdgesFrom(nil, file), In)
 		g.perFile[file].out.Store(t)
 	}
-	if g.beyond != nil {
+	if g.following != nil {
 		return g.followFrom(s, t.of(s-g.first[file]))
 	}
 	return t.of(s - g.first[file])
@@ -47,7 +47,7 @@ func (g *Graph) To(s SymbolID) []Edge {
 		t = g.tableOf(file, g.edgesTo(file), Out)
 		g.perFile[file].in.Store(t)
 	}
-	if g.beyond != nil && g.beyond.inwards {
+	if g.following != nil && g.following.inwards {
 		return g.followTo(s, t.of(s-g.first[file]))
 	}
 	return t.of(s - g.first[file])

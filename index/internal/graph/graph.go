@@ -44,7 +44,7 @@ type Edge struct {
 // filled when they are first needed, and no answer depends on when that is.
 type Graph struct {
 	*whole
-	beyond *beyond // nil unless it is a view; see Through
+	following *following // nil unless it is a view; see Through
 }
 
 // whole is what a graph shares with its views.

@@ -170,7 +170,7 @@ func (f *Finder[N]) keysOfObject(object N, r *rule) (found []key[N]) {
 		case r.Property == "*":
 			k := key[N]{name: e.Label, at: e.Key, scope: e.Whole, handlers: []N{e.Value}}
 			if e.Computed {
-				k.name, k.pieces = f.src.Written(e.Key), []Piece[N]{{Node: e.Key}}
+				k.name, k.pieces = f.src.Text(e.Key), []Piece[N]{{Node: e.Key}}
 			}
 			found = append(found, k)
 		case e.Label != r.Property:
@@ -261,7 +261,7 @@ func (f *Finder[N]) hasComputedKey(call N, r *rule) bool {
 	}
 	switch argument := f.argument(call, position, r.Named); f.src.Form(argument) {
 	case Joined:
-		return r.Kind != facts.KeyRoute || !strings.Contains(f.src.Written(argument), "://")
+		return r.Kind != facts.KeyRoute || !strings.Contains(f.src.Text(argument), "://")
 	case Name, Member:
 		return true
 	case Call:

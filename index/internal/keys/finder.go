@@ -196,7 +196,7 @@ func (f *Finder[N]) meetsWhen(call N, r *rule) bool {
 	}
 	label, value, hasValue := strings.Cut(r.When, "=")
 	given := f.entry(call, label)
-	return given != f.none && (!hasValue || f.src.Written(given) == value)
+	return given != f.none && (!hasValue || f.src.Text(given) == value)
 }
 
 func (f *Finder[N]) line(n N) uint32 {
@@ -240,7 +240,7 @@ func (f *Finder[N]) lowerHolder(h holder[N]) facts.Holder {
 		lowered.Expr = importer.Import(h.node, h.member)
 	}
 	if h.name == "" {
-		written, _, _ := strings.Cut(f.src.Written(h.node), "\n")
+		written, _, _ := strings.Cut(f.src.Text(h.node), "\n")
 		lowered.Name = f.b.Intern(clip(written, maxHolderName))
 	}
 	return lowered

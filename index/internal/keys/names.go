@@ -135,7 +135,7 @@ func (f *Finder[N]) spellName(k *key[N], r *rule, pieces []Piece[N]) bool {
 		k.name = rest
 		return strings.HasPrefix(rest, r.Prefix)
 	}
-	k.name, k.pieces = f.src.Written(k.at), pieces
+	k.name, k.pieces = f.src.Text(k.at), pieces
 	return r.Prefix == "" && f.areConstant(pieces)
 }
 
@@ -161,9 +161,9 @@ func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
 	}
 	if isBare {
 		// A constant's prefix cannot be checked here, so the call must surely be a router's.
-		k.name = f.src.Written(k.at)
+		k.name = f.src.Text(k.at)
 		if len(pieces) == 1 {
-			k.name = f.src.Written(pieces[0].Node)
+			k.name = f.src.Text(pieces[0].Node)
 		}
 		isHandled := len(k.handlers) > 0 && f.src.Form(k.handlers[0]) != Object || r.shape == decoratorShape
 		return f.areConstant(pieces) && (r.Prefix == "" || isHandled && !isCommon || r.Tentative && f.endsInSymbol(k.handlers))

@@ -134,7 +134,7 @@ func (f *Finder[N]) describe(m match[N], k key[N]) string {
 	if m.Kind == facts.KeyRoute {
 		handler = k.handlers[len(k.handlers)-1] // after any middleware
 	}
-	written, form := f.src.Written(handler), f.src.Form(handler)
+	written, form := f.src.Text(handler), f.src.Form(handler)
 	switch {
 	case len(written) > maxHandlerText || strings.Contains(written, "\n") || form == Object:
 		return ""

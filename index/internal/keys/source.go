@@ -12,8 +12,8 @@ type Source[N comparable] interface {
 	Form(n N) Form
 	// Name returns the last name of a Name or Member, and else "".
 	Name(n N) string
-	// Written returns the source text of n.
-	Written(n N) string
+	// Text returns the source text of n.
+	Text(n N) string
 	Lines(n N) (first, last uint32)
 	// Inner returns the object of a Member, the callee of a Call, or the type of an Object that has one.
 	Inner(n N) N

@@ -10,7 +10,7 @@ func (l *linker) eval(in scope, id facts.ExprID) *value {
 	switch id {
 	case facts.Unknown:
 		return nil
-	case facts.Foreign:
+	case facts.External:
 		return external
 	}
 	if e := &l.facts(in.file).Exprs[id]; e.Op == facts.OpScalar { // cheaper to make than to remember

@@ -7,6 +7,13 @@ import (
 	"skel/index/internal/graph"
 )
 
+// A method that is declared outside its type is found in one of four ways. They stay apart because the languages
+// disagree on which candidate wins:
+//   - extensionCall (C#) takes the receiver for one more argument, and weighs the methods of all imports as overloads.
+//   - bestOffer (Scala) looks at the receiver alone, one scope at a time, and the first of equals wins.
+//   - choice, in choice.go (Kotlin), weighs the receiver before the arguments, and equals stay undecided.
+//   - addedMember, in additions.go (Rust), makes it a member of the type, so that it needs no call to be found.
+
 // extensionCall returns the facts.Extension methods that "receiver.name(…)" calls, and the site as they see it, with
 // the receiver for a first argument. It returns none if the receiver has a method of its own that takes the arguments.
 func (l *linker) extensionCall(callee facts.ExprID, site callSite) ([]candidate, callSite) {
@@ -127,4 +134,27 @@ func (l *linker) appendExtensions(offered []entity, file graph.FileID, exported 
 		}
 	}
 	return offered
+}
+
+// bestOffer evaluates an Offer. Of those that suit equally, the first wins.
+func (l *linker) bestOffer(in scope, receiver, offers facts.ExprID) (best *value) {
+	bestFit := misfit
+	weigh := func(offer *value) {
+		if offer.form != object {
+			return
+		}
+		extended := l.typeOfAll(l.property(offer, facts.ReceiverMember, facts.AsValue), false)
+		if suits := l.fit(l.eval(in, receiver), extended); suits > bestFit {
+			best, bestFit = offer, suits
+		}
+	}
+	f := l.facts(in.file)
+	if e := f.Exprs[offers]; e.Op == facts.OpMember {
+		l.eachPart(l.eval(in, facts.ExprID(e.A)), func(owner *value) {
+			l.eachPart(l.typeOfAll(l.member(owner, f.Str(facts.Str(e.B)), facts.AsValue), true), weigh)
+		})
+	} else {
+		l.eachPart(l.eval(in, offers), weigh)
+	}
+	return best
 }

@@ -59,7 +59,7 @@ func newLinker(p *program) *linker {
 
 func (l *linker) start(file graph.FileID) {
 	l.file, l.depth = file, 0
-	l.own = append(l.own[:0], make([]*value, len(l.files[file].Facts.Exprs))...)
+	l.own = reuse.Slice(l.own, len(l.files[file].Facts.Exprs))
 	l.others, l.names, l.lacks, l.extensions = reuse.Map(l.others), reuse.Map(l.names), reuse.Map(l.lacks), nil
 	l.refs, l.unresolved, l.reads = l.refs[:0], l.unresolved[:0], l.reads[:0]
 	for _, hash := range l.lookedUp {

@@ -1,4 +1,4 @@
-// Package reuse lets a worker keep its scratch maps from one file to the next.
+// Package reuse lets a worker keep its scratch maps and slices from one file to the next.
 package reuse
 
 // maxKept bounds the maps that are kept, since clearing one costs as much as it has ever held.
@@ -12,3 +12,6 @@ func Map[K comparable, V any](m map[K]V) map[K]V {
 	clear(m)
 	return m
 }
+
+// Slice returns n zero values, in the memory of s if they fit.
+func Slice[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }

@@ -1,12 +1,23 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 )
+
+// Dir returns the folder of all caches: SKEL_CACHE_DIR, else one in the user's cache folder.
+func Dir() (string, error) {
+	if dir := os.Getenv("SKEL_CACHE_DIR"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; set SKEL_CACHE_DIR", err)
+	}
+	return filepath.Join(dir, "skel"), nil
+}
 
 // SessionsDir returns the folder that holds one folder of call logs for each root.
 func SessionsDir() (string, error) {
@@ -25,18 +36,4 @@ func SessionsDir() (string, error) {
 		base = filepath.Join(home, ".local", "state")
 	}
 	return filepath.Join(base, "skel", "sessions"), nil
-}
-
-// Probe returns why the cache file could not be written now, if so.
-func (s *Store) Probe() error {
-	dir := filepath.Dir(s.Path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	f, err := os.CreateTemp(dir, "*"+extension+temporary)
-	if err != nil {
-		return err
-	}
-	_, err = f.WriteString("probe") // a full disk still takes an empty file
-	return errors.Join(err, f.Close(), os.Remove(f.Name()))
 }

@@ -41,18 +41,6 @@ type State struct {
 
 const extension = ".skelidx"
 
-// Dir returns the folder of all caches: SKEL_CACHE_DIR, else one in the user's cache folder.
-func Dir() (string, error) {
-	if dir := os.Getenv("SKEL_CACHE_DIR"); dir != "" {
-		return filepath.Abs(dir)
-	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("%w; set SKEL_CACHE_DIR", err)
-	}
-	return filepath.Join(dir, "skel"), nil
-}
-
 // A Store is the cache file of one root.
 type Store struct {
 	Path      string
@@ -145,11 +133,7 @@ func (b build) decodeChecked(data []byte) (*State, error) {
 // Save replaces the stored state. It does not sync: a file that a crash has torn fails its checksum.
 // from is the mapping that parts of state may lie in.
 func (s *Store) Save(state *State, from *Mapping) error {
-	dir := filepath.Dir(s.Path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	f, err := os.CreateTemp(dir, "*"+extension+temporary)
+	f, err := s.createTemporary()
 	if err != nil {
 		return err
 	}
@@ -160,8 +144,27 @@ func (s *Store) Save(state *State, from *Mapping) error {
 	if err != nil {
 		_ = os.Remove(f.Name())
 	}
-	prune(dir, s.Path, time.Now(), MaxBytes)
+	prune(filepath.Dir(s.Path), s.Path, time.Now(), MaxBytes)
 	return err
+}
+
+// createTemporary makes a file beside the cache file.
+func (s *Store) createTemporary() (*os.File, error) {
+	dir := filepath.Dir(s.Path)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	return os.CreateTemp(dir, "*"+extension+temporary)
+}
+
+// Probe returns why the cache file could not be written now, if so.
+func (s *Store) Probe() error {
+	f, err := s.createTemporary()
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString("probe") // a full disk still takes an empty file
+	return errors.Join(err, f.Close(), os.Remove(f.Name()))
 }
 
 // encodeMapped does not let damage to one file pass into the next, where it would have a right checksum.

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"iter"
+	"slices"
 	"unsafe"
 )
 
@@ -45,6 +46,8 @@ type Tree struct {
 	Nodes    []Node
 	HasError bool
 	TooDeep  bool // nodes below MaxDepth were left out
+	// OperandKinds is set by a language that asks for operands; see IsOperand.
+	OperandKinds *KindSet
 }
 
 // Kind returns the kind of n.
@@ -113,6 +116,22 @@ func (t *Tree) Has(n ID, kind Kind) bool { return t.ChildOfKind(n, kind) != None
 
 // Contains reports whether inner is outer or lies below it.
 func (t *Tree) Contains(outer, inner ID) bool { return outer <= inner && inner < t.Nodes[outer].After }
+
+// Enclosing returns the nearest node of one of some kinds that is n or holds it, or None.
+func (t *Tree) Enclosing(n ID, kinds ...Kind) ID {
+	for n != None && !slices.Contains(kinds, t.Kind(n)) {
+		n = t.Parent(n)
+	}
+	return n
+}
+
+// Lines returns the lines on which n starts and ends, or 0 twice for None.
+func (t *Tree) Lines(n ID) (first, last uint32) {
+	if n == None {
+		return 0, 0
+	}
+	return t.Nodes[n].Line, t.EndLine(n)
+}
 
 // EndLine returns the line on which n ends.
 func (t *Tree) EndLine(n ID) uint32 {

@@ -23,7 +23,7 @@ type member struct {
 	static    bool
 	inherited bool
 	// source and decl are set once the member has been found in source.
-	source *written
+	source *sourceClass
 	decl   facts.DeclID
 	// arguments are to be filled into the signature in Scala source.
 	arguments notation.TypeArguments

@@ -74,7 +74,7 @@ func within[T any](ctx context.Context, p *Provider, req deps.Request, call func
 }
 
 func (p *Provider) openView(ctx context.Context, req deps.Request) (*view, error) {
-	v := &view{ctx: ctx, provider: p, project: p.config.Project(), private: req.Private, sources: map[*class]*written{}, withoutSources: map[*library]bool{}}
+	v := &view{ctx: ctx, provider: p, project: p.config.Project(), private: req.Private, sources: map[*class]*sourceClass{}, withoutSources: map[*library]bool{}}
 	if err := p.refresh(ctx, v.project); err != nil {
 		return v, err
 	}

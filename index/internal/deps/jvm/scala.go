@@ -17,7 +17,7 @@ const scalaConstructor = "new"
 
 // scalaMembers is declared for a Scala class with source or a signature. To the members of real source
 // it adds from the signature those that the compiler or a macro made, such as "copy".
-func (v *view) scalaMembers(a ancestor, source *written, l *lineage) (members []*member) {
+func (v *view) scalaMembers(a ancestor, source *sourceClass, l *lineage) (members []*member) {
 	all := source.scalaMembers(a.class)
 	if !source.stub {
 		if stub, _ := v.stubOf(a.class); stub != nil { // without one, only those are missing
@@ -66,7 +66,7 @@ func (v *view) declaredAmong(a ancestor, l *lineage, written []*member) []*membe
 	return v.declared(a, l, func(name string) bool { return !names[name] })
 }
 
-func (w *written) scalaMembers(owner *class) (members []*member) {
+func (w *sourceClass) scalaMembers(owner *class) (members []*member) {
 	for _, d := range w.scalaDeclarations() {
 		if m := w.scalaMember(d, owner); m != nil {
 			members = append(members, m)
@@ -119,7 +119,7 @@ func countNamed(c *class, name string) (count int) {
 
 // scalaDeclarations lists the members of a class or of its object. An enum's cases are written
 // in the class but belong to the object.
-func (w *written) scalaDeclarations() (decls []facts.DeclID) {
+func (w *sourceClass) scalaDeclarations() (decls []facts.DeclID) {
 	for part := range w.facts.Namesakes(w.decl) {
 		for _, d := range w.declarationsIn(part) {
 			if decl := &w.facts.Decls[d]; w.decl == facts.Top && !isType(decl.Kind) || w.decl != facts.Top && (decl.Flags&facts.IsStatic != 0) == w.object {
@@ -131,22 +131,22 @@ func (w *written) scalaDeclarations() (decls []facts.DeclID) {
 }
 
 // isClosed reports whether no other file can construct the class.
-func (w *written) isClosed() bool {
+func (w *sourceClass) isClosed() bool {
 	modifiers, _, _ := strings.Cut(w.signature(w.decl), "class ")
 	return w.facts.Decls[w.decl].Kind == facts.KindEnum || strings.Contains(modifiers, "sealed ") && strings.Contains(modifiers, "abstract ")
 }
 
-func (w *written) hides(d facts.DeclID) bool {
+func (w *sourceClass) hides(d facts.DeclID) bool {
 	return w.facts.Decls[d].Flags&(facts.Private|facts.Internal) != 0
 }
 
 // hidesType reports whether the source keeps a nested class from its library's users.
-func (w *written) hidesType(name string) bool {
+func (w *sourceClass) hidesType(name string) bool {
 	decls := slices.DeleteFunc(w.scalaDeclarations(), func(d facts.DeclID) bool { return w.facts.Name(d) != name })
 	return len(decls) > 0 && !slices.ContainsFunc(decls, func(d facts.DeclID) bool { return !w.hides(d) })
 }
 
-func (w *written) scalaName(d facts.DeclID) string {
+func (w *sourceClass) scalaName(d facts.DeclID) string {
 	if w.facts.Decls[d].Kind == facts.KindConstructor {
 		return scalaConstructor
 	}
@@ -154,7 +154,7 @@ func (w *written) scalaName(d facts.DeclID) string {
 }
 
 // shape tells most overloads apart: it is the name and the length of the first parameter list.
-func (w *written) shape(d facts.DeclID) string {
+func (w *sourceClass) shape(d facts.DeclID) string {
 	params := 0
 	if t := w.facts.Exprs[w.facts.Decls[d].Type]; t.Op == facts.OpFunc {
 		params = len(w.facts.List(facts.List(t.B))) - int(t.N)
@@ -163,7 +163,7 @@ func (w *written) shape(d facts.DeclID) string {
 }
 
 // scalaMember returns nil for a nested class, for which its own class file stands.
-func (w *written) scalaMember(d facts.DeclID, owner *class) *member {
+func (w *sourceClass) scalaMember(d facts.DeclID, owner *class) *member {
 	decl := &w.facts.Decls[d]
 	m := &member{name: w.scalaName(d), kind: deps.Field, owner: owner, source: w, decl: d}
 	switch {
@@ -182,7 +182,7 @@ func (w *written) scalaMember(d facts.DeclID, owner *class) *member {
 	return m
 }
 
-func (w *written) scalaSignature(m *member) string {
+func (w *sourceClass) scalaSignature(m *member) string {
 	signature := w.signature(m.decl)
 	switch decl := &w.facts.Decls[m.decl]; {
 	case m.kind == deps.Constructor:

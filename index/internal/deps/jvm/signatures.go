@@ -22,7 +22,7 @@ type parsedStub struct {
 
 // scalaSource finds a Scala class's declaration: in its source, else in the signature that the compiler
 // left. It returns nil for a class that is not Scala's or has neither, which is then shown as the JVM has it.
-func (v *view) scalaSource(c *class) *written {
+func (v *view) scalaSource(c *class) *sourceClass {
 	if !c.Scala {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (v *view) scalaSource(c *class) *written {
 }
 
 // stubOf finds a class in its Scala signature. A local class is in none.
-func (v *view) stubOf(c *class) (*written, error) {
+func (v *view) stubOf(c *class) (*sourceClass, error) {
 	lib := c.library
 	top, err := scalastub.TopLevel(c.Class, func(name string) (*classfile.Class, error) {
 		outer, err := lib.load(name)

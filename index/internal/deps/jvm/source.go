@@ -66,7 +66,7 @@ func (v *view) memberExcerpts(t target) (excerpts []deps.Excerpt) {
 }
 
 // excerpt cuts out a declaration; Top is the whole file.
-func (v *view) excerpt(symbol deps.Symbol, source *written, d facts.DeclID) deps.Excerpt {
+func (v *view) excerpt(symbol deps.Symbol, source *sourceClass, d facts.DeclID) deps.Excerpt {
 	excerpt := deps.Excerpt{Symbol: symbol, Provenance: source.provenance, FirstLine: 1}
 	excerpt.File, excerpt.Line = source.name, 1
 	last := len(source.text)

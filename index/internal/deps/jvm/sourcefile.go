@@ -41,7 +41,7 @@ type sourceFile struct {
 }
 
 // sourceOf finds a class's declaration in source, or returns nil.
-func (v *view) sourceOf(c *class) *written {
+func (v *view) sourceOf(c *class) *sourceClass {
 	source, known := v.sources[c]
 	if known {
 		return source
@@ -68,7 +68,7 @@ func sourcePath(c *class) string {
 	return path.Join(path.Dir(c.Name), name)
 }
 
-func (v *view) findSource(c *class) (*written, error) {
+func (v *view) findSource(c *class) (*sourceClass, error) {
 	if file := v.looseSource(c); file != "" {
 		text, err := repository.ReadText(file)
 		if err != nil {

@@ -27,7 +27,7 @@ type view struct {
 	private bool
 	notes   []string
 	// sources remembers, for this call, the source of each class; nil where there is none.
-	sources map[*class]*written
+	sources map[*class]*sourceClass
 	// withoutSources remembers, for this call, the libraries that have no sources jar.
 	withoutSources map[*library]bool
 	// stale is set once the banner about old classes has been given.

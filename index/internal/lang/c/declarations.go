@@ -290,7 +290,7 @@ func (w *walker) declareEnumerator(n node, owner facts.DeclID) {
 	name := w.Child(n, fName)
 	w.declares[name] = true
 	d := facts.Decl{Name: w.b.Intern(w.Text(name)), Kind: facts.KindField, Parent: owner, Meaning: facts.AsValue, Line: w.Nodes[n].Line, Flags: facts.IsStatic,
-		Type: facts.Foreign, Signature: w.b.Store(w.written(w.Nodes[n].Start, w.Nodes[n].End, extract.MaxInitializer))}
+		Type: facts.External, Signature: w.b.Store(w.written(w.Nodes[n].Start, w.Nodes[n].End, extract.MaxInitializer))}
 	if w.b.Decl(owner).Kind != facts.KindEnum {
 		if d.Kind, d.Flags = facts.KindVariable, facts.Local; owner == facts.Top {
 			d.Flags = w.linkage(w.Parent(w.Parent(n)))

@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/lang/byname"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lazy"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -93,7 +94,7 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 		x.b.Problem(1, err.Error())
 		return x.b.Finish()
 	}
-	x.Tree, x.owners, x.pending = tree, append(x.owners[:0], make([]facts.DeclID, len(tree.Nodes))...), x.pending[:0]
+	x.Tree, x.owners, x.pending = tree, reuse.Slice(x.owners, len(tree.Nodes)), x.pending[:0]
 	x.declares, x.topLevel, x.records = map[node]bool{}, map[string][]facts.DeclID{}, map[node]facts.DeclID{}
 	x.bodies, x.listedFields = nil, nil
 	x.scopes.Reset()

@@ -100,7 +100,7 @@ func (x *extractor) typeOf(n node) facts.ExprID {
 		}
 		return x.b.Instance(x.global(key))
 	}
-	return facts.Foreign
+	return facts.External
 }
 
 func (x *extractor) typeNamed(name string, at node) facts.ExprID {

@@ -34,7 +34,7 @@ func (x keySource) isVerb(attribute node) bool {
 
 // ownTemplate returns the first argument of an attribute, or none.
 func (x keySource) ownTemplate(attribute node) node {
-	first := x.first(x.ChildOfKind(attribute, kArguments))
+	first := x.First(x.ChildOfKind(attribute, kArguments))
 	if label := x.label(first); label != none && x.Text(label) != "template" {
 		return none
 	}
@@ -100,7 +100,7 @@ func (x keySource) namesOfAction(method node) (controller, action string) {
 
 // withTokens spells the text of a template for the action that is being shown.
 func (x keySource) withTokens(n node, text string) string {
-	if attribute := x.enclosing(n, kAttribute); x.action == none || attribute == none || !x.isVerb(attribute) && !x.isRoute(attribute) {
+	if attribute := x.Enclosing(n, kAttribute); x.action == none || attribute == none || !x.isVerb(attribute) && !x.isRoute(attribute) {
 		return text
 	}
 	controller, action := x.namesOfAction(x.action)

@@ -114,7 +114,7 @@ func (x *extractor) openClass(n node, c context) {
 	if x.Kind(n) != kRecord {
 		return
 	}
-	for _, parameter := range x.operands(parameters) {
+	for _, parameter := range x.Operands(parameters) {
 		if name := x.Child(parameter, fName); x.Text(name) != "" {
 			d := x.declare(parameter, name, facts.Decl{Parent: c.owner, Kind: facts.KindField, Meaning: facts.AsValue, Flags: facts.Implied})
 			x.bind(name, n, n, d, facts.AsValue)
@@ -187,9 +187,9 @@ func (x *extractor) isExtensionBlock(n node) bool {
 // extendedParameter returns the parameter that the receiver of an extension method fills, or none.
 func (x *extractor) extendedParameter(method node) node {
 	if block := x.Parent(x.Parent(method)); x.isExtensionBlock(block) && !x.hasModifier(method, "static") {
-		return x.first(x.ChildOfKind(block, kParameters))
+		return x.First(x.ChildOfKind(block, kParameters))
 	}
-	if first := x.first(x.ChildOfKind(method, kParameters)); x.hasModifier(first, "this") {
+	if first := x.First(x.ChildOfKind(method, kParameters)); x.hasModifier(first, "this") {
 		return first
 	}
 	return none
@@ -250,7 +250,7 @@ func (x *extractor) finishDeclarations() {
 			x.declareHidden(id, enumMember, x.b.Self(id))
 		}
 		if x.Kind(n) == kRecord {
-			for i, parameter := range x.operands(x.ChildOfKind(n, kParameters)) {
+			for i, parameter := range x.Operands(x.ChildOfKind(n, kParameters)) {
 				x.declareHidden(id, componentMember(i), x.variable(x.Child(parameter, fName)))
 			}
 		}
@@ -269,7 +269,7 @@ func (x *extractor) acceptedTypes(class node) (accepted []facts.ExprID) {
 			t = x.Child(t, fType)
 		}
 		if isImplicit && x.nameOf(t) == x.nameOf(x.Child(class, fName)) {
-			accepted = append(accepted, x.lowerType(x.Child(x.first(x.ChildOfKind(n, kParameters)), fType)))
+			accepted = append(accepted, x.lowerType(x.Child(x.First(x.ChildOfKind(n, kParameters)), fType)))
 		}
 	}
 	return accepted
@@ -292,9 +292,9 @@ func (x *extractor) typeOfDeclaration(id facts.DeclID, n node) facts.ExprID {
 	case kDeclarator, kParameter:
 		return x.variable(x.Child(n, fName))
 	case kParameters: // of a primary constructor
-		return x.function(x.labelsOf(x.operands(n)), x.operands(n), facts.Unknown)
+		return x.function(x.labelsOf(x.Operands(n)), x.Operands(n), facts.Unknown)
 	}
-	typeParams, parameters := x.typeParameters(n), x.operands(x.ChildOfKind(n, kParameters))
+	typeParams, parameters := x.typeParameters(n), x.Operands(x.ChildOfKind(n, kParameters))
 	if x.Kind(n) == kDelegate { // they are the type's
 		typeParams = nil
 	}
@@ -336,7 +336,7 @@ func (x *extractor) function(typeParams []facts.ExprID, parameters []node, resul
 // supers returns the bases of a type, or the interface whose method n implements by its name.
 func (x *extractor) supers(n node) (supers []facts.ExprID) {
 	if named := x.ChildOfKind(n, kExplicitInterface); named != none && x.Kind(n) != kProperty {
-		return append(supers, x.lowerType(x.first(named)))
+		return append(supers, x.lowerType(x.First(named)))
 	}
 	if x.Kind(n) == kEnum {
 		return append(supers, x.builtin("Enum"))
@@ -349,11 +349,11 @@ func (x *extractor) supers(n node) (supers []facts.ExprID) {
 
 // bases returns the names of what a type extends and implements.
 func (x *extractor) bases(class node) (names []node) {
-	for _, base := range x.operands(x.ChildOfKind(class, kBases)) {
+	for _, base := range x.Operands(x.ChildOfKind(class, kBases)) {
 		switch x.Kind(base) {
 		case kArguments:
 		case kBaseCall:
-			names = append(names, x.first(base))
+			names = append(names, x.First(base))
 		default:
 			names = append(names, base)
 		}

@@ -3,6 +3,7 @@ package csharp
 import (
 	"skel/index/internal/facts"
 	"skel/index/internal/keys"
+	"skel/index/internal/lang/internal/extract"
 )
 
 // findKeys shows the file's calls and attributes to package keys. It runs before the uses are lowered, since a
@@ -43,7 +44,7 @@ func (x keySource) showDeclaration(n node, id facts.DeclID) {
 	class := x.declared[x.ownClass(n)]
 	if x.Kind(n) == kMethod {
 		x.action = n
-		d.Parameter, d.Result = x.Child(x.first(x.ChildOfKind(n, kParameters)), fType), x.Child(n, fType)
+		d.Parameter, d.Result = x.Child(x.First(x.ChildOfKind(n, kParameters)), fType), x.Child(n, fType)
 		x.finder.Method(x.Child(n, fName), x.bases(class), d)
 	}
 	for _, attribute := range d.Decorators {
@@ -76,12 +77,7 @@ func (x *extractor) keepsValue(declarator node) bool {
 		return x.hasModifier(whole, "const") || x.hasModifier(whole, "readonly")
 	}
 	if x.reassigned == nil {
-		x.reassigned = map[node]bool{}
-		for n := range node(len(x.Nodes)) {
-			if x.Kind(n) == kAssignment {
-				x.reassigned[x.declaredName(x.Child(n, fLeft))] = true
-			}
-		}
+		x.reassigned = extract.Reassigned(&x.Tree, kAssignment, fLeft, x.declaredName)
 	}
 	return !x.reassigned[x.Child(declarator, fName)]
 }
@@ -95,8 +91,5 @@ func (x *extractor) declaredName(n node) node {
 	if x.Kind(n) != kIdentifier {
 		return none
 	}
-	if b := x.scopes.Find(x.nameOf(n), at, facts.AsValue); b != nil && b.Imported == facts.Unknown {
-		return b.At
-	}
-	return none
+	return x.scopes.DeclaredName(x.nameOf(n), at)
 }

@@ -16,11 +16,11 @@ func (x keySource) unwrapped(n node) node {
 	for {
 		switch {
 		case x.Kind(n) == kParenthesized, x.Kind(n) == kUnary && strings.HasSuffix(x.Text(n), "!"):
-			n = x.first(n)
+			n = x.First(n)
 		case x.Kind(n) == kCast:
 			n = x.Child(n, fValue)
-		case x.Kind(n) == kNew && x.Text(x.Child(n, fType)) == "Uri" && x.first(x.ChildOfKind(n, kArguments)) != none:
-			n = x.passed(x.first(x.ChildOfKind(n, kArguments)))
+		case x.Kind(n) == kNew && x.Text(x.Child(n, fType)) == "Uri" && x.First(x.ChildOfKind(n, kArguments)) != none:
+			n = x.passed(x.First(x.ChildOfKind(n, kArguments)))
 		default:
 			return n
 		}
@@ -78,15 +78,6 @@ func (x keySource) Name(n node) string {
 	return ""
 }
 
-func (x keySource) Written(n node) string { return x.Text(n) }
-
-func (x keySource) Lines(n node) (first, last uint32) {
-	if n == none {
-		return 0, 0
-	}
-	return x.Nodes[n].Line, x.EndLine(n)
-}
-
 func (x keySource) Inner(n node) node {
 	switch x.Kind(n) {
 	case kCall:
@@ -98,7 +89,7 @@ func (x keySource) Inner(n node) node {
 	case kMethod:
 		return x.ChildOfKind(n, kParameters)
 	case kMember:
-		return x.unwrapped(x.first(n))
+		return x.unwrapped(x.First(n))
 	}
 	return none
 }
@@ -120,7 +111,7 @@ func (x keySource) Parts(n node) (parts []node) {
 	case kTernary:
 		return []node{x.unwrapped(x.Child(n, fConsequence)), x.unwrapped(x.Child(n, fAlternative))}
 	case kNewArray, kImplicitArray:
-		for _, element := range x.operands(x.ChildOfKind(n, kInitializer)) {
+		for _, element := range x.Operands(x.ChildOfKind(n, kInitializer)) {
 			parts = append(parts, x.unwrapped(element))
 		}
 		return parts
@@ -132,7 +123,7 @@ func (x keySource) Parts(n node) (parts []node) {
 	if x.Kind(n) != kBrackets {
 		n = x.ChildOfKind(n, kArguments)
 	}
-	for _, argument := range x.operands(n) {
+	for _, argument := range x.Operands(n) {
 		if x.label(argument) == none {
 			parts = append(parts, x.unwrapped(x.passed(argument)))
 		}
@@ -149,7 +140,7 @@ func (x keySource) Entries(n node) (entries []keys.Entry[node]) {
 			add(c, x.next(c), x.next(c))
 		}
 	}
-	for _, argument := range x.operands(x.ChildOfKind(n, kArguments)) {
+	for _, argument := range x.Operands(x.ChildOfKind(n, kArguments)) {
 		if label := x.label(argument); label != none {
 			add(label, x.passed(argument), argument)
 		}
@@ -167,13 +158,13 @@ func (x keySource) Pieces(n node) (pieces []keys.Piece[node]) {
 	case kBinary:
 		return []keys.Piece[node]{{Node: x.unwrapped(x.Child(n, fLeft))}, {Node: x.unwrapped(x.Child(n, fRight))}}
 	case kCall:
-		addText(x.nameOf(x.lastName(x.last(x.first(x.ChildOfKind(n, kArguments))))))
+		addText(x.nameOf(x.lastName(x.Last(x.First(x.ChildOfKind(n, kArguments))))))
 	case kInterpolated:
 		for c := range x.Children(n) {
 			if x.Kind(c) == kStringContent {
 				addText(unbraced.Replace(x.Text(c)))
 			} else if x.Kind(c) == kInterpolation {
-				pieces = append(pieces, keys.Piece[node]{Node: x.unwrapped(x.next(x.first(c)))}) // after the brace
+				pieces = append(pieces, keys.Piece[node]{Node: x.unwrapped(x.next(x.First(c)))}) // after the brace
 			}
 		}
 	default:
@@ -200,14 +191,14 @@ func (x keySource) Parameters(n node) string {
 		return ""
 	}
 	var names []string
-	for _, parameter := range x.operands(x.ChildOfKind(n, kParameters)) {
+	for _, parameter := range x.Operands(x.ChildOfKind(n, kParameters)) {
 		names = append(names, x.Text(x.Child(parameter, fName)))
 	}
 	return "(" + extract.Clip(strings.Join(names, ", ")+x.Text(x.ChildOfKind(n, kImplicitParameter)), extract.MaxLiteral) + ")"
 }
 
 func (x keySource) Origin(n node) (origin keys.Origin[node]) {
-	origin.IsConstant = x.enclosing(n, kAttribute) != none // the compiler allows nothing else there
+	origin.IsConstant = x.Enclosing(n, kAttribute) != none // the compiler allows nothing else there
 	name := x.declaredName(n)
 	if name == none {
 		return origin
@@ -229,7 +220,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	case kLambda:
 		origin.Function = declaration
 	case kParameter:
-		origin.Function, origin.Position = x.Parent(x.Parent(declaration)), x.position(declaration)
+		origin.Function, origin.Position = x.Parent(x.Parent(declaration)), x.Position(declaration)
 	}
 	return origin
 }
@@ -260,11 +251,6 @@ func (x keySource) Expr(n node) facts.ExprID {
 
 func (x keySource) Declare(d facts.Decl, scope node) facts.DeclID {
 	id, arguments := x.b.Declare(d), x.ChildOfKind(scope, kArguments)
-	owner := x.marks[arguments].owner
-	for n := arguments; n != none && n < x.Nodes[arguments].After; n++ {
-		if x.marks[n].owner == owner {
-			x.marks[n].owner = id
-		}
-	}
+	extract.HandOver(&x.Tree, arguments, id, func(n node) *facts.DeclID { return &x.marks[n].owner })
 	return id
 }

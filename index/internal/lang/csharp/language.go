@@ -10,6 +10,7 @@ import (
 	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -47,6 +48,10 @@ var Language = &lang.Language{
 type node = syntax.ID
 
 const none = syntax.None
+
+var operandKinds = syntax.KindsWhere(func(kind syntax.Kind) bool {
+	return kind != kComment && kind != kModifier && kind != kAttributes
+})
 
 // An extractor holds the state of the file being read; its slices are reused for the next.
 type extractor struct {
@@ -123,7 +128,8 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.OperandKinds = operandKinds
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.declared, x.classes, x.uses = append(x.declared[:0], none), append(x.classes[:0], class{}), x.uses[:0]
 	x.modules, x.statics = map[string]facts.ExprID{}, x.statics[:0]
 	x.scopes.Reset()

@@ -21,7 +21,7 @@ func (x *extractor) binding(n node, meaning facts.Meaning) *extract.Binding {
 	if b == nil && x.Kind(n) == kGenericName && meaning&facts.AsMethod != 0 {
 		return x.scopes.Find(x.nameOf(n), n, facts.AsMethod)
 	}
-	if b != nil && b.Imported != facts.Unknown && x.enclosing(n, kUsing) != none {
+	if b != nil && b.Imported != facts.Unknown && x.Enclosing(n, kUsing) != none {
 		return nil
 	}
 	return b
@@ -54,7 +54,7 @@ func (x *extractor) lookUpAs(name, key string, b *extract.Binding, n node, meani
 			try(x.b.Builtin(name))
 		}
 	}
-	if x.enclosing(n, kUsing) != none {
+	if x.Enclosing(n, kUsing) != none {
 		return found
 	}
 	for _, owner := range x.statics {
@@ -69,7 +69,7 @@ func (x *extractor) lookUpAs(name, key string, b *extract.Binding, n node, meani
 // bound returns what a binding refers to.
 func (x *extractor) bound(b *extract.Binding, name string, meaning facts.Meaning) facts.ExprID {
 	if b.Decl == facts.Top {
-		return x.reference(x.last(b.At), facts.AsType)
+		return x.reference(x.Last(b.At), facts.AsType)
 	}
 	switch d := x.b.Decl(b.Decl); {
 	case d.Kind == facts.KindMethod && d.Parent != facts.Top: // a base may have a better overload
@@ -123,7 +123,7 @@ func (x *extractor) selection(n node, meaning facts.Meaning) facts.ExprID {
 // mayBeType reports whether a name in an expression stands where a type may: before a dot, or as a pattern.
 func (x *extractor) mayBeType(n node) bool {
 	parent := x.Parent(n)
-	return x.Kind(parent) == kMember && x.first(parent) == n || x.Kind(parent) == kConstantPattern
+	return x.Kind(parent) == kMember && x.First(parent) == n || x.Kind(parent) == kConstantPattern
 }
 
 // inNamespace refers to a type in the namespace that qualifier may name. If it cannot name one, it leads nowhere.
@@ -132,8 +132,8 @@ func (x *extractor) inNamespace(qualifier node, name, key string) facts.ExprID {
 	if len(parts) == 0 {
 		return x.b.Member(facts.Unknown, name)
 	}
-	if b := x.scopes.Find(parts[0], qualifier, facts.AsEither); b != nil && x.enclosing(qualifier, kUsing) == none {
-		aliased := x.dotted(x.last(b.At))
+	if b := x.scopes.Find(parts[0], qualifier, facts.AsEither); b != nil && x.Enclosing(qualifier, kUsing) == none {
+		aliased := x.dotted(x.Last(b.At))
 		if b.Imported == facts.Unknown || len(aliased) == 0 {
 			return x.b.Member(facts.Unknown, name)
 		}
@@ -154,7 +154,7 @@ func (x *extractor) attributeClass(attribute node) facts.ExprID {
 		short = written
 	}
 	name := x.nameOf(short) + attributeSuffix
-	key := typeKey(name, len(x.operands(x.ChildOfKind(short, kTypeArguments))))
+	key := typeKey(name, len(x.Operands(x.ChildOfKind(short, kTypeArguments))))
 	var long facts.ExprID
 	if qualifier == none {
 		long = x.lookUpAs(name, key, x.scopes.Find(key, written, facts.AsType), written, facts.AsType)
@@ -166,7 +166,7 @@ func (x *extractor) attributeClass(attribute node) facts.ExprID {
 
 // callee returns the method, or the value of a delegate's type, that a call names. For any other callee it is Unknown.
 func (x *extractor) callee(call node) facts.ExprID {
-	function, count := x.Child(call, fFunction), len(x.operands(x.ChildOfKind(call, kArguments)))
+	function, count := x.Child(call, fFunction), len(x.Operands(x.ChildOfKind(call, kArguments)))
 	if x.isNameof(call) || count == 0 && x.Text(x.lastName(function)) == "GetType" { // object's, whatever namesakes a class has
 		return facts.Unknown
 	}

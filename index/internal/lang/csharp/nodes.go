@@ -4,81 +4,23 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-
-	"skel/index/internal/syntax"
 )
-
-// operands returns the children of n that are expressions, types or statements.
-func (x *extractor) operands(n node) (operands []node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			operands = append(operands, c)
-		}
-	}
-	return operands
-}
-
-func (x *extractor) isOperand(n node) bool {
-	kind := x.Kind(n)
-	return kind != kComment && kind != kModifier && kind != kAttributes && x.Kind(x.Parent(n)) != kModifier
-}
-
-// first returns the first operand of n, or none.
-func (x *extractor) first(n node) node {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			return c
-		}
-	}
-	return none
-}
-
-// last returns the last operand of n, or none.
-func (x *extractor) last(n node) (last node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			last = c
-		}
-	}
-	return last
-}
 
 // next returns the operand that follows n, or none.
 func (x *extractor) next(n node) node {
 	end := x.Nodes[x.Parent(n)].After
 	for c := x.Nodes[n].After; c < end; c = x.Nodes[c].After {
-		if x.isOperand(c) {
+		if x.IsOperand(c) {
 			return c
 		}
 	}
 	return none
 }
 
-// position returns the number of n among the operands of its parent.
-func (x *extractor) position(n node) (index int) {
-	for c := x.Parent(n) + 1; c < n && index < maxPosition; c = x.Nodes[c].After {
-		if x.isOperand(c) {
-			index++
-		}
-	}
-	return index
-}
-
-// maxPosition is beyond any number that an expression can hold, so a long list costs no more than that.
-const maxPosition = 256
-
-// enclosing returns the nearest node of one of some kinds that is n or holds it, or none.
-func (x *extractor) enclosing(n node, kinds ...syntax.Kind) node {
-	for n != none && !slices.Contains(kinds, x.Kind(n)) {
-		n = x.Parent(n)
-	}
-	return n
-}
-
 // nameOf returns an identifier without the "@" that lets it be spelled like a keyword.
 func (x *extractor) nameOf(n node) string {
 	if x.Kind(n) == kGenericName {
-		n = x.first(n)
+		n = x.First(n)
 	}
 	return strings.TrimPrefix(x.Text(n), "@")
 }
@@ -112,7 +54,7 @@ func (x *extractor) operator(n node) string {
 func (x *extractor) split(n node) (qualifier, name node) {
 	switch x.Kind(n) {
 	case kMember, kQualifiedName, kAliasedName:
-		return x.first(n), x.Child(n, fName)
+		return x.First(n), x.Child(n, fName)
 	}
 	return none, none
 }
@@ -148,10 +90,10 @@ func (x *extractor) dotted(n node) (parts []string) {
 
 // initialValue returns what follows the "=" of a declarator, a parameter or a property, or none.
 func (x *extractor) initialValue(n node) node {
-	switch value := x.last(n); {
+	switch value := x.Last(n); {
 	case x.Kind(n) == kProperty || x.Kind(n) == kEnumMember:
 		return x.Child(n, fValue)
-	case value == x.Child(n, fName), value == x.first(n), x.Kind(value) == kBrackets && x.operator(n) == "":
+	case value == x.Child(n, fName), value == x.First(n), x.Kind(value) == kBrackets && x.operator(n) == "":
 		return none
 	default:
 		return value
@@ -160,10 +102,10 @@ func (x *extractor) initialValue(n node) node {
 
 // label returns the name in "name: value" or in an attribute's "Name = value", or none.
 func (x *extractor) label(argument node) node {
-	if first := x.first(argument); first != x.last(argument) && x.Kind(first) == kIdentifier {
+	if first := x.First(argument); first != x.Last(argument) && x.Kind(first) == kIdentifier {
 		return first
 	}
-	if value := x.first(argument); x.Kind(value) == kAssignment && x.Kind(x.Parent(x.Parent(argument))) == kAttribute {
+	if value := x.First(argument); x.Kind(value) == kAssignment && x.Kind(x.Parent(x.Parent(argument))) == kAttribute {
 		return x.Child(value, fLeft)
 	}
 	return none
@@ -171,7 +113,7 @@ func (x *extractor) label(argument node) node {
 
 // passed returns the value of an argument.
 func (x *extractor) passed(argument node) node {
-	value := x.last(argument)
+	value := x.Last(argument)
 	if x.Kind(value) == kAssignment && x.Kind(x.Parent(x.Parent(argument))) == kAttribute {
 		return x.Child(value, fRight)
 	}

@@ -72,7 +72,7 @@ func (x *extractor) writeWithValue(n node) {
 // accessors returns a list such as "{ get; private set; }".
 func (x *extractor) accessors(list node) string {
 	text := "{ "
-	for _, accessor := range x.operands(list) {
+	for _, accessor := range x.Operands(list) {
 		start, end := x.Nodes[accessor].Start, x.Nodes[accessor].End
 		for c := range x.Children(accessor) {
 			if x.Kind(c) == kAttributes {
@@ -96,7 +96,7 @@ func (x *extractor) elision(n node) (string, bool) {
 	case kComment:
 		return "", true
 	case kAttributes:
-		return "", x.first(n) == x.last(n) && slices.Contains(silentAttributes, x.attributeName(x.first(n)))
+		return "", x.First(n) == x.Last(n) && slices.Contains(silentAttributes, x.attributeName(x.First(n)))
 	case kAccessors:
 		return x.accessors(n), true
 	case kArguments:
@@ -109,7 +109,7 @@ func (x *extractor) elision(n node) (string, bool) {
 	case kInitializer:
 		return "{…}", size > extract.MaxLiteral
 	case kString:
-		return `"…"`, size > extract.MaxLiteral && x.enclosing(n, kAttribute) == none
+		return `"…"`, size > extract.MaxLiteral && x.Enclosing(n, kAttribute) == none
 	}
 	return "", false
 }

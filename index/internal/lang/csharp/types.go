@@ -56,13 +56,13 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kArrayType:
 		return x.arrayOf(x.lowerType(x.Child(n, fType)))
 	case kTupleType:
-		return x.tupleOf(x.operands(n))
+		return x.tupleOf(x.Operands(n))
 	case kIdentifier:
 		switch b := x.binding(n, facts.AsType); {
 		case isLocal(b):
 			return x.typeParameter(x.Parent(b.At))
 		case b != nil && b.Decl == facts.Top: // an alias may give type arguments
-			return x.lowerType(x.last(b.At))
+			return x.lowerType(x.Last(b.At))
 		case x.Text(n) == "dynamic":
 			return facts.Unknown
 		}
@@ -70,7 +70,7 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	if special := x.specialType(x.lastName(n)); special != facts.Unknown {
 		return special
 	}
-	if name := x.reference(n, facts.AsType); name > facts.Foreign {
+	if name := x.reference(n, facts.AsType); name > facts.External {
 		return x.b.Instance(name, x.typeArguments(x.lastName(n))...)
 	}
 	return facts.Unknown
@@ -101,7 +101,7 @@ func (x *extractor) specialType(n node) facts.ExprID {
 	case name == "Func":
 		return x.b.Func(nil, arguments[:last], false, arguments[last])
 	case name == "Nullable":
-		return x.nullable(x.first(x.ChildOfKind(n, kTypeArguments)))
+		return x.nullable(x.First(x.ChildOfKind(n, kTypeArguments)))
 	}
 	return arguments[0]
 }
@@ -114,18 +114,18 @@ func (x *extractor) elementType(t node) node {
 	case kArrayType:
 		return x.Child(t, fType)
 	}
-	return x.first(x.ChildOfKind(x.lastName(t), kTypeArguments))
+	return x.First(x.ChildOfKind(x.lastName(t), kTypeArguments))
 }
 
 func (x *extractor) typeArguments(n node) (arguments []facts.ExprID) {
-	for _, argument := range x.operands(x.ChildOfKind(n, kTypeArguments)) {
+	for _, argument := range x.Operands(x.ChildOfKind(n, kTypeArguments)) {
 		arguments = append(arguments, x.lowerType(argument))
 	}
 	return arguments
 }
 
 func (x *extractor) typeParameters(n node) (params []facts.ExprID) {
-	for _, param := range x.operands(x.ChildOfKind(n, kTypeParameters)) {
+	for _, param := range x.Operands(x.ChildOfKind(n, kTypeParameters)) {
 		params = append(params, x.typeParameter(param))
 	}
 	return params
@@ -135,7 +135,7 @@ func (x *extractor) typeParameter(n node) facts.ExprID {
 	return x.lowering.Identity(n, func(n node) facts.ExprID {
 		var bounds []facts.ExprID
 		for clause := range x.Children(x.Parent(x.Parent(n))) {
-			if x.Kind(clause) != kConstraints || x.nameOf(x.first(clause)) != x.nameOf(x.Child(n, fName)) {
+			if x.Kind(clause) != kConstraints || x.nameOf(x.First(clause)) != x.nameOf(x.Child(n, fName)) {
 				continue
 			}
 			for constraint := range x.Children(clause) {
@@ -165,9 +165,9 @@ func (x *extractor) tupleOf(elements []node) facts.ExprID {
 		if x.Kind(element) == kTupleElement {
 			t = x.lowerType(x.Child(element, fType))
 		} else {
-			t = x.value(x.last(element))
+			t = x.value(x.Last(element))
 			if name == none {
-				name = x.lastName(x.last(element))
+				name = x.lastName(x.Last(element))
 			}
 		}
 		properties = append(properties, facts.Property{Name: componentMember(i), Expr: t}, facts.Property{Name: "Item" + strconv.Itoa(i+1), Expr: t})

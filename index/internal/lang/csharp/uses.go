@@ -16,11 +16,11 @@ func (x *extractor) use(n node) {
 	case kind == kConstructorCall:
 		target, call = x.constructed(n), x.constructorArguments(n)
 	case kind == kImplicitNew:
-		if class := x.expected(n); class > facts.Foreign {
+		if class := x.expected(n); class > facts.External {
 			target, call = x.b.Member(class, facts.ClassMember), x.constructorArguments(n)
 		}
 	case kind == kElement:
-		at = x.last(n)
+		at = x.Last(n)
 		target, call = x.indexer(n)
 		role = x.roleOfValue(n)
 	case x.Nodes[n].Field == fFunction:
@@ -34,7 +34,7 @@ func (x *extractor) use(n node) {
 	default:
 		target, role = x.useOfValue(n)
 	}
-	if target > facts.Foreign {
+	if target > facts.External {
 		x.b.UseInCall(target, call, x.marks[n].owner, x.Nodes[at].Line, role)
 	}
 }
@@ -43,7 +43,7 @@ func (x *extractor) use(n node) {
 // The type arguments of such a call are its class's, and have no say among the constructors.
 func (x *extractor) constructorArguments(call node) facts.ExprID {
 	labels, args := x.arguments(x.ChildOfKind(call, kArguments))
-	return x.b.Call(facts.Foreign, labels, args)
+	return x.b.Call(facts.External, labels, args)
 }
 
 // isType reports whether the name at n stands where only a type or a namespace may.
@@ -63,12 +63,12 @@ func (x *extractor) isType(n node) bool {
 func (x *extractor) useOfValue(n node) (facts.ExprID, facts.Role) {
 	if owner, has := x.implicitOwner(n); has && x.Kind(n) == kIdentifier {
 		role := facts.RoleWrite
-		if x.enclosing(n, kSubpattern, kInitializer, kWithEntry, kAttribute) == x.enclosing(n, kSubpattern) {
+		if x.Enclosing(n, kSubpattern, kInitializer, kWithEntry, kAttribute) == x.Enclosing(n, kSubpattern) {
 			role = facts.RoleRead
 		}
 		return x.member(owner, x.nameOf(n), facts.AsValue), role
 	}
-	if x.Text(n) == "value" && x.enclosing(n, kAccessor) != none || x.Text(n) == "_" && x.binding(n, anyMember) == nil {
+	if x.Text(n) == "value" && x.Enclosing(n, kAccessor) != none || x.Text(n) == "_" && x.binding(n, anyMember) == nil {
 		return facts.Unknown, facts.RoleRead
 	}
 	return x.b.First(x.enumBehindMember(n), x.reference(n, anyMember)), x.roleOfValue(n)

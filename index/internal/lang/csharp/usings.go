@@ -80,7 +80,7 @@ func (x *extractor) openNamespaces() {
 		if i == 0 {
 			x.b.Info().Package = x.b.Store(namespace)
 		} else {
-			x.b.Export(namespaceMark+namespace, facts.Foreign, 1)
+			x.b.Export(namespaceMark+namespace, facts.External, 1)
 		}
 		open(rootedSpec+namespace, 1, facts.Unwritten)
 	}
@@ -132,8 +132,8 @@ type using struct {
 }
 
 func (x *extractor) usingOf(n node) using {
-	u := using{alias: x.Child(n, fName), target: x.last(n)}
-	keywords := strings.Fields(x.Slice(x.Nodes[n].Start, x.Nodes[x.first(n)].Start))
+	u := using{alias: x.Child(n, fName), target: x.Last(n)}
+	keywords := strings.Fields(x.Slice(x.Nodes[n].Start, x.Nodes[x.First(n)].Start))
 	u.isGlobal, u.static = slices.Contains(keywords, "global"), slices.Contains(keywords, "static")
 	if u.alias == none && !u.static {
 		u.namespace = strings.Join(x.dotted(u.target), ".")
@@ -149,7 +149,7 @@ func (x *extractor) bindUsing(n node) {
 		x.statics = append(x.statics, u.target)
 	case u.alias != none:
 		scope := x.Parent(n)
-		x.scopes.Add(x.nameOf(u.alias), extract.Binding{From: scope, To: x.Nodes[scope].After, At: n, Imported: facts.Foreign, Meaning: facts.AsEither})
+		x.scopes.Add(x.nameOf(u.alias), extract.Binding{From: scope, To: x.Nodes[scope].After, At: n, Imported: facts.External, Meaning: facts.AsEither})
 	default:
 		return
 	}
@@ -167,7 +167,7 @@ func (x *extractor) exportGlobalUsings() {
 		if !u.isGlobal {
 			continue
 		}
-		x.b.Export(globalUsingMark+u.namespace, facts.Foreign, line)
+		x.b.Export(globalUsingMark+u.namespace, facts.External, line)
 		if u.static {
 			statics = append(statics, x.reference(u.target, facts.AsType))
 		} else if u.alias != none {

@@ -46,8 +46,8 @@ func (x *extractor) valueOfName(n node) facts.ExprID {
 	switch {
 	case isLocal(b):
 		return x.variable(b.At)
-	case x.Text(n) == "value" && x.enclosing(n, kAccessor) != none:
-		return x.lowerType(x.Child(x.enclosing(n, kProperty, kIndexer), fType))
+	case x.Text(n) == "value" && x.Enclosing(n, kAccessor) != none:
+		return x.lowerType(x.Child(x.Enclosing(n, kProperty, kIndexer), fType))
 	case b == nil && x.mayBeType(n) && (x.scalarName(n) != "" || isLocal(x.binding(n, facts.AsType))):
 		if t := x.lowerType(n); x.scalarName(n) == "" {
 			return t
@@ -74,30 +74,30 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kAs:
 		return x.lowerType(x.Child(n, fRight))
 	case kImplicitArray:
-		return x.arrayOf(x.value(x.first(x.ChildOfKind(n, kInitializer))))
+		return x.arrayOf(x.value(x.First(x.ChildOfKind(n, kInitializer))))
 	case kAnonymousObject:
 		return x.anonymousObject(n)
 	case kTuple:
-		return x.tupleOf(x.operands(n))
+		return x.tupleOf(x.Operands(n))
 	case kParenthesized, kWith:
-		return x.value(x.first(n))
+		return x.value(x.First(n))
 	case kUnary:
-		return x.value(x.first(n))
+		return x.value(x.First(n))
 	case kAwait:
-		return x.b.Unwrap(x.value(x.first(n)), awaitedMember)
+		return x.b.Unwrap(x.value(x.First(n)), awaitedMember)
 	case kBinary:
 		return x.binary(n)
 	case kTernary:
 		return x.either(x.Child(n, fConsequence), x.Child(n, fAlternative))
 	case kSwitchExpression:
 		arm := x.ChildOfKind(n, kSwitchArm)
-		return x.either(x.last(arm), x.last(x.next(arm)))
+		return x.either(x.Last(arm), x.Last(x.next(arm)))
 	case kAssignment:
 		return x.value(x.Child(n, fLeft))
 	case kElement:
 		return x.element(n)
 	case kQuery:
-		return x.builtin("IEnumerable", x.selected(x.last(n)))
+		return x.builtin("IEnumerable", x.selected(x.Last(n)))
 	case kLambda:
 		return x.lambda(n)
 	}
@@ -135,9 +135,9 @@ func (x *extractor) result(call node) facts.ExprID {
 	switch name := x.Text(x.lastName(function)); {
 	case name == "nameof", name == "ToString":
 		return x.builtin("String")
-	case name == "GetType" && x.first(arguments) == none:
+	case name == "GetType" && x.First(arguments) == none:
 		return x.builtin("Type")
-	case name == "GetValueOrDefault" && x.first(arguments) == none:
+	case name == "GetValueOrDefault" && x.First(arguments) == none:
 		return x.b.Unwrap(x.value(receiver), "Value")
 	case name == "Invoke" && receiver != none: // a delegate's
 		return x.b.First(x.application(arguments), x.b.Call(x.value(receiver), nil, nil))
@@ -147,8 +147,8 @@ func (x *extractor) result(call node) facts.ExprID {
 
 // indexer returns the member that "a[i]" calls, and the call.
 func (x *extractor) indexer(n node) (member, call facts.ExprID) {
-	brackets := x.last(n)
-	member = x.member(x.value(x.first(n)), indexerName, facts.MethodOf(len(x.operands(brackets))))
+	brackets := x.Last(n)
+	member = x.member(x.value(x.First(n)), indexerName, facts.MethodOf(len(x.Operands(brackets))))
 	return member, x.lowering.Once(brackets, func(node) facts.ExprID {
 		labels, args := x.arguments(brackets)
 		return x.b.Call(member, labels, args)
@@ -156,8 +156,8 @@ func (x *extractor) indexer(n node) (member, call facts.ExprID) {
 }
 
 func (x *extractor) element(n node) facts.ExprID {
-	if x.Kind(x.last(x.first(x.last(n)))) == kRange {
-		return x.value(x.first(n))
+	if x.Kind(x.Last(x.First(x.Last(n)))) == kRange {
+		return x.value(x.First(n))
 	}
 	_, call := x.indexer(n)
 	return call
@@ -177,7 +177,7 @@ func (x *extractor) binary(n node) facts.ExprID {
 	case "<<", ">>", ">>>":
 		return x.value(left)
 	case "+":
-		for operand, depth := n, 0; x.Kind(operand) == kBinary && depth < maxPosition; operand, depth = x.Child(operand, fLeft), depth+1 {
+		for operand, depth := n, 0; x.Kind(operand) == kBinary && depth < maxTerms; operand, depth = x.Child(operand, fLeft), depth+1 {
 			if x.isText(x.Child(operand, fLeft)) || x.isText(x.Child(operand, fRight)) {
 				return x.builtin("String")
 			}
@@ -197,7 +197,7 @@ func (x *extractor) isText(n node) bool { return x.Kind(n) == kString || x.Kind(
 func (x *extractor) anonymousObject(n node) facts.ExprID {
 	var properties []facts.Property
 	name := none
-	for _, operand := range x.operands(n) {
+	for _, operand := range x.Operands(n) {
 		switch {
 		case x.namesProperty(operand):
 			name = operand
@@ -217,7 +217,7 @@ func (x *extractor) anonymousObject(n node) facts.ExprID {
 
 // lambda returns a function with the parameters' written types. "delegate { }" takes any.
 func (x *extractor) lambda(n node) facts.ExprID {
-	body := x.last(n)
+	body := x.Last(n)
 	if x.Kind(body) == kBlock {
 		body = x.marks[n].returned
 	}
@@ -229,7 +229,7 @@ func (x *extractor) lambda(n node) facts.ExprID {
 	if list == none {
 		return x.b.Func(nil, []facts.ExprID{facts.Unknown}, !x.Has(n, kImplicitParameter), result)
 	}
-	return x.function(nil, x.operands(list), result)
+	return x.function(nil, x.Operands(list), result)
 }
 
 // arguments returns the values of a list, and their Labels if any is passed by name. The type of "new()" comes from
@@ -237,7 +237,7 @@ func (x *extractor) lambda(n node) facts.ExprID {
 func (x *extractor) arguments(list node) (labels, args []facts.ExprID) {
 	var names []string
 	for argument := range x.Children(list) {
-		label, value := x.label(argument), x.last(argument)
+		label, value := x.label(argument), x.Last(argument)
 		if x.Kind(argument) != kArgument || x.setsProperty(label) {
 			continue
 		}
@@ -283,3 +283,6 @@ func (x *extractor) application(list node) facts.ExprID {
 		}
 	})
 }
+
+// maxTerms bounds how much of a long sum is searched for a string.
+const maxTerms = 256

@@ -15,7 +15,7 @@ func (x *extractor) lowerVariable(name node) facts.ExprID {
 	}
 	switch x.Kind(n) {
 	case kParameter:
-		return x.b.Param(x.expected(x.Parent(x.Parent(n))), x.position(n))
+		return x.b.Param(x.expected(x.Parent(x.Parent(n))), x.Position(n))
 	case kQuery: // after "into"
 		return x.selected(x.Before(name))
 	case kFrom, kJoin:
@@ -23,7 +23,7 @@ func (x *extractor) lowerVariable(name node) facts.ExprID {
 	case kJoinInto:
 		return x.builtin("IEnumerable", x.variable(x.rangeVariable(x.Parent(n))))
 	case kLet:
-		return x.value(x.last(n))
+		return x.value(x.Last(n))
 	}
 	return x.assigned(name)
 }
@@ -51,25 +51,25 @@ func (x *extractor) assigned(n node) facts.ExprID {
 	case kForEach:
 		return x.elementOf(x.value(x.Child(parent, fRight)))
 	case kDesignations:
-		return x.b.Member(x.assigned(parent), componentMember(x.position(n)))
+		return x.b.Member(x.assigned(parent), componentMember(x.Position(n)))
 	case kAssignment:
 		return x.value(x.Child(parent, fRight))
 	case kArgument:
 		if list := x.Parent(parent); x.Kind(list) == kTuple {
-			return x.b.Member(x.assigned(list), componentMember(x.position(parent)))
+			return x.b.Member(x.assigned(list), componentMember(x.Position(parent)))
 		}
 		return x.expected(n) // out var
 	case kIs:
-		return x.value(x.first(parent))
+		return x.value(x.First(parent))
 	case kSwitchArm:
-		return x.value(x.first(x.Parent(parent)))
+		return x.value(x.First(x.Parent(parent)))
 	case kSwitchSection:
 		return x.value(x.Child(x.Parent(x.Parent(parent)), fValue))
 	case kSubpattern:
 		if x.Kind(x.Parent(parent)) == kPositionalClause {
-			return x.b.Member(x.matched(x.Parent(x.Parent(parent))), componentMember(x.position(parent)))
+			return x.b.Member(x.matched(x.Parent(x.Parent(parent))), componentMember(x.Position(parent)))
 		}
-		return x.value(x.first(parent))
+		return x.value(x.First(parent))
 	case kRecursivePattern:
 		return x.matched(parent)
 	case kBlock, kCall, kLambda, kExpressionStatement, kTuple:
@@ -92,7 +92,7 @@ func (x *extractor) matched(pattern node) facts.ExprID {
 
 // elementOf returns what a loop over a collection yields.
 func (x *extractor) elementOf(collection facts.ExprID) facts.ExprID {
-	if collection <= facts.Foreign {
+	if collection <= facts.External {
 		return facts.Unknown
 	}
 	enumerator := x.b.Get(x.member(collection, "GetEnumerator", facts.MethodOf(0)))
@@ -102,9 +102,9 @@ func (x *extractor) elementOf(collection facts.ExprID) facts.ExprID {
 // selected returns what the last clause of a query yields.
 func (x *extractor) selected(clause node) facts.ExprID {
 	if x.Kind(clause) == kGroup {
-		return x.builtin("IGrouping", x.value(x.last(clause)), x.value(x.first(clause)))
+		return x.builtin("IGrouping", x.value(x.Last(clause)), x.value(x.First(clause)))
 	}
-	return x.value(x.first(clause))
+	return x.value(x.First(clause))
 }
 
 // expected returns the type that the place of n asks for. A lambda's parameters and "new()" take theirs from it.
@@ -112,7 +112,7 @@ func (x *extractor) expected(n node) facts.ExprID {
 	switch parent := x.Parent(n); x.Kind(parent) {
 	case kArgument:
 		if list := x.Parent(parent); x.Kind(list) == kArguments {
-			return x.b.Argument(x.application(list), x.position(parent))
+			return x.b.Argument(x.application(list), x.Position(parent))
 		}
 	case kParenthesized, kTernary:
 		return x.expected(parent)
@@ -146,7 +146,7 @@ func (x *extractor) expected(n node) facts.ExprID {
 
 // returnType returns what the function around n must return.
 func (x *extractor) returnType(n node) facts.ExprID {
-	function := x.enclosing(x.Parent(n), kLambda, kMethod, kLocalFunction, kProperty, kIndexer, kOperator)
+	function := x.Enclosing(x.Parent(n), kLambda, kMethod, kLocalFunction, kProperty, kIndexer, kOperator)
 	var result facts.ExprID
 	if x.Kind(function) == kLambda {
 		result = x.b.Call(x.expected(function), nil, nil)
@@ -176,17 +176,17 @@ func (x *extractor) implicitOwner(n node) (owner facts.ExprID, has bool) {
 	parent := x.Parent(n)
 	switch holder := x.Parent(parent); {
 	case x.Kind(n) != kIdentifier:
-	case x.Kind(parent) == kWithEntry && x.first(parent) == n:
-		return x.value(x.first(holder)), true
+	case x.Kind(parent) == kWithEntry && x.First(parent) == n:
+		return x.value(x.First(holder)), true
 	case x.Kind(parent) == kAssignment && x.Kind(holder) == kInitializer && x.Nodes[n].Field == fLeft:
 		return x.initialized(holder), true
 	case x.setsProperty(n):
-		return x.b.Instance(x.attributeClass(x.enclosing(n, kAttribute))), true
+		return x.b.Instance(x.attributeClass(x.Enclosing(n, kAttribute))), true
 	}
-	for depth := 0; x.Kind(parent) == kMember && x.first(parent) == n && depth < maxNameParts; depth++ {
+	for depth := 0; x.Kind(parent) == kMember && x.First(parent) == n && depth < maxNameParts; depth++ {
 		n, parent = parent, x.Parent(parent)
 	}
-	if x.Kind(parent) == kSubpattern && x.first(parent) == n && x.last(parent) != n {
+	if x.Kind(parent) == kSubpattern && x.First(parent) == n && x.Last(parent) != n {
 		return x.matched(x.Parent(x.Parent(parent))), true
 	}
 	return facts.Unknown, false

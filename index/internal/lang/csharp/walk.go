@@ -65,7 +65,7 @@ func (x *extractor) noteName(n node) {
 	x.marks[name].notUse = true
 	switch x.Kind(n) {
 	case kGenericName:
-		x.marks[x.first(n)].notUse = true
+		x.marks[x.First(n)].notUse = true
 	case kAliasedName:
 		x.marks[qualifier].notUse = true
 	}
@@ -106,9 +106,9 @@ func (x *extractor) bindLocals(n node, c *context) {
 	case kTypeParameter:
 		x.bind(x.Child(n, fName), x.Parent(parent), x.Parent(parent), facts.Top, facts.AsType)
 	case kLabeled:
-		x.marks[x.first(n)].notUse = true
+		x.marks[x.First(n)].notUse = true
 	case kGoto:
-		x.marks[x.first(n)].notUse = x.operator(n) == "goto"
+		x.marks[x.First(n)].notUse = x.operator(n) == "goto"
 	case kTupleElement:
 		x.marks[x.Child(n, fName)].notUse = true
 	case kArgument:
@@ -120,7 +120,7 @@ func (x *extractor) bindLocals(n node, c *context) {
 	case kReturn:
 		lambda := &x.marks[c.lambda]
 		if lambda.returned == none || x.Kind(lambda.returned) == kLiteral {
-			lambda.returned = x.first(n)
+			lambda.returned = x.First(n)
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (x *extractor) rangeVariable(clause node) node {
 	if t := x.Child(clause, fType); t != none {
 		return x.next(t)
 	}
-	return x.first(clause)
+	return x.First(clause)
 }
 
 // namesProperty reports whether n stands before an "=" in an anonymous object or an attribute.
@@ -175,7 +175,7 @@ func typeKey(name string, typeParams int) string {
 // keyOfName returns the typeKey of a simple name. "Pair<,>" has two type arguments, though it writes none.
 func (x *extractor) keyOfName(n node) string {
 	list := x.ChildOfKind(n, kTypeArguments)
-	count := len(x.operands(list))
+	count := len(x.Operands(list))
 	if count == 0 && list != none {
 		count = 1
 		for _, c := range x.Text(list) {
@@ -189,5 +189,5 @@ func (x *extractor) keyOfName(n node) string {
 
 // keyOfType returns the typeKey of a type's declaration.
 func (x *extractor) keyOfType(n node) string {
-	return typeKey(x.nameOf(x.Child(n, fName)), len(x.operands(x.ChildOfKind(n, kTypeParameters))))
+	return typeKey(x.nameOf(x.Child(n, fName)), len(x.Operands(x.ChildOfKind(n, kTypeParameters))))
 }

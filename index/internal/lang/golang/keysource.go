@@ -134,7 +134,7 @@ func (x keySource) Name(n ast.Node) string {
 	return ""
 }
 
-func (x keySource) Written(n ast.Node) string {
+func (x keySource) Text(n ast.Node) string {
 	if n == nil {
 		return ""
 	}

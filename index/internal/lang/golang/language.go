@@ -108,7 +108,7 @@ func (x *extractor) Extract(_ string, text []byte) *facts.File {
 
 // use records an occurrence of what target refers to.
 func (x *extractor) use(target facts.ExprID, at token.Pos, role facts.Role) {
-	if !x.quiet && target > facts.Foreign {
+	if !x.quiet && target > facts.External {
 		x.notes.uses = append(x.notes.uses, pendingUse{target, x.owner, at, role})
 	}
 }

@@ -129,10 +129,10 @@ func (x *extractor) spread(values []ast.Expr, names int) []facts.ExprID {
 	_, isCall := ast.Unparen(values[0]).(*ast.CallExpr)
 	for i := range types {
 		switch {
-		case isCall && given[0] != facts.Foreign:
+		case isCall && given[0] != facts.External:
 			types[i] = x.b.Element(given[0], i)
 		case i > 0:
-			types[i] = facts.Foreign // the "ok" of a map, a channel or an assertion
+			types[i] = facts.External // the "ok" of a map, a channel or an assertion
 		}
 	}
 	return types
@@ -180,7 +180,7 @@ func (x *extractor) rangeClause(s *ast.RangeStmt) {
 		return
 	}
 	key, element := over, over
-	if over > facts.Foreign {
+	if over > facts.External {
 		yield := x.b.Param(over, 0)
 		key = x.b.First(x.b.Member(over, keyMember), x.b.Param(yield, 0))
 		element = x.b.First(x.elementOf(over), x.b.Param(yield, 1))

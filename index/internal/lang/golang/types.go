@@ -19,12 +19,12 @@ func (x *extractor) typeOf(e ast.Expr) facts.ExprID {
 	case *ast.ParenExpr:
 		return x.typeOf(e.X)
 	case *ast.Ellipsis:
-		return x.container(facts.Foreign, x.typeOf(e.Elt))
+		return x.container(facts.External, x.typeOf(e.Elt))
 	case *ast.ArrayType:
 		if !x.quiet {
 			x.value(e.Len)
 		}
-		return x.container(facts.Foreign, x.typeOf(e.Elt))
+		return x.container(facts.External, x.typeOf(e.Elt))
 	case *ast.MapType:
 		return x.container(x.typeOf(e.Key), x.typeOf(e.Value))
 	case *ast.ChanType:
@@ -64,14 +64,14 @@ func (x *extractor) namedType(e ast.Expr) facts.ExprID {
 		return b.expr
 	}
 	if name, ok := generic.(*ast.Ident); ok && x.bindingOf(name).sort == unbound && isBasicType(name.Name) {
-		return facts.Foreign
+		return facts.External
 	}
 	name := x.valueAs(generic, facts.RoleType)
 	arguments := make([]facts.ExprID, len(written))
 	for i, argument := range written {
 		arguments[i] = x.typeOf(argument)
 	}
-	if name <= facts.Foreign {
+	if name <= facts.External {
 		return name
 	}
 	return x.b.Instance(name, arguments...)
@@ -89,8 +89,8 @@ func isBasicType(name string) bool {
 
 // container is a slice, an array, a map or a channel.
 func (x *extractor) container(key, element facts.ExprID) facts.ExprID {
-	if key == facts.Foreign && element == facts.Foreign {
-		return facts.Foreign
+	if key == facts.External && element == facts.External {
+		return facts.External
 	}
 	t, ok := x.objects[[2]facts.ExprID{key, element}]
 	if !ok {
@@ -111,7 +111,7 @@ func (x *extractor) elementOf(container facts.ExprID) facts.ExprID {
 // unnamedType is a struct or an interface whose members are no symbols.
 func (x *extractor) unnamedType(members *ast.FieldList) facts.ExprID {
 	var properties []facts.Property
-	parts := []facts.ExprID{facts.Foreign}
+	parts := []facts.ExprID{facts.External}
 	for _, field := range fieldsOf(members) {
 		t := x.typeOf(field.Type)
 		for _, name := range fieldNames(field) {

@@ -11,7 +11,7 @@ import (
 const (
 	// maxInferred is how many arguments contribute to the type of a generic call.
 	maxInferred = 4
-	// noMember is a member that only a stranger may have.
+	// noMember is a member that only an external type may have.
 	noMember = "%none"
 )
 
@@ -26,7 +26,7 @@ func (x *extractor) valueAs(e ast.Expr, role facts.Role) facts.ExprID {
 	case *ast.SelectorExpr:
 		return x.mention(e, x.selector(e, role))
 	case *ast.BasicLit:
-		return facts.Foreign
+		return facts.External
 	case *ast.ParenExpr:
 		return x.valueAs(e.X, role)
 	case *ast.StarExpr:
@@ -109,7 +109,7 @@ func (x *extractor) reference(e *ast.Ident) facts.ExprID {
 	case b.sort != unbound:
 		return facts.Unknown
 	case isBasicType(e.Name) || isFixedName(e.Name):
-		return facts.Foreign
+		return facts.External
 	default:
 		return x.b.Global(e.Name)
 	}
@@ -138,7 +138,7 @@ func (x *extractor) selector(e *ast.SelectorExpr, role facts.Role) facts.ExprID 
 }
 
 func (x *extractor) member(owner facts.ExprID, name string) facts.ExprID {
-	if owner <= facts.Foreign {
+	if owner <= facts.External {
 		return owner
 	}
 	return x.b.Member(owner, name)
@@ -148,10 +148,10 @@ func (x *extractor) binary(e *ast.BinaryExpr) facts.ExprID {
 	left, right := x.value(e.X), x.value(e.Y)
 	switch {
 	case e.Op.Precedence() <= token.EQL.Precedence():
-		return facts.Foreign
-	case e.Op == token.SHL || e.Op == token.SHR || right == facts.Foreign:
+		return facts.External
+	case e.Op == token.SHL || e.Op == token.SHR || right == facts.External:
 		return left
-	case left == facts.Foreign:
+	case left == facts.External:
 		return right
 	default:
 		return x.b.First(left, right) // one may be an untyped constant
@@ -177,7 +177,7 @@ func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
 	callee := x.valueAs(generic, facts.RoleCall)
 	x.values(indices)
 	args := x.values(e.Args)
-	if callee <= facts.Foreign {
+	if callee <= facts.External {
 		return callee
 	}
 	if e.Ellipsis.IsValid() && len(args) > 0 {
@@ -187,7 +187,7 @@ func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
 			args[0] = x.b.Unwrap(args[0], facts.HeadMember)
 		}
 	}
-	for args = args[:min(len(args), maxInferred)]; len(args) > 0 && args[len(args)-1] <= facts.Foreign; {
+	for args = args[:min(len(args), maxInferred)]; len(args) > 0 && args[len(args)-1] <= facts.External; {
 		args = args[:len(args)-1]
 	}
 	if len(indices) > 0 { // an element of a table of functions, or a generic function
@@ -275,7 +275,7 @@ const (
 
 func (x *extractor) literalKey(name *ast.Ident, t facts.ExprID, keys keySort) {
 	target := x.member(t, name.Name)
-	if value := x.reference(name); keys == fieldsOrValues && value > facts.Foreign && t > facts.Foreign {
+	if value := x.reference(name); keys == fieldsOrValues && value > facts.External && t > facts.External {
 		target = x.b.First(target, value)
 	}
 	x.use(x.mention(name, target), name.Pos(), facts.RoleRead)

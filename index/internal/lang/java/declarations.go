@@ -117,7 +117,7 @@ func (x *extractor) enterBody(n node, c *context) {
 
 // declareComponents gives a record one member for each component, which serves as field and as accessor.
 func (x *extractor) declareComponents(record node, c context) {
-	for _, component := range x.operands(x.Child(record, fParameters)) {
+	for _, component := range x.Operands(x.Child(record, fParameters)) {
 		if d := x.declareMember(component, x.parameterName(component), facts.KindField, facts.AsValue|facts.AsMethod, c); d != c.owner {
 			x.b.Decl(d).Flags = facts.Implied
 		}
@@ -158,7 +158,7 @@ func (x *extractor) declareFields(n node, c *context) {
 // declareModule shows module-info.java as it is written.
 func (x *extractor) declareModule(n node) {
 	module := x.declare(n, n, facts.Decl{Name: x.b.Intern(x.Text(x.Child(n, fName))), Kind: facts.KindNamespace, Flags: facts.Exported})
-	for _, directive := range x.operands(x.Child(n, fBody)) {
+	for _, directive := range x.Operands(x.Child(n, fBody)) {
 		x.declare(directive, directive, facts.Decl{Name: x.b.Intern("%directive"), Parent: module, Kind: facts.KindNote})
 	}
 }
@@ -181,12 +181,12 @@ func (x *extractor) finishDeclarations() {
 	for i, n := range x.declared {
 		switch id := facts.DeclID(i); {
 		case x.Kind(n) == kRecord:
-			for i, component := range x.operands(x.Child(n, fParameters)) {
+			for i, component := range x.Operands(x.Child(n, fParameters)) {
 				jvm.Hidden(&x.b, id, componentMember(i), 0, x.variable(x.parameterName(component)))
 			}
 		case x.Kind(n) == kEnum:
 			jvm.Hidden(&x.b, id, "values", facts.IsStatic|facts.EitherSide, x.b.Func(nil, nil, false, x.arrayOf(x.b.Self(id))))
-			jvm.Hidden(&x.b, id, "valueOf", facts.IsStatic|facts.EitherSide, x.b.Func(nil, []facts.ExprID{facts.Foreign}, false, x.b.Self(id)))
+			jvm.Hidden(&x.b, id, "valueOf", facts.IsStatic|facts.EitherSide, x.b.Func(nil, []facts.ExprID{facts.External}, false, x.b.Self(id)))
 		case x.Kind(n) == kInterface && len(abstract[id]) == 1: // a lambda may stand for it
 			jvm.Hidden(&x.b, id, facts.CallMember, 0, x.b.Decl(abstract[id][0]).Type)
 		}
@@ -205,7 +205,7 @@ func (x *extractor) typeOfDeclaration(id facts.DeclID, n node) facts.ExprID {
 			list = x.Child(x.declared[x.b.Decl(id).Parent], fParameters)
 		}
 		var params []facts.ExprID
-		for _, parameter := range x.operands(list) {
+		for _, parameter := range x.Operands(list) {
 			if x.Kind(parameter) == kParameter || x.Kind(parameter) == kSpreadParameter {
 				params = append(params, x.writtenType(parameter))
 			}
@@ -231,7 +231,7 @@ func (x *extractor) supers(id facts.DeclID, n node) (supers []facts.ExprID) {
 		if x.Kind(clause) != kSupers {
 			continue
 		}
-		for _, t := range x.operands(max(clause, x.ChildOfKind(clause, kTypeList))) {
+		for _, t := range x.Operands(max(clause, x.ChildOfKind(clause, kTypeList))) {
 			supers = append(supers, x.lowerType(t))
 		}
 	}

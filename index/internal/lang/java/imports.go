@@ -12,11 +12,11 @@ import (
 
 // readImports opens the file's package, its imports and java.lang, in the order in which they hide each other.
 func (x *extractor) readImports() {
-	pkg := strings.Join(x.dotted(x.last(x.ChildOfKind(syntax.Root, kPackage))), ".")
+	pkg := strings.Join(x.dotted(x.Last(x.ChildOfKind(syntax.Root, kPackage))), ".")
 	x.b.Info().Package = x.b.Store(pkg)
 	x.imports.Imply(pkg)
 	for n := range x.Children(syntax.Root) {
-		if parts := x.dotted(x.first(n)); x.Kind(n) == kImport && len(parts) > 0 {
+		if parts := x.dotted(x.First(n)); x.Kind(n) == kImport && len(parts) > 0 {
 			x.readImport(n, parts)
 		}
 	}
@@ -52,7 +52,7 @@ func (x *extractor) orBuiltin(e facts.ExprID, name string) facts.ExprID {
 func (x *extractor) split(n node) (qualifier, name node) {
 	switch x.Kind(n) {
 	case kScopedIdentifier, kScopedType, kFieldAccess:
-		return x.first(n), x.last(n)
+		return x.First(n), x.Last(n)
 	default:
 		return none, none
 	}

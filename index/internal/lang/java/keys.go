@@ -3,6 +3,7 @@ package java
 import (
 	"skel/index/internal/facts"
 	"skel/index/internal/keys"
+	"skel/index/internal/lang/internal/extract"
 )
 
 // findKeys shows the file's calls and annotations to package keys. It runs before the uses are lowered, since a
@@ -39,7 +40,7 @@ func (x keySource) showDeclaration(n node, id facts.DeclID) {
 	d := keys.Declaration[node]{ID: id, Decorators: x.annotations(n)}
 	if x.Kind(n) == kMethod {
 		d.ClassDecorators = x.annotations(class)
-		d.Parameter, d.Result = x.className(x.Child(x.first(x.Child(n, fParameters)), fType)), x.className(x.Child(n, fType))
+		d.Parameter, d.Result = x.className(x.Child(x.First(x.Child(n, fParameters)), fType)), x.className(x.Child(n, fType))
 		x.finder.Method(x.Child(n, fName), x.bases(class), d)
 	}
 	for _, annotation := range d.Decorators {
@@ -63,7 +64,7 @@ func (x *extractor) bases(class node) (names []node) {
 	}
 	for clause := range x.Children(class) {
 		if x.Kind(clause) == kSupers {
-			for _, t := range x.operands(max(clause, x.ChildOfKind(clause, kTypeList))) {
+			for _, t := range x.Operands(max(clause, x.ChildOfKind(clause, kTypeList))) {
 				names = append(names, x.className(t))
 			}
 		}
@@ -75,9 +76,9 @@ func (x *extractor) bases(class node) (names []node) {
 func (x *extractor) className(t node) node {
 	switch x.Kind(t) {
 	case kGenericType:
-		return x.className(x.first(t))
+		return x.className(x.First(t))
 	case kAnnotatedType:
-		return x.className(x.last(t))
+		return x.className(x.Last(t))
 	case kTypeIdentifier, kScopedType:
 		return t
 	}
@@ -98,12 +99,7 @@ func (x *extractor) keepsValue(declarator node) bool {
 		}
 	}
 	if x.reassigned == nil {
-		x.reassigned = map[node]bool{}
-		for n := range node(len(x.Nodes)) {
-			if x.Kind(n) == kAssignment {
-				x.reassigned[x.declaredName(x.Child(n, fLeft))] = true
-			}
-		}
+		x.reassigned = extract.Reassigned(&x.Tree, kAssignment, fLeft, x.declaredName)
 	}
 	return !x.reassigned[x.Child(declarator, fName)]
 }
@@ -117,8 +113,5 @@ func (x *extractor) declaredName(n node) node {
 	if x.Kind(n) != kIdentifier {
 		return none
 	}
-	if b := x.scopes.Find(x.Text(n), at, facts.AsValue); b != nil && b.Imported == facts.Unknown {
-		return b.At
-	}
-	return none
+	return x.scopes.DeclaredName(x.Text(n), at)
 }

@@ -18,7 +18,7 @@ func (x keySource) unwrapped(n node) node {
 	for {
 		switch x.Kind(n) {
 		case kParenthesized:
-			n = x.first(n)
+			n = x.First(n)
 		case kCast:
 			n = x.Child(n, fValue)
 		case kElementArray:
@@ -35,7 +35,7 @@ func (x keySource) unwrapped(n node) node {
 // elements returns the values among the children of n.
 func (x keySource) elements(n node) (elements []node) {
 	for c := range x.Children(n) {
-		if x.Kind(c) == kAnnotation || x.isOperand(c) && x.Kind(c) != kElementPair {
+		if x.Kind(c) == kAnnotation || x.IsOperand(c) && x.Kind(c) != kElementPair {
 			elements = append(elements, x.unwrapped(c))
 		}
 	}
@@ -102,20 +102,11 @@ func (x keySource) Name(n node) string {
 	case kIdentifier, kTypeIdentifier, kThis:
 		return x.Text(n)
 	case kScopedType, kScopedIdentifier, kFieldAccess:
-		return x.Text(x.last(n))
+		return x.Text(x.Last(n))
 	case kMethodReference:
 		return x.Text(x.memberName(n))
 	}
 	return ""
-}
-
-func (x keySource) Written(n node) string { return x.Text(n) }
-
-func (x keySource) Lines(n node) (first, last uint32) {
-	if n == none {
-		return 0, 0
-	}
-	return x.Nodes[n].Line, x.EndLine(n)
 }
 
 func (x keySource) Inner(n node) node {
@@ -125,9 +116,9 @@ func (x keySource) Inner(n node) node {
 	case kNew:
 		return x.className(x.Child(n, fType))
 	case kClassLiteral:
-		return x.className(x.first(n))
+		return x.className(x.First(n))
 	case kFieldAccess, kMethodReference:
-		return x.unwrapped(x.first(n))
+		return x.unwrapped(x.First(n))
 	}
 	return x.unwrapped(x.Child(x.callNamedBy(n), fObject))
 }
@@ -234,7 +225,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	if x.callNamedBy(n) != none {
 		return origin
 	}
-	origin.IsConstant = x.enclosing(n, kAnnotation) != none // the compiler allows nothing else there
+	origin.IsConstant = x.Enclosing(n, kAnnotation) != none // the compiler allows nothing else there
 	name := x.declaredName(n)
 	if name == none {
 		return origin
@@ -255,9 +246,9 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	case kLambda:
 		origin.Function = declaration
 	case kInferredParameters:
-		origin.Function, origin.Position = x.Parent(declaration), x.position(name)
+		origin.Function, origin.Position = x.Parent(declaration), x.Position(name)
 	case kParameter:
-		origin.Function, origin.Position = x.Parent(x.Parent(declaration)), x.position(declaration)
+		origin.Function, origin.Position = x.Parent(x.Parent(declaration)), x.Position(declaration)
 	}
 	return origin
 }
@@ -288,11 +279,6 @@ func (x keySource) Expr(n node) facts.ExprID {
 
 func (x keySource) Declare(d facts.Decl, scope node) facts.DeclID {
 	id, arguments := x.b.Declare(d), x.Child(scope, fArguments)
-	owner := x.marks[arguments].owner
-	for n := arguments; n != none && n < x.Nodes[arguments].After; n++ {
-		if x.marks[n].owner == owner {
-			x.marks[n].owner = id
-		}
-	}
+	extract.HandOver(&x.Tree, arguments, id, func(n node) *facts.DeclID { return &x.marks[n].owner })
 	return id
 }

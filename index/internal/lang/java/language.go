@@ -12,6 +12,7 @@ import (
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -29,7 +30,7 @@ var Language = &lang.Language{
 	ResolvesByExports: true,
 	Prelude:           prelude,
 	Family:            jvm.Family,
-	Manifests:         []string{"pom.xml", "build.gradle", "build.gradle.kts", "libs.versions.toml"},
+	Manifests:         jvm.Manifests,
 	Conventions:       lang.Conventions{FoldersSpellPackage: true, TestFolders: []string{"testFixtures", "androidTest"}, DocNames: []string{"package-info"}},
 	Library:           jvm.Library,
 	Usage:             lang.Usage{Doubt: jvm.Doubt, Published: jvm.Published},
@@ -41,6 +42,10 @@ var Language = &lang.Language{
 type node = syntax.ID
 
 const none = syntax.None
+
+var operandKinds = syntax.KindsWhere(func(kind syntax.Kind) bool {
+	return kind != kComment && kind != kModifiers && kind != kAnnotation && kind < tPublic
+})
 
 // An extractor holds the state of the file being read; its slices are reused for the next.
 type extractor struct {
@@ -114,54 +119,12 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.OperandKinds = operandKinds
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.declared, x.classes, x.uses = append(x.declared[:0], none), append(x.classes[:0], class{}), x.uses[:0]
 	x.importedMembers, x.importedOwners = map[string][]facts.ExprID{}, x.importedOwners[:0]
 	x.scopes.Reset()
 	x.lowering.Reset(&x.b, &x.Tree)
 	x.imports.Reset(&x.b)
 	extract.RecordProblems(&x.b, &x.Tree)
-}
-
-// operands returns the children of n that are expressions, types or statements.
-func (x *extractor) operands(n node) (operands []node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			operands = append(operands, c)
-		}
-	}
-	return operands
-}
-
-func (x *extractor) isOperand(n node) bool {
-	kind := x.Kind(n)
-	return kind != kComment && kind != kModifiers && kind != kAnnotation && kind < tPublic
-}
-
-// first returns the first operand of n, or none.
-func (x *extractor) first(n node) node {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			return c
-		}
-	}
-	return none
-}
-
-// last returns the last operand of n, or none.
-func (x *extractor) last(n node) (last node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			last = c
-		}
-	}
-	return last
-}
-
-// enclosing returns the nearest node of a kind that is n or holds it, or none.
-func (x *extractor) enclosing(n node, kind syntax.Kind) node {
-	for n != none && x.Kind(n) != kind {
-		n = x.Parent(n)
-	}
-	return n
 }

@@ -53,7 +53,7 @@ func (g generator) generate(n node) {
 	}
 	g.constructors(n, fields)
 	if g.annotation(n, loggers...) != none {
-		jvm.Hidden(&g.b, g.class, "log", staticMember, facts.Foreign)
+		jvm.Hidden(&g.b, g.class, "log", staticMember, facts.External)
 	}
 	for _, name := range []string{"AllArgsConstructor", "RequiredArgsConstructor", "NoArgsConstructor", "Data", "Value"} {
 		if factory := g.option(g.annotation(n, name), "staticName", g.option(g.annotation(n, name), "staticConstructor", "")); factory != "" {
@@ -112,7 +112,7 @@ func (g generator) accessors(field facts.DeclID) {
 		g.method(g.class, getter, flags, g.b.Func(nil, nil, false, d.Type))
 	}
 	if asked("Setter", "Data") != none {
-		result := facts.Foreign
+		result := facts.External
 		if g.option(asked("Accessors"), "chain", fluent) == "true" {
 			result = self
 		}
@@ -159,7 +159,7 @@ func (g generator) builder(n node, fields []facts.DeclID) {
 		}
 	}
 	if kind := g.Kind(n); kind == kMethod || kind == kConstructor {
-		for _, parameter := range g.operands(g.Child(n, fParameters)) {
+		for _, parameter := range g.Operands(g.Child(n, fParameters)) {
 			setter(g.Text(g.parameterName(parameter)), g.writtenType(parameter))
 		}
 	}

@@ -78,9 +78,9 @@ func (x *extractor) reference(n node, meaning facts.Meaning) facts.ExprID {
 	case kIdentifier, kTypeIdentifier:
 		return x.lookUp(n, meaning)
 	case kGenericType:
-		return x.reference(x.first(n), meaning)
+		return x.reference(x.First(n), meaning)
 	case kAnnotatedType:
-		return x.reference(x.last(n), meaning)
+		return x.reference(x.Last(n), meaning)
 	case kScopedIdentifier, kScopedType, kFieldAccess:
 		return x.lowering.Once(n, x.selection)
 	default:
@@ -100,7 +100,7 @@ func (x *extractor) selection(n node) facts.ExprID {
 	} else {
 		found = x.receiver(n)
 	}
-	if found > facts.Foreign {
+	if found > facts.External {
 		found = x.b.Member(found, x.Text(name))
 	}
 	if !jvm.IsTypeName(x.Text(name)) {
@@ -140,14 +140,14 @@ func (x *extractor) classNamed(n node) facts.DeclID {
 
 // callee returns the method that a call names.
 func (x *extractor) callee(call node) facts.ExprID {
-	name, meaning := x.Child(call, fName), facts.MethodOf(len(x.operands(x.Child(call, fArguments))))
+	name, meaning := x.Child(call, fName), facts.MethodOf(len(x.Operands(x.Child(call, fArguments))))
 	if x.Child(call, fObject) == none {
 		if text := x.Text(name); text == "this" || text == "super" { // see parse
 			return x.constructed(call)
 		}
 		return x.lookUp(name, meaning)
 	}
-	if owner := x.receiver(call); owner != facts.Foreign {
+	if owner := x.receiver(call); owner != facts.External {
 		return x.b.MemberAs(owner, x.Text(name), meaning)
 	}
 	return facts.Unknown
@@ -155,7 +155,7 @@ func (x *extractor) callee(call node) facts.ExprID {
 
 // referencedMethod returns the method of "a::m", where a is a value or a type.
 func (x *extractor) referencedMethod(n node) facts.ExprID {
-	qualifier, name := x.first(n), x.Text(x.memberName(n))
+	qualifier, name := x.First(n), x.Text(x.memberName(n))
 	if kind := x.Kind(qualifier); kind == kGenericType || kind == kScopedType || kind == kTypeIdentifier {
 		return x.b.MemberAs(x.lowerType(qualifier), name, facts.AsMethod)
 	}

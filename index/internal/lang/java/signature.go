@@ -52,7 +52,7 @@ func (x *extractor) elision(n node) (string, bool) {
 	case kArrayInitializer:
 		return "{…}", size > extract.MaxLiteral
 	case kString:
-		return `"…"`, size > extract.MaxLiteral && x.enclosing(n, kAnnotation) == none
+		return `"…"`, size > extract.MaxLiteral && x.Enclosing(n, kAnnotation) == none
 	default:
 		return "", false
 	}

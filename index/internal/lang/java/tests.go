@@ -14,5 +14,5 @@ func (x *extractor) isTest(method node) bool {
 	}
 	modifiers := x.ChildOfKind(method, kModifiers)
 	return strings.HasPrefix(x.Text(x.Child(method, fName)), "test") && x.Has(modifiers, tPublic) && !x.Has(modifiers, tStatic) &&
-		x.Text(x.Child(method, fType)) == "void" && x.first(x.Child(method, fParameters)) == none
+		x.Text(x.Child(method, fType)) == "void" && x.First(x.Child(method, fParameters)) == none
 }

@@ -14,9 +14,9 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kPrimitive:
 		return jvm.Primitive(&x.b, x.Text(n))
 	case kAnnotatedType:
-		return x.lowerType(x.last(n))
+		return x.lowerType(x.Last(n))
 	case kWildcard:
-		return x.lowerType(x.last(n))
+		return x.lowerType(x.Last(n))
 	case kArrayType:
 		return x.withDimensions(x.lowerType(x.Child(n, fElement)), n)
 	case kTypeIdentifier, kIdentifier:
@@ -24,21 +24,21 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 			return x.typeParameter(x.Parent(b.At))
 		}
 	}
-	if name := x.reference(n, facts.AsType); name > facts.Foreign {
+	if name := x.reference(n, facts.AsType); name > facts.External {
 		return x.b.Instance(name, x.typeArguments(n)...)
 	}
 	return facts.Unknown
 }
 
 func (x *extractor) typeArguments(n node) (arguments []facts.ExprID) {
-	for _, argument := range x.operands(x.ChildOfKind(n, kTypeArguments)) {
+	for _, argument := range x.Operands(x.ChildOfKind(n, kTypeArguments)) {
 		arguments = append(arguments, x.lowerType(argument))
 	}
 	return arguments
 }
 
 func (x *extractor) typeParameters(n node) (params []facts.ExprID) {
-	for _, param := range x.operands(x.ChildOfKind(n, kTypeParameters)) {
+	for _, param := range x.Operands(x.ChildOfKind(n, kTypeParameters)) {
 		params = append(params, x.typeParameter(param))
 	}
 	return params
@@ -51,7 +51,7 @@ func (x *extractor) typeParameter(n node) facts.ExprID {
 }
 
 func (x *extractor) lowerTypes(list node) (types []facts.ExprID) {
-	for _, t := range x.operands(list) {
+	for _, t := range x.Operands(list) {
 		types = append(types, x.lowerType(t))
 	}
 	return types
@@ -59,7 +59,7 @@ func (x *extractor) lowerTypes(list node) (types []facts.ExprID) {
 
 func (x *extractor) arrayOf(element facts.ExprID) facts.ExprID {
 	return x.b.Object([]facts.Property{{Name: facts.IndexMember, Expr: element},
-		{Name: "length", Expr: jvm.Primitive(&x.b, "int")}, {Name: facts.AnyMember, Expr: facts.Foreign}})
+		{Name: "length", Expr: jvm.Primitive(&x.b, "int")}, {Name: facts.AnyMember, Expr: facts.External}})
 }
 
 // withDimensions wraps t in an array for each pair of brackets among the children of n.
@@ -69,7 +69,7 @@ func (x *extractor) withDimensions(t facts.ExprID, n node) facts.ExprID {
 			continue
 		}
 		pairs := 1
-		if x.first(c) == none {
+		if x.First(c) == none {
 			pairs = strings.Count(x.Text(c), "[")
 		}
 		for range pairs {
@@ -82,7 +82,7 @@ func (x *extractor) withDimensions(t facts.ExprID, n node) facts.ExprID {
 // writtenType returns the type that a method, parameter or the like states; for "T... rest" it is T.
 func (x *extractor) writtenType(n node) facts.ExprID {
 	if x.Kind(n) == kSpreadParameter {
-		return x.lowerType(x.first(n))
+		return x.lowerType(x.First(n))
 	}
 	return x.withDimensions(x.lowerType(x.Child(n, fType)), n)
 }
@@ -100,22 +100,22 @@ func (x *extractor) lowerVariable(name node) facts.ExprID {
 	case kLambda:
 		return x.b.Param(x.expected(n), 0)
 	case kInferredParameters:
-		return x.b.Param(x.expected(x.Parent(n)), x.position(name))
+		return x.b.Param(x.expected(x.Parent(n)), x.Position(name))
 	case kCatchParameter:
 		return x.b.Merge(x.lowerTypes(x.ChildOfKind(n, kCatchType))...)
 	case kInstanceof:
 		return x.lowerType(x.Child(n, fRight))
 	case kTypePattern:
-		if x.Text(x.first(n)) == "var" {
+		if x.Text(x.First(n)) == "var" {
 			return x.matched(n)
 		}
-		return x.lowerType(x.first(n))
+		return x.lowerType(x.First(n))
 	}
 	switch {
 	case !inferred:
 		return x.withDimensions(x.lowerType(x.Child(holder, fType)), n)
 	case x.Kind(n) == kParameter:
-		return x.b.Param(x.expected(x.Parent(x.Parent(n))), x.position(n))
+		return x.b.Param(x.expected(x.Parent(x.Parent(n))), x.Position(n))
 	case x.Kind(n) == kForEach:
 		all := x.value(x.Child(n, fValue))
 		iterator := x.b.Get(x.b.MemberAs(all, "iterator", facts.MethodOf(0)))
@@ -123,16 +123,6 @@ func (x *extractor) lowerVariable(name node) facts.ExprID {
 	default:
 		return x.value(x.Child(n, fValue))
 	}
-}
-
-// position returns the number of n among the operands of its parent.
-func (x *extractor) position(n node) (index int) {
-	for c := x.Parent(n) + 1; c < n; c = x.Nodes[c].After {
-		if x.isOperand(c) {
-			index++
-		}
-	}
-	return index
 }
 
 // componentMember names the hidden member by which a pattern finds a record's component from its position.
@@ -144,5 +134,5 @@ func (x *extractor) matched(part node) facts.ExprID {
 	if x.Kind(record) != kRecordPattern {
 		return facts.Unknown
 	}
-	return x.b.Member(x.lowerType(x.first(record)), componentMember(x.position(part)))
+	return x.b.Member(x.lowerType(x.First(record)), componentMember(x.Position(part)))
 }

@@ -20,7 +20,7 @@ func (x *extractor) use(n node) {
 	case kConstructorCall:
 		target = x.constructed(n)
 	case kElementPair:
-		annotation := x.reference(x.Child(x.enclosing(n, kAnnotation), fName), facts.AsType)
+		annotation := x.reference(x.Child(x.Enclosing(n, kAnnotation), fName), facts.AsType)
 		target, role = x.b.MemberAs(x.b.Instance(annotation), x.Text(at), facts.AsMethod), facts.RoleRead
 	default:
 		if _, name := x.split(n); x.Kind(name) == kThis {
@@ -30,7 +30,7 @@ func (x *extractor) use(n node) {
 		}
 		target, role = x.useOfName(n)
 	}
-	if target > facts.Foreign {
+	if target > facts.External {
 		x.b.UseInCall(target, x.callOf(n), x.marks[n].owner, x.Nodes[at].Line, role)
 	}
 }
@@ -50,7 +50,7 @@ func (x *extractor) callOf(n node) facts.ExprID {
 	for argument := range x.Children(x.Child(n, fArguments)) {
 		if x.Kind(argument) == kLambda { // its body has no say
 			args = append(args, x.b.Func(nil, nil, false, facts.Unknown))
-		} else if x.isOperand(argument) {
+		} else if x.IsOperand(argument) {
 			args = append(args, x.value(argument))
 		}
 	}
@@ -74,7 +74,7 @@ func (x *extractor) useOfName(n node) (facts.ExprID, facts.Role) {
 		x.Kind(parent) == kAnnotation, x.Kind(parent) == kRecordPattern, x.Kind(parent) == kScopedIdentifier, x.isAmongPatterns(n):
 		return x.reference(n, facts.AsType), facts.RoleType
 	case kind == kIdentifier && x.Kind(parent) == kSwitchLabel: // an enum's constant needs no qualifier here
-		selector := x.value(x.Child(x.enclosing(n, kSwitch), fCondition))
+		selector := x.value(x.Child(x.Enclosing(n, kSwitch), fCondition))
 		if name := x.lookUp(n, facts.AsValue); name != facts.Unknown {
 			return x.b.First(x.b.Member(selector, x.Text(n)), name), facts.RoleRead
 		}
@@ -105,7 +105,7 @@ func (x *extractor) isWritten(n node) bool {
 // createdClass returns the class that "new C()" or "outer.new C()" names.
 func (x *extractor) createdClass(n node) facts.ExprID {
 	t := x.Child(n, fType)
-	if outer := x.first(n); outer != t && x.Kind(outer) != kTypeArguments && x.Kind(t) == kTypeIdentifier {
+	if outer := x.First(n); outer != t && x.Kind(outer) != kTypeArguments && x.Kind(t) == kTypeIdentifier {
 		return x.b.Member(x.value(outer), x.Text(t))
 	}
 	return x.reference(t, facts.AsType)
@@ -117,7 +117,7 @@ func (x *extractor) constructed(call node) facts.ExprID {
 	if x.Text(max(x.Child(call, fConstructor), x.Child(call, fName))) == "this" && own != facts.Top {
 		return x.b.Named(own)
 	}
-	return x.reference(x.first(x.ChildOfKind(x.declared[own], kSupers)), facts.AsType)
+	return x.reference(x.First(x.ChildOfKind(x.declared[own], kSupers)), facts.AsType)
 }
 
 // isAmongPatterns reports whether n is a type in a label with several patterns; see parse.

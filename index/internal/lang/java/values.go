@@ -35,7 +35,7 @@ func (x *extractor) value(n node) facts.ExprID {
 func (x *extractor) lowerValue(n node) facts.ExprID {
 	switch x.Kind(n) {
 	case kCall:
-		if arguments := x.Child(n, fArguments); x.first(arguments) != none {
+		if arguments := x.Child(n, fArguments); x.First(arguments) != none {
 			return x.application(arguments)
 		}
 		return x.b.Get(x.callee(n), x.typeArguments(n)...) // a record's accessor is a field
@@ -46,7 +46,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kCast:
 		return x.lowerType(x.Child(n, fType))
 	case kParenthesized, kExpressionStatement, kYield, kUnary, kUpdate:
-		return x.value(x.first(n))
+		return x.value(x.First(n))
 	case kBinary:
 		return x.binary(n)
 	case kTernary:
@@ -55,7 +55,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		}
 		return x.b.First(x.value(x.Child(n, fConsequence)), x.value(x.Child(n, fAlternative)))
 	case kSwitch:
-		return x.value(x.last(x.first(x.Child(n, fBody))))
+		return x.value(x.Last(x.First(x.Child(n, fBody))))
 	case kBlock:
 		return x.value(x.ChildOfKind(n, kYield))
 	case kAssignment:
@@ -63,7 +63,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kArrayAccess:
 		return x.b.Element(x.value(x.Child(n, fArray)), 0)
 	case kClassLiteral:
-		return x.b.Instance(x.b.Global("Class"), x.lowerType(x.first(n)))
+		return x.b.Instance(x.b.Global("Class"), x.lowerType(x.First(n)))
 	case kLambda:
 		result := x.Child(n, fBody)
 		if x.Kind(result) == kBlock {
@@ -72,7 +72,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		return x.b.Func(nil, nil, false, x.value(result))
 	case kMethodReference:
 		if x.memberName(n) == none {
-			return x.b.Func(nil, nil, false, x.lowerType(x.first(n)))
+			return x.b.Func(nil, nil, false, x.lowerType(x.First(n)))
 		}
 		method := x.referencedMethod(n)
 		return x.b.Func(nil, nil, false, x.b.First(x.b.Call(method, nil, nil), x.b.Get(method)))
@@ -121,7 +121,7 @@ func (x *extractor) created(n node) facts.ExprID {
 	}
 	t, arguments := x.Child(n, fType), x.Child(n, fArguments)
 	typeArguments := x.typeArguments(t)
-	if x.Kind(t) == kGenericType && len(typeArguments) == 0 && x.first(arguments) != none { // "<>" infers them
+	if x.Kind(t) == kGenericType && len(typeArguments) == 0 && x.First(arguments) != none { // "<>" infers them
 		return x.application(arguments)
 	}
 	return x.b.Instance(x.createdClass(n), typeArguments...)
@@ -131,7 +131,7 @@ func (x *extractor) created(n node) facts.ExprID {
 func (x *extractor) application(arguments node) facts.ExprID {
 	return x.lowering.Once(arguments, func(arguments node) facts.ExprID {
 		var args []facts.ExprID
-		for _, argument := range x.operands(arguments) {
+		for _, argument := range x.Operands(arguments) {
 			args = append(args, x.value(argument))
 		}
 		switch n := x.Parent(arguments); x.Kind(n) {
@@ -151,7 +151,7 @@ func (x *extractor) application(arguments node) facts.ExprID {
 func (x *extractor) expected(n node) facts.ExprID {
 	switch parent := x.Parent(n); x.Kind(parent) {
 	case kArguments:
-		return x.b.Argument(x.application(parent), x.position(n))
+		return x.b.Argument(x.application(parent), x.Position(n))
 	case kParenthesized, kTernary:
 		return x.expected(parent)
 	case kDeclarator:
@@ -161,8 +161,8 @@ func (x *extractor) expected(n node) facts.ExprID {
 	case kLambda:
 		return x.b.Call(x.expected(parent), nil, nil)
 	case kReturn:
-		method := x.enclosing(n, kMethod)
-		if lambda := x.enclosing(parent, kLambda); lambda > method {
+		method := x.Enclosing(n, kMethod)
+		if lambda := x.Enclosing(parent, kLambda); lambda > method {
 			return x.b.Call(x.expected(lambda), nil, nil)
 		}
 		return x.writtenType(method)

@@ -60,7 +60,7 @@ func (x *extractor) memberName(n node) node {
 	case kElementPair:
 		return x.Child(n, fKey)
 	case kMethodReference:
-		if name := x.last(n); name != x.first(n) && x.Kind(name) == kIdentifier {
+		if name := x.Last(n); name != x.First(n) && x.Kind(name) == kIdentifier {
 			return name
 		}
 	}
@@ -79,7 +79,7 @@ func (x *extractor) bindLocals(n node, c *context) {
 			x.bindVariable(single, n, n)
 		}
 	case kInferredParameters:
-		for _, name := range x.operands(n) {
+		for _, name := range x.Operands(n) {
 			x.bindVariable(name, parent, parent)
 		}
 	case kForEach:
@@ -92,17 +92,17 @@ func (x *extractor) bindLocals(n node, c *context) {
 	case kInstanceof:
 		x.bindVariable(x.Child(n, fName), n, x.patternScope(n, c.block))
 	case kTypePattern:
-		if name := x.last(n); x.Kind(name) == kIdentifier {
+		if name := x.Last(n); x.Kind(name) == kIdentifier {
 			x.bindVariable(name, n, x.patternScope(n, c.block))
 		}
 	case kTypeParameter:
 		x.bind(x.ChildOfKind(n, kTypeIdentifier), x.Parent(parent), x.Parent(parent), facts.Top, facts.AsType)
 	case kLabeled:
-		x.marks[x.first(n)].notUse = true
+		x.marks[x.First(n)].notUse = true
 	case kReturn:
 		lambda := &x.marks[c.lambda]
 		if kind := x.Kind(lambda.returned); lambda.returned == none || kind == kLiteral || kind == kBinary || kind == kUpdate {
-			lambda.returned = x.first(n)
+			lambda.returned = x.First(n)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (x *extractor) argumentsOf(n node) facts.ExprID {
 		return x.b.Arguments()
 	}
 	return x.lowering.Once(list, func(node) facts.ExprID {
-		return x.application(n, facts.Foreign, nil, func(value node) facts.ExprID {
+		return x.application(n, facts.External, nil, func(value node) facts.ExprID {
 			if x.Kind(value) == ast.Lambda {
 				return x.b.Func(nil, nil, false, facts.Unknown)
 			}
@@ -166,7 +166,7 @@ func (x *extractor) functionInScope(s site) facts.ExprID {
 	for _, value := range outer {
 		found.add(x.b.Suited(value, s.arguments))
 	}
-	if x.enclosing(s.at, ast.Lambda) != none && !jvm.IsTypeName(s.name) { // it may have a receiver of an unknown type
+	if x.Enclosing(s.at, ast.Lambda) != none && !jvm.IsTypeName(s.name) { // it may have a receiver of an unknown type
 		found.add(x.b.Choice(facts.SomeReceiver, facts.Unknown, s.arguments, sources...))
 	}
 	return x.first(append(found, lastResorts...)...)
@@ -236,7 +236,7 @@ func unaryName(operator string) string {
 // implied returns the method that syntax calls on a value, and the arguments.
 func (x *extractor) implied(n node, owner facts.ExprID, name string, args ...facts.ExprID) (method, arguments facts.ExprID) {
 	s := site{n, name, facts.MethodOf(len(args)), x.b.Arguments(args...)}
-	if owner <= facts.Foreign || name == "" {
+	if owner <= facts.External || name == "" {
 		return facts.Unknown, s.arguments
 	}
 	extension := x.b.Choice(facts.KnownReceiver, owner, s.arguments, x.sources(functionPrefix, name, n, x.receiversAt(n))...)
@@ -279,7 +279,7 @@ func (x *extractor) expected(n node) facts.ExprID {
 	case ast.Property, ast.Param, ast.Fun, ast.Cast:
 		return x.lowerType(x.typeOf(parent))
 	case ast.Jump:
-		return x.lowerType(x.typeOf(x.enclosing(n, ast.Fun)))
+		return x.lowerType(x.typeOf(x.Enclosing(n, ast.Fun)))
 	}
 	return facts.Unknown
 }
@@ -289,8 +289,8 @@ func (x *extractor) expectedArgument(argument node) facts.ExprID {
 	if x.Kind(call) == ast.Assign || x.Kind(call) == ast.Binary {
 		return x.value(x.owner(call))
 	}
-	expected := x.b.Argument(x.call(call), x.position(argument))
-	if x.Kind(call) == ast.Call && x.position(argument) == 0 && jvm.IsTypeName(x.lastName(x.owner(call))) { // Runnable { … }
+	expected := x.b.Argument(x.call(call), x.Position(argument))
+	if x.Kind(call) == ast.Call && x.Position(argument) == 0 && jvm.IsTypeName(x.lastName(x.owner(call))) { // Runnable { … }
 		return x.first(expected, x.b.Instance(x.callee(call), x.typeArguments(call)...))
 	}
 	return expected

@@ -256,7 +256,7 @@ func (x *extractor) result(n node) facts.ExprID {
 	case x.typeOf(n) != none:
 		return x.lowerType(x.typeOf(n))
 	case x.valueOf(n) == none || x.Kind(x.valueOf(n)) == ast.Block:
-		return facts.Foreign
+		return facts.External
 	}
 	return x.value(x.valueOf(n))
 }

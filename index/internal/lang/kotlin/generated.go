@@ -42,7 +42,7 @@ func (x *extractor) addToClass(id facts.DeclID, n node) {
 	switch {
 	case x.hasModifier(n, "enum"):
 		jvm.Hidden(&x.b, id, "values", static, x.b.Func(nil, nil, false, x.arrayOf(self)))
-		jvm.Hidden(&x.b, id, "valueOf", static, x.b.Func(nil, []facts.ExprID{facts.Foreign}, false, self))
+		jvm.Hidden(&x.b, id, "valueOf", static, x.b.Func(nil, []facts.ExprID{facts.External}, false, self))
 		jvm.Hidden(&x.b, id, "entries", static, x.builtin("List", self))
 	case x.hasModifier(n, "data"):
 		params := x.params(x.ChildOfKind(n, ast.Constructor))

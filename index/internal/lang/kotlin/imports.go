@@ -30,7 +30,7 @@ func (x *extractor) readImports() {
 }
 
 func (x *extractor) path(clause node) (parts []string) {
-	for _, part := range x.operands(clause) {
+	for _, part := range x.plainOperands(clause) {
 		if x.Kind(part) == ast.Ident {
 			parts = append(parts, x.name(part))
 		}

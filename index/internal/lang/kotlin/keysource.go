@@ -17,7 +17,7 @@ type keySource struct{ *extractor }
 func (x keySource) unwrapped(n node) node {
 	for x.isWrapper(n) {
 		if x.Kind(n) == ast.Paren {
-			n = x.last(n)
+			n = x.Last(n)
 		} else {
 			n = x.owner(n)
 		}
@@ -44,7 +44,7 @@ func (x keySource) isArrayCall(n node) bool {
 func (x keySource) Form(n node) keys.Form {
 	switch x.Kind(n) {
 	case ast.String:
-		if x.last(n) != none {
+		if x.Last(n) != none {
 			return keys.Joined
 		}
 		return keys.Text
@@ -79,7 +79,7 @@ func (x keySource) formOfCall(n node) keys.Form {
 	switch {
 	case x.isArrayCall(n):
 		return keys.List
-	case x.enclosing(x.Parent(n), ast.Annotation) != none: // an annotation as the argument of another
+	case x.Enclosing(x.Parent(n), ast.Annotation) != none: // an annotation as the argument of another
 		return keys.Object
 	}
 	return keys.Call
@@ -93,15 +93,6 @@ func (x keySource) Name(n node) string {
 		return x.nameOf(n)
 	}
 	return ""
-}
-
-func (x keySource) Written(n node) string { return x.Text(n) }
-
-func (x keySource) Lines(n node) (first, last uint32) {
-	if n == none {
-		return 0, 0
-	}
-	return x.Nodes[n].Line, x.EndLine(n)
 }
 
 func (x keySource) Inner(n node) node {
@@ -127,7 +118,7 @@ func (x keySource) Parts(n node) (parts []node) {
 	case ast.If:
 		return []node{x.unwrapped(x.valueOf(n)), x.unwrapped(x.Child(n, ast.ElseField))}
 	case ast.List:
-		for _, element := range x.operands(n) {
+		for _, element := range x.plainOperands(n) {
 			parts = append(parts, x.unwrapped(element))
 		}
 	case ast.Call, ast.Annotation:
@@ -145,7 +136,7 @@ func (x keySource) Entries(n node) (entries []keys.Entry[node]) {
 		key, value := x.Child(argument, ast.NameField), x.unwrapped(x.valueOf(argument))
 		if key != none {
 			entries = append(entries, keys.Entry[node]{Label: x.name(key), Key: key, Value: value, Whole: argument})
-		} else if x.enclosing(n, ast.Annotation) != none {
+		} else if x.Enclosing(n, ast.Annotation) != none {
 			entries = append(entries, keys.Entry[node]{Label: jvm.DefaultElement, Key: value, Value: value, Whole: value})
 		}
 	}
@@ -163,7 +154,7 @@ func (x keySource) Pieces(n node) (pieces []keys.Piece[node]) {
 			pieces = append(pieces, keys.Piece[node]{Text: jvm.Unescape(strings.ReplaceAll(text, `\$`, "$"))})
 		}
 	}
-	for _, computed := range x.operands(n) {
+	for _, computed := range x.plainOperands(n) {
 		addText(strings.TrimSuffix(x.Slice(start, x.Nodes[computed].Start), "$"))
 		pieces, start = append(pieces, keys.Piece[node]{Node: x.unwrapped(computed)}), x.Nodes[computed].End
 	}
@@ -208,7 +199,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	if x.Kind(x.Parent(n)) == ast.Call {
 		return origin
 	}
-	origin.IsConstant = x.enclosing(n, ast.Annotation) != none // the compiler allows nothing else there
+	origin.IsConstant = x.Enclosing(n, ast.Annotation) != none // the compiler allows nothing else there
 	declaration := x.declarationOf(n)
 	if x.Kind(declaration) != ast.Property && x.Kind(declaration) != ast.Param {
 		return origin
@@ -218,7 +209,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	origin.Type, origin.Decorators = x.Name(x.className(x.typeOf(declaration))), x.annotations(declaration)
 	if x.Kind(declaration) == ast.Param {
 		if origin.IsLocal {
-			origin.Function, origin.Position = x.Parent(x.Parent(declaration)), x.position(declaration)
+			origin.Function, origin.Position = x.Parent(x.Parent(declaration)), x.Position(declaration)
 		}
 		return origin
 	}
@@ -263,11 +254,6 @@ func (x keySource) Expr(n node) facts.ExprID {
 
 func (x keySource) Declare(d facts.Decl, scope node) facts.DeclID {
 	id, arguments := x.b.Declare(d), x.ChildOfKind(scope, ast.Arguments)
-	owner := x.marks[arguments].owner
-	for n := arguments; n != none && n < x.Nodes[arguments].After; n++ {
-		if x.marks[n].owner == owner {
-			x.marks[n].owner = id
-		}
-	}
+	extract.HandOver(&x.Tree, arguments, id, func(n node) *facts.DeclID { return &x.marks[n].owner })
 	return id
 }

@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
 	"skel/index/internal/lang/kotlin/internal/ast"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -31,7 +32,7 @@ var Language = &lang.Language{
 	NamedArguments:    true,
 	Prelude:           prelude,
 	Family:            jvm.Family,
-	Manifests:         []string{"pom.xml", "build.gradle", "build.gradle.kts", "libs.versions.toml"},
+	Manifests:         jvm.Manifests,
 	Conventions: lang.Conventions{FoldersSpellPackage: true, TestFolders: []string{"testFixtures", "androidTest", "androidUnitTest",
 		"androidHostTest", "androidDeviceTest", "androidInstrumentedTest", "commonTest", "jvmTest", "jsTest", "wasmJsTest", "nativeTest",
 		"iosTest", "appleTest", "desktopTest"}},
@@ -47,6 +48,8 @@ func isScript(file string) bool { return path.Ext(file) == ".kts" }
 type node = syntax.ID
 
 const none = syntax.None
+
+var operandKinds = syntax.KindsWhere(func(kind syntax.Kind) bool { return kind != ast.Comment })
 
 // An extractor holds the state of the file being read; its slices are reused for the next.
 type extractor struct {
@@ -117,7 +120,8 @@ func (x *extractor) Extract(file string, source []byte) *facts.File {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.OperandKinds = operandKinds
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.declared, x.receivers = append(x.declared[:0], none), append(x.receivers[:0], receiver{})
 	x.uses, x.opened = x.uses[:0], x.opened[:0]
 	x.imported, x.companions = map[string][]importedName{}, map[facts.DeclID]facts.DeclID{}
@@ -152,45 +156,14 @@ func (x *extractor) all(n node, kind syntax.Kind) (found []node) {
 	return found
 }
 
-// operands returns the children of n that play no special role.
-func (x *extractor) operands(n node) (found []node) {
+// plainOperands returns the operands of n that play no special role.
+func (x *extractor) plainOperands(n node) (found []node) {
 	for c := range x.Children(n) {
-		if x.Nodes[c].Field == 0 && x.Kind(c) != ast.Comment {
+		if x.Nodes[c].Field == 0 && x.IsOperand(c) {
 			found = append(found, c)
 		}
 	}
 	return found
-}
-
-// last returns the last child of n that is no comment, or none.
-func (x *extractor) last(n node) (last node) {
-	for c := range x.Children(n) {
-		if x.Kind(c) != ast.Comment {
-			last = c
-		}
-	}
-	return last
-}
-
-// maxPosition is past those that an expression can hold.
-const maxPosition = 256
-
-// position returns the number of n among the children of its parent.
-func (x *extractor) position(n node) (index int) {
-	for c := x.Parent(n) + 1; c < n && index < maxPosition; c = x.Nodes[c].After {
-		if x.Kind(c) != ast.Comment {
-			index++
-		}
-	}
-	return index
-}
-
-// enclosing returns the nearest node of a kind that is n or holds it, or none.
-func (x *extractor) enclosing(n node, kind syntax.Kind) node {
-	for n != none && x.Kind(n) != kind {
-		n = x.Parent(n)
-	}
-	return n
 }
 
 func (x *extractor) params(n node) []node { return x.all(x.ChildOfKind(n, ast.Params), ast.Param) }

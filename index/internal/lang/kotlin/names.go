@@ -199,7 +199,7 @@ func (x *extractor) named(b *extract.Binding) facts.ExprID {
 }
 
 func (x *extractor) member(owner facts.ExprID, name string, meaning facts.Meaning) facts.ExprID {
-	if owner <= facts.Foreign {
+	if owner <= facts.External {
 		return facts.Unknown
 	}
 	return x.b.MemberAs(owner, name, meaning)
@@ -217,7 +217,7 @@ const (
 // addProperty adds owner.name, which in Java is a pair of methods.
 func (x *extractor) addProperty(found *readings, owner facts.ExprID, name string, how access) {
 	found.add(x.b.Suited(x.b.MemberAs(owner, name, facts.AsValue), facts.Unknown))
-	if jvm.IsTypeName(name) || name == "" || owner <= facts.Foreign {
+	if jvm.IsTypeName(name) || name == "" || owner <= facts.External {
 		return
 	}
 	getter, setter := accessorNames(name)
@@ -228,7 +228,7 @@ func (x *extractor) addProperty(found *readings, owner facts.ExprID, name string
 	case writing:
 		found.add(x.b.MemberAs(owner, setter, facts.MethodOf(1)))
 	case evaluating:
-		found.add(x.b.Retyped(method, x.b.First(x.b.Call(method, nil, nil), facts.Foreign)))
+		found.add(x.b.Retyped(method, x.b.First(x.b.Call(method, nil, nil), facts.External)))
 	}
 }
 
@@ -272,14 +272,14 @@ func (x *extractor) implicitVariable(n node) node {
 	case "it":
 		return x.lambdaWithIt(n)
 	case "field":
-		return x.enclosing(n, ast.Accessor)
+		return x.Enclosing(n, ast.Accessor)
 	}
 	return none
 }
 
 func (x *extractor) lambdaWithIt(n node) node {
-	for n = x.enclosing(x.Parent(n), ast.Lambda); x.Has(n, ast.Params); {
-		n = x.enclosing(x.Parent(n), ast.Lambda)
+	for n = x.Enclosing(x.Parent(n), ast.Lambda); x.Has(n, ast.Params); {
+		n = x.Enclosing(x.Parent(n), ast.Lambda)
 	}
 	return n
 }

@@ -87,7 +87,7 @@ func (x *extractor) followCondition(n node, outcome bool, end node, note func(fr
 		case ast.Branch:
 			if !outcome {
 				note(x.Nodes[parent].After, x.Nodes[x.Parent(parent)].After)
-			} else if len(x.operands(parent)) == 1 {
+			} else if len(x.plainOperands(parent)) == 1 {
 				note(x.Nodes[n].After, x.Nodes[parent].After)
 			}
 			return
@@ -101,7 +101,7 @@ func (x *extractor) followCondition(n node, outcome bool, end node, note func(fr
 // leaves reports whether a branch ends in a jump.
 func (x *extractor) leaves(branch node) bool {
 	if x.Kind(branch) == ast.Block {
-		branch = x.last(branch)
+		branch = x.Last(branch)
 	}
 	return x.Kind(branch) == ast.Jump || x.Kind(branch) == ast.Call && x.Text(x.owner(branch)) == "error"
 }

@@ -70,7 +70,7 @@ func (x *extractor) publishOffers() {
 			continue
 		}
 		switch offers := x.offers(key, true); {
-		case offers <= facts.Foreign:
+		case offers <= facts.External:
 		case x.isMember(n):
 			jvm.Hidden(&x.b, x.marks[key.scope].owner, key.name, facts.EitherSide, offers)
 		case key.scope != syntax.Root || x.isScript:

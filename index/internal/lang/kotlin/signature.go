@@ -88,7 +88,7 @@ func (x *extractor) elision(n node) (string, bool) {
 	case ast.Body, ast.Block, ast.Lambda:
 		return "{…}", true
 	case ast.String:
-		return `"…"`, size > extract.MaxLiteral && x.enclosing(n, ast.Annotation) == none
+		return `"…"`, size > extract.MaxLiteral && x.Enclosing(n, ast.Annotation) == none
 	}
 	return "", false
 }

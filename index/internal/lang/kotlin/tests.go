@@ -30,7 +30,7 @@ func (x *extractor) declareTitledTest(call node, c *context) {
 	if x.Kind(title) != ast.String || !slices.Contains(testWords, strings.TrimPrefix(strings.ToLower(word), "x")) {
 		return
 	}
-	base := x.nameOf(x.superclass(max(x.enclosing(call, ast.Class), x.enclosing(call, ast.Object))))
+	base := x.nameOf(x.superclass(max(x.Enclosing(call, ast.Class), x.Enclosing(call, ast.Object))))
 	if !strings.HasSuffix(base, "Spec") && base != "Spek" {
 		return
 	}

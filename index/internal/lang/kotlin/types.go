@@ -53,7 +53,7 @@ func (x *extractor) namedType(n node) facts.ExprID {
 		return x.typeParameter(b.At)
 	case b != nil && x.b.Str(x.b.Info().Package) != preludePackage:
 	case name == "Unit" || name == "Nothing":
-		return facts.Foreign
+		return facts.External
 	case x.primitive(name) != facts.Unknown:
 		return x.primitive(name)
 	case name == "Array" && len(arguments) == 1:
@@ -78,7 +78,7 @@ func (x *extractor) functionType(n node) facts.ExprID {
 }
 
 func (x *extractor) lowerTypes(list node) (types []facts.ExprID) {
-	for _, t := range x.operands(list) {
+	for _, t := range x.plainOperands(list) {
 		types = append(types, x.lowerType(t))
 	}
 	return types
@@ -112,14 +112,14 @@ func (x *extractor) lowerVariable(n node) facts.ExprID {
 	case x.Kind(n) == ast.Property:
 		return x.inferred(n)
 	case x.Kind(holder) == ast.Pattern:
-		return x.impliedResult(n, x.variable(holder), component(x.position(n)))
+		return x.impliedResult(n, x.variable(holder), component(x.Position(n)))
 	case x.Kind(holder) == ast.Property:
 		return x.value(x.valueOf(holder))
 	case x.Kind(holder) == ast.For:
 		all := x.value(x.owner(holder))
 		return x.first(x.impliedResult(holder, x.impliedResult(holder, all, "iterator"), "next"), x.b.Element(all, 0))
 	case x.Kind(x.Parent(holder)) == ast.Lambda:
-		return x.b.Param(x.expectedOfLambda(x.Parent(holder)), x.position(n))
+		return x.b.Param(x.expectedOfLambda(x.Parent(holder)), x.Position(n))
 	case x.Kind(x.Parent(holder)) == ast.Accessor:
 		return x.variable(x.Parent(x.Parent(holder)))
 	}

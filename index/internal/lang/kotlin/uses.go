@@ -34,7 +34,7 @@ func (x *extractor) use(n node) {
 
 // record notes a use on the line of the name in n.
 func (x *extractor) record(n node, target, arguments facts.ExprID, role facts.Role) {
-	if target > facts.Foreign {
+	if target > facts.External {
 		x.b.UseInCall(target, arguments, x.marks[n].owner, x.Nodes[max(n, x.Child(n, ast.NameField))].Line, role)
 	}
 }

@@ -36,7 +36,7 @@ func (x *extractor) value(n node) facts.ExprID {
 
 func (x *extractor) literal(text string) facts.ExprID {
 	if text[0] != '\'' && text != "true" && text != "null" && strings.ContainsAny(text, "uU") {
-		return facts.Foreign
+		return facts.External
 	}
 	return jvm.Literal(&x.b, text)
 }
@@ -55,7 +55,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		}
 		return x.b.Super(x.marks[x.classAround(n, x.nameOf(n))].owner)
 	case ast.Paren, ast.Block:
-		return x.value(x.last(n))
+		return x.value(x.Last(n))
 	case ast.Unary:
 		if operator := x.nameOf(n); operator == "!" {
 			return x.primitive("Boolean")
@@ -77,7 +77,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		}
 		return x.either(results...)
 	case ast.Lambda:
-		result := x.last(x.valueOf(n))
+		result := x.Last(x.valueOf(n))
 		if strings.HasPrefix(x.Text(result), "return@") {
 			result = x.valueOf(result)
 		}
@@ -134,7 +134,7 @@ func (x *extractor) either(branches ...node) facts.ExprID {
 	var found readings
 	for _, branch := range branches {
 		if x.Kind(branch) == ast.Block {
-			branch = x.last(branch)
+			branch = x.Last(branch)
 		}
 		if x.Text(branch) != "null" && len(found) < maxBranches {
 			found.add(x.value(branch))

@@ -126,7 +126,7 @@ func (p *typeParser) operand() facts.ExprID {
 	case "":
 		return facts.Unknown
 	case "None":
-		return facts.Foreign
+		return facts.External
 	}
 	ref, targets := p.x.lookUp(name, p.at)
 	p.use(targets...)
@@ -136,7 +136,7 @@ func (p *typeParser) operand() facts.ExprID {
 	for p.accept('.') {
 		name = p.word()
 		quoted, line, owner := p.quoted || p.masked, p.line, ref
-		if ref = p.x.attribute(owner, name, p.at, p.peek() == '.'); quoted && ref.expr > facts.Foreign {
+		if ref = p.x.attribute(owner, name, p.at, p.peek() == '.'); quoted && ref.expr > facts.External {
 			p.x.b.Use(p.x.b.Member(owner.expr, name), p.x.marks[p.at].owner, line, facts.RoleType)
 		}
 	}
@@ -187,7 +187,7 @@ func (p *typeParser) applied(ref reference) facts.ExprID {
 	case "Callable":
 		return x.b.Func(nil, p.parameters[first], false, last)
 	case "Self":
-		if class := x.enclosing(p.at, kClass); x.opened[class] != nil && x.opened[class].decl != facts.Top {
+		if class := x.Enclosing(p.at, kClass); x.opened[class] != nil && x.opened[class].decl != facts.Top {
 			return x.b.Self(x.opened[class].decl)
 		}
 	case "tuple", "Tuple":
@@ -196,13 +196,13 @@ func (p *typeParser) applied(ref reference) facts.ExprID {
 		}
 		return x.b.Tuple(arguments...)
 	}
-	if ref.expr == facts.Foreign && scalarNames[name] != "" {
+	if ref.expr == facts.External && scalarNames[name] != "" {
 		return x.b.Scalar(scalarNames[name])
 	}
 	if len(arguments) > 0 && isQuerySetType(ref.origin) {
 		return x.container(querySet, first)
 	}
-	if ref.expr <= facts.Foreign {
+	if ref.expr <= facts.External {
 		return ref.expr
 	}
 	return x.b.Instance(x.described(ref), arguments...)

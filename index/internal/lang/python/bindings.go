@@ -30,7 +30,7 @@ func (x *extractor) typeFrom(v *variable, sites []site) facts.ExprID {
 	return x.b.Union(nonEmpty(types)...)
 }
 
-// nonEmpty keeps a union of nothing from passing for a stranger.
+// nonEmpty keeps a union of nothing from passing for an external value.
 func nonEmpty(types []facts.ExprID) []facts.ExprID {
 	if len(types) == 0 {
 		return []facts.ExprID{facts.Unknown}
@@ -96,7 +96,7 @@ func (x *extractor) position(list, n node) (index int, certain bool) {
 		if x.Contains(c, n) || index == maxPosition {
 			break
 		}
-		if certain = certain && x.Kind(c) != kSplat; x.isOperand(c) {
+		if certain = certain && x.Kind(c) != kSplat; x.IsOperand(c) {
 			index++
 		}
 	}
@@ -106,14 +106,14 @@ func (x *extractor) position(list, n node) (index int, certain bool) {
 // entered returns the type of b in "with a as b" or "except A as b".
 func (x *extractor) entered(as node) facts.ExprID {
 	if x.Kind(x.Parent(as)) == kExcept {
-		return x.typeOf(x.first(as))
+		return x.typeOf(x.First(as))
 	}
-	manager := x.value(x.first(as))
+	manager := x.value(x.First(as))
 	result := x.callMethod(manager, "__enter__")
 	if x.Has(x.statementOf(as), tAsync) {
 		result = x.awaited(x.callMethod(manager, "__aenter__"))
 	}
-	// Most managers give themselves, also where __enter__ is a stranger's or a superclass's.
+	// Most managers give themselves, also where __enter__ is a dependency's or a superclass's.
 	return x.b.Merge(result, manager)
 }
 
@@ -128,7 +128,7 @@ func (x *extractor) parameter(name node, function *scope) facts.ExprID {
 	case kSplat:
 		return x.container("list", x.typeOf(x.Child(x.Parent(parent), fType)))
 	case kDoubleSplat:
-		return x.container("dict", facts.Foreign, x.typeOf(x.Child(x.Parent(parent), fType)))
+		return x.container("dict", facts.External, x.typeOf(x.Child(x.Parent(parent), fType)))
 	case kParameter:
 		// A default of the project's tells the type; a number or None may well stand in for something else.
 		if t := x.value(x.Child(parent, fValue)); t != facts.Unknown && !x.b.IsPlain(t) {
@@ -168,7 +168,7 @@ func (x *extractor) passedTo(parameter node, function *scope) facts.ExprID {
 		if v := x.find(name, callee); class == nil && (x.Kind(callee) != kName || v == nil || v.sites[0].decl != called.decl) {
 			continue
 		}
-		if given := x.arguments(x.operands(x.Child(call, fArguments))); positional && position < len(given) && x.Has(call, kArguments) {
+		if given := x.arguments(x.Operands(x.Child(call, fArguments))); positional && position < len(given) && x.Has(call, kArguments) {
 			types = append(types, given[position])
 		} else {
 			types = append(types, x.value(x.keywordArgument(call, x.Text(parameter))))
@@ -183,18 +183,18 @@ func (x *extractor) passedTo(parameter node, function *scope) facts.ExprID {
 // lambdaParameter takes its type from the call that the lambda is passed to.
 func (x *extractor) lambdaParameter(lambda node, index int) facts.ExprID {
 	list := x.Parent(lambda)
-	if x.Kind(list) == kKeyword && x.Text(x.first(list)) == "key" && x.Kind(x.Parent(x.Parent(list))) == kCall {
+	if x.Kind(list) == kKeyword && x.Text(x.First(list)) == "key" && x.Kind(x.Parent(x.Parent(list))) == kCall {
 		call := x.Parent(x.Parent(list))
 		if x.lastName(call) == "sort" {
-			return x.elementOf(x.Child(x.first(call), fObject), false)
+			return x.elementOf(x.Child(x.First(call), fObject), false)
 		}
-		return x.elementOf(x.first(x.Parent(list)), false)
+		return x.elementOf(x.First(x.Parent(list)), false)
 	}
 	position, ok := x.position(list, lambda)
 	if !ok || x.Kind(list) != kArguments || x.Kind(x.Parent(list)) != kCall {
 		return facts.Unknown
 	}
-	call := x.b.Call(x.value(x.first(x.Parent(list))), nil, x.arguments(x.operands(list)[:position]))
+	call := x.b.Call(x.value(x.First(x.Parent(list))), nil, x.arguments(x.Operands(list)[:position]))
 	return x.b.Param(x.b.Argument(call, position), index)
 }
 
@@ -206,7 +206,7 @@ func (x *extractor) function(n node) facts.ExprID {
 	if x.Kind(n) == kFunction {
 		receiver = x.receiver(n)
 	}
-	for _, p := range x.operands(x.Child(n, fParameters)) {
+	for _, p := range x.Operands(x.Child(n, fParameters)) {
 		name := x.parameterName(p)
 		if name == none || name == receiver || variadic || x.Kind(x.Parent(name)) == kDoubleSplat {
 			continue
@@ -239,9 +239,9 @@ func (x *extractor) result(function node, s *scope) facts.ExprID {
 	var types []facts.ExprID
 	for _, yield := range s.yields[:min(len(s.yields), maxSites)] {
 		if x.Has(yield, tFrom) {
-			types = append(types, x.elementOf(x.first(yield), false))
+			types = append(types, x.elementOf(x.First(yield), false))
 		} else {
-			types = append(types, x.value(x.first(yield)))
+			types = append(types, x.value(x.First(yield)))
 		}
 	}
 	if len(types) > 0 {

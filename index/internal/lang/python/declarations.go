@@ -94,7 +94,7 @@ func (x *extractor) isTest(definition node, s *scope) bool {
 }
 
 func (x *extractor) classKind(class node) (facts.Kind, facts.Flags) {
-	for _, base := range x.operands(x.Child(class, fArguments)) {
+	for _, base := range x.Operands(x.Child(class, fArguments)) {
 		switch x.lastName(base) {
 		case "Protocol":
 			return facts.KindInterface, facts.Structural
@@ -107,7 +107,7 @@ func (x *extractor) classKind(class node) (facts.Kind, facts.Flags) {
 
 func (x *extractor) decoratedWith(definition node, names ...string) bool {
 	whole := x.Parent(definition)
-	return x.Kind(whole) == kDecorated && slices.ContainsFunc(x.operands(whole), func(n node) bool {
+	return x.Kind(whole) == kDecorated && slices.ContainsFunc(x.Operands(whole), func(n node) bool {
 		return x.Kind(n) == kDecorator && slices.Contains(names, x.lastName(n))
 	})
 }
@@ -164,9 +164,9 @@ func isTypeName(name string) bool {
 
 // declareAlias reads "type Name[T] = …". The grammar also takes "type(a).b = c" for one.
 func (x *extractor) declareAlias(n node, c mark) mark {
-	name, parameters := x.first(x.first(n)), none
+	name, parameters := x.First(x.First(n)), none
 	if x.Kind(name) != kName {
-		name, parameters = x.first(name), x.ChildOfKind(name, kTypeParameters)
+		name, parameters = x.First(name), x.ChildOfKind(name, kTypeParameters)
 	}
 	if x.Kind(name) != kName {
 		return c
@@ -226,7 +226,7 @@ func (x *extractor) receiverOf(name node) (*scope, bool) {
 
 // receiver returns the name of a method's first parameter, or none.
 func (x *extractor) receiver(function node) node {
-	first := x.first(x.Child(function, fParameters))
+	first := x.First(x.Child(function, fParameters))
 	name := x.parameterName(first)
 	if x.classOf(x.opened[function]) == nil || x.decoratedWith(function, "staticmethod") || name != first && x.Kind(x.Parent(name)) != kParameter {
 		return none
@@ -248,7 +248,7 @@ func (x *extractor) finish(d definition) {
 	case x.Kind(d.node) == kFunction:
 		t = x.finishFunction(d)
 	case x.Kind(d.node) == kTypeAlias:
-		operands := x.operands(d.node)
+		operands := x.Operands(d.node)
 		t = x.typeOf(operands[len(operands)-1])
 		x.setTypeParams(d.id, x.typeParamsIn(operands[0]))
 	case x.b.Decl(d.id).Kind == facts.KindType:
@@ -267,8 +267,8 @@ func (x *extractor) setTypeParams(id facts.DeclID, params []facts.ExprID) {
 }
 
 func (x *extractor) basesOf(class node) (supers []facts.ExprID) {
-	for _, base := range x.operands(x.Child(class, fArguments)) {
-		// These add no member, so what the class lacks stays unknown rather than a stranger's.
+	for _, base := range x.Operands(x.Child(class, fArguments)) {
+		// These add no member, so what the class lacks stays unknown rather than external.
 		if name := x.lastName(base); name != "object" && name != "Generic" && name != "Protocol" && name != "ABC" && x.Kind(base) != kKeyword {
 			supers = append(supers, x.typeOf(base))
 		}

@@ -71,7 +71,7 @@ func (x *extractor) plainString(n node) string {
 func (x *extractor) withManager(n node, t facts.ExprID) facts.ExprID {
 	name := x.lastName(n)
 	isManager := name == "objects" || strings.HasSuffix(name, "_objects") || name == "_default_manager" || name == "_base_manager"
-	if x.Kind(n) != kAttribute || !isManager || t <= facts.Foreign {
+	if x.Kind(n) != kAttribute || !isManager || t <= facts.External {
 		return t
 	}
 	return x.b.Merge(t, x.askModel(x.value(x.Child(n, fObject)), managerMethod))
@@ -96,7 +96,7 @@ func (x *extractor) finishModels() {
 	m := models{map[facts.DeclID][]facts.Property{}, map[facts.DeclID][]facts.ExprID{}}
 	isModel := map[facts.DeclID]bool{}
 	for _, d := range x.definitions {
-		if x.Kind(d.node) == kClass && slices.ContainsFunc(x.operands(x.Child(d.node, fArguments)), x.isModelBase) {
+		if x.Kind(d.node) == kClass && slices.ContainsFunc(x.Operands(x.Child(d.node, fArguments)), x.isModelBase) {
 			isModel[d.id] = true
 		}
 		call := x.assigned(d.node)
@@ -184,7 +184,7 @@ func (x *extractor) backwardNames(call node, class facts.DeclID, r relation) []s
 func (x *extractor) relatedModel(d definition, call node) facts.ExprID {
 	written := x.keywordArgument(call, "to")
 	if written == none {
-		written = x.first(x.Child(call, fArguments))
+		written = x.First(x.Child(call, fArguments))
 	}
 	label := x.plainString(written)
 	switch label {
@@ -216,7 +216,7 @@ func (x *extractor) finishManager(d definition, call node, m models) {
 	case name == "as_manager":
 		class = x.Child(callee, fObject)
 	case name == "from_queryset" && x.Kind(callee) == kCall:
-		class = x.first(x.Child(callee, fArguments))
+		class = x.First(x.Child(callee, fArguments))
 	case strings.HasSuffix(name, "Manager"):
 		class = callee
 	default:
@@ -232,7 +232,7 @@ func (x *extractor) finishManager(d definition, call node, m models) {
 // isManagerClass reports whether a class of this file is derived from one of Django's managers or querysets.
 func (x *extractor) isManagerClass(class facts.DeclID) bool {
 	i := slices.IndexFunc(x.definitions, func(d definition) bool { return d.id == class })
-	return slices.ContainsFunc(x.operands(x.Child(x.definitions[i].node, fArguments)), func(base node) bool {
+	return slices.ContainsFunc(x.Operands(x.Child(x.definitions[i].node, fArguments)), func(base node) bool {
 		origin := x.originOf(base, maxModuleDepth)
 		return isDjango(origin) && (strings.HasSuffix(origin, "Manager") || strings.HasSuffix(origin, "QuerySet"))
 	})
@@ -240,7 +240,7 @@ func (x *extractor) isManagerClass(class facts.DeclID) bool {
 
 // useIfFound records a use that, where it leads nowhere, is neither guessed nor counted as unresolved.
 func (x *extractor) useIfFound(target facts.ExprID, at node, role facts.Role) {
-	if target > facts.Foreign {
-		x.b.Use(x.b.First(target, facts.Foreign), x.marks[at].owner, x.Nodes[at].Line, role)
+	if target > facts.External {
+		x.b.Use(x.b.First(target, facts.External), x.marks[at].owner, x.Nodes[at].Line, role)
 	}
 }

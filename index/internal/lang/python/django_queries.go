@@ -78,7 +78,7 @@ func shapeOfMethod(name string) shape {
 
 // shortcutRows returns the queryset in which the like of get_object_or_404 looks.
 func (x *extractor) shortcutRows(call node) facts.ExprID {
-	given := x.value(x.first(x.Child(call, fArguments)))
+	given := x.value(x.First(x.Child(call, fArguments)))
 	return x.b.Merge(x.askModel(given, managerMethod), given)
 }
 
@@ -108,7 +108,7 @@ func (q *query) model() facts.ExprID {
 func (q *query) arguments(call node, s shape, depth int) {
 	x := q.x
 	for i, argument := range x.writtenArguments(call) {
-		name, value := x.first(argument), x.Child(argument, fValue)
+		name, value := x.First(argument), x.Child(argument, fValue)
 		switch {
 		case x.Kind(argument) == kString && (s&readsStrings != 0 || s&readsFirst != 0 && i == 0):
 			q.path(strings.TrimPrefix(x.plainString(argument), "-"), argument, facts.RoleRead)
@@ -135,7 +135,7 @@ func (q *query) written(list node) {
 	if kind := x.Kind(list); kind != kList && kind != kTuple && kind != kDictionary {
 		return
 	}
-	for _, element := range x.operands(list) {
+	for _, element := range x.Operands(list) {
 		if x.Kind(element) == kPair {
 			element = x.Child(element, fLeft)
 		}
@@ -155,7 +155,7 @@ func (q *query) expression(n node, depth int) {
 			q.arguments(n, s, depth)
 		}
 	case kBinary, kParentheses, kScalar, kConditional:
-		for _, operand := range x.operands(n) {
+		for _, operand := range x.Operands(n) {
 			q.expression(operand, depth)
 		}
 	case kName:

@@ -83,7 +83,7 @@ func (x *extractor) finishSettings() {
 			continue
 		}
 		for _, argument := range x.writtenArguments(call) {
-			if name := x.first(argument); x.Kind(argument) == kKeyword {
+			if name := x.First(argument); x.Kind(argument) == kKeyword {
 				x.useIfFound(x.setting(settings, x.Text(name), call), name, facts.RoleWrite)
 			}
 		}

@@ -30,7 +30,7 @@ func (x *extractor) finishFixtures() {
 		}
 	}
 	for _, user := range users {
-		for _, parameter := range x.operands(x.Child(user.node, fParameters)) {
+		for _, parameter := range x.Operands(x.Child(user.node, fParameters)) {
 			if name := x.parameterName(parameter); name != none && name != x.receiver(user.node) {
 				x.b.Use(x.fixture(name, user.id, fixtures), user.id, x.Nodes[name].Line, facts.RoleHandler)
 			}

@@ -18,12 +18,12 @@ const maxGuards = 64
 // noteGuards reads the isinstance tests by which n decides what runs.
 func (x *extractor) noteGuards(n node, s *scope) {
 	after := func(n node) node { return x.Nodes[n].After }
-	switch first := x.first(n); x.Kind(n) {
+	switch first := x.First(n); x.Kind(n) {
 	case kIf, kElif:
 		body := x.Child(n, fBody)
 		x.guard(s, first, true, body, after(body))
 		end := after(n)
-		if statements := x.operands(body); x.Kind(n) == kIf && len(statements) > 0 {
+		if statements := x.Operands(body); x.Kind(n) == kIf && len(statements) > 0 {
 			if last := x.Kind(statements[len(statements)-1]); last == kExit || last == kReturn {
 				end = after(x.Parent(n))
 			}
@@ -34,7 +34,7 @@ func (x *extractor) noteGuards(n node, s *scope) {
 	case kBoolean:
 		x.guard(s, first, x.Has(n, tAnd), after(first), after(n))
 	case kConditional:
-		if operands := x.operands(n); len(operands) == 3 {
+		if operands := x.Operands(n); len(operands) == 3 {
 			x.guard(s, operands[1], true, first, after(first))
 			x.guard(s, operands[1], false, operands[2], after(n))
 		}
@@ -43,7 +43,7 @@ func (x *extractor) noteGuards(n node, s *scope) {
 			x.guard(s, first, true, element, after(element))
 		}
 	case kCase:
-		subject := x.Child(x.enclosing(n, kMatch), fValue)
+		subject := x.Child(x.Enclosing(n, kMatch), fValue)
 		if class := x.patternClass(first); class != none {
 			s.addGuard(x.Text(subject), guard{after(first), after(n), class})
 		}
@@ -53,12 +53,12 @@ func (x *extractor) noteGuards(n node, s *scope) {
 // patternClass returns the class in "case Class(…)" or "case Class(…) as name", or none.
 func (x *extractor) patternClass(pattern node) node {
 	for x.Kind(pattern) == kCasePattern || x.Kind(pattern) == kAs {
-		pattern = x.first(pattern)
+		pattern = x.First(pattern)
 	}
 	if x.Kind(pattern) != kClassPattern {
 		return none
 	}
-	return x.first(pattern)
+	return x.First(pattern)
 }
 
 // guard notes what holds in a range because a test came out as given.
@@ -70,17 +70,17 @@ func (x *extractor) guardWithin(s *scope, test node, outcome bool, g guard, dept
 	switch test = x.unwrapped(test); {
 	case depth == 0:
 	case x.Kind(test) == kNot:
-		x.guardWithin(s, x.first(test), !outcome, g, depth-1)
+		x.guardWithin(s, x.First(test), !outcome, g, depth-1)
 	case x.Kind(test) == kBoolean && x.Has(test, tAnd) == outcome:
-		for _, part := range x.operands(test) {
+		for _, part := range x.Operands(test) {
 			x.guardWithin(s, part, outcome, g, depth-1)
 		}
 	case x.Kind(test) == kCall && outcome && x.lastName(test) == "isinstance":
 		// That it is a list would only lose the type of its elements.
-		if arguments := x.operands(x.Child(test, fArguments)); len(arguments) == 2 && !x.isContainer(arguments[1]) {
+		if arguments := x.Operands(x.Child(test, fArguments)); len(arguments) == 2 && !x.isContainer(arguments[1]) {
 			subject := x.unwrapped(arguments[0])
 			if g.class = arguments[1]; x.Kind(subject) == kWalrus {
-				subject = x.first(subject)
+				subject = x.First(subject)
 			}
 			s.addGuard(x.Text(subject), g)
 		}
@@ -89,7 +89,7 @@ func (x *extractor) guardWithin(s *scope, test node, outcome bool, g guard, dept
 
 func (x *extractor) isContainer(class node) bool {
 	if x.Kind(class) == kTuple {
-		class = x.first(class)
+		class = x.First(class)
 	}
 	name := x.lastName(class)
 	return name == "tuple" || preludeName(name) == "list" || preludeName(name) == "dict"

@@ -103,7 +103,7 @@ func (x *extractor) readImport(n node, s *scope) {
 }
 
 func (x *extractor) importedItems(statement node) []node {
-	return slices.DeleteFunc(x.operands(statement), func(n node) bool { return x.Nodes[n].Field != fName })
+	return slices.DeleteFunc(x.Operands(statement), func(n node) bool { return x.Nodes[n].Field != fName })
 }
 
 // importParts returns what an item of an import names, and the name that it binds.
@@ -111,7 +111,7 @@ func (x *extractor) importParts(item node) (written, local node) {
 	if x.Kind(item) == kAliased {
 		return x.Child(item, fName), x.Child(item, fAlias)
 	}
-	return item, x.first(item)
+	return item, x.First(item)
 }
 
 func (x *extractor) isImported(v *variable) bool {

@@ -28,7 +28,7 @@ func (x *extractor) findKeys() {
 				x.finder.HandOn(n, owner)
 			}
 		case kDecorator:
-			x.finder.Decorator(x.first(n), x.decorated(x.Parent(n), owner))
+			x.finder.Decorator(x.First(n), x.decorated(x.Parent(n), owner))
 		case kDictionary:
 			x.finder.Object(n, owner, x.marks[n].scope != x.module)
 		case kAssignment, kAugmented:
@@ -44,7 +44,7 @@ func (x *extractor) decorated(whole node, id facts.DeclID) keys.Declaration[node
 	decorators := func(whole node) (all []node) {
 		for c := range x.Children(whole) {
 			if x.Kind(c) == kDecorator {
-				all = append(all, x.first(c))
+				all = append(all, x.First(c))
 			}
 		}
 		return all
@@ -60,10 +60,10 @@ func (x *extractor) decorated(whole node, id facts.DeclID) keys.Declaration[node
 type keySource struct{ *extractor }
 
 func (x keySource) bases(class node) []node {
-	bases := x.operands(x.Child(class, fArguments))
+	bases := x.Operands(x.Child(class, fArguments))
 	for i, base := range bases {
 		if x.Kind(base) == kSubscript {
-			bases[i] = x.first(base)
+			bases[i] = x.First(base)
 		}
 	}
 	return bases
@@ -134,15 +134,6 @@ func (x keySource) Name(n node) string {
 	return x.lastName(n)
 }
 
-func (x keySource) Written(n node) string { return x.Text(n) }
-
-func (x keySource) Lines(n node) (first, last uint32) {
-	if n == none {
-		return 0, 0
-	}
-	return x.Nodes[n].Line, x.EndLine(n)
-}
-
 func (x keySource) Inner(n node) node {
 	return x.unwrapped(cmp.Or(x.Child(n, fObject), x.Child(n, fFunction)))
 }
@@ -166,8 +157,8 @@ func (x keySource) Parts(n node) (parts []node) {
 	for c := range x.Children(n) {
 		switch kind := x.Kind(c); {
 		case kind == kSplat && !isCall:
-			parts = append(parts, x.unwrapped(x.first(c)))
-		case x.isOperand(c) && kind != kKeyword && kind != kDoubleSplat:
+			parts = append(parts, x.unwrapped(x.First(c)))
+		case x.IsOperand(c) && kind != kKeyword && kind != kDoubleSplat:
 			parts = append(parts, x.unwrapped(c))
 		}
 	}
@@ -219,7 +210,7 @@ func (x keySource) Pieces(n node) (pieces []keys.Piece[node]) {
 			}
 			pieces = append(pieces, keys.Piece[node]{Text: text})
 		case kInterpolation:
-			pieces = append(pieces, keys.Piece[node]{Node: x.unwrapped(x.first(c))})
+			pieces = append(pieces, keys.Piece[node]{Node: x.unwrapped(x.First(c))})
 		case kString:
 			pieces = append(pieces, keys.Piece[node]{Node: c})
 		}
@@ -252,7 +243,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 	}
 	name := sites[0].name
 	origin.Value, origin.Type = x.unwrapped(x.assigned(name)), x.lastName(x.Child(x.Parent(name), fType))
-	for i, parameter := range x.operands(x.Child(v.scope.node, fParameters)) {
+	for i, parameter := range x.Operands(x.Child(v.scope.node, fParameters)) {
 		if x.parameterName(parameter) == name {
 			origin.Function, origin.Position = v.scope.node, i
 			if x.classOf(v.scope) != nil {
@@ -265,7 +256,7 @@ func (x keySource) Origin(n node) (origin keys.Origin[node]) {
 
 // loopedOver returns the list that the nearest loop around a name gives it, if that is written out.
 func (x keySource) loopedOver(name node) node {
-	loop := x.enclosing(name, kFor)
+	loop := x.Enclosing(name, kFor)
 	if loop == none || x.Text(x.Child(loop, fLeft)) != x.Text(name) {
 		return none
 	}
@@ -314,11 +305,6 @@ func (x keySource) Declare(d facts.Decl, scope node) facts.DeclID {
 	if x.Kind(scope) == kCall {
 		scope = x.Child(scope, fArguments)
 	}
-	owner := x.marks[scope].owner
-	for n := scope; n < x.Nodes[scope].After; n++ {
-		if x.marks[n].owner == owner {
-			x.marks[n].owner = id
-		}
-	}
+	extract.HandOver(&x.Tree, scope, id, func(n node) *facts.DeclID { return &x.marks[n].owner })
 	return id
 }

@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -62,6 +63,8 @@ const family = "python"
 type node = syntax.ID
 
 const none = syntax.None
+
+var operandKinds = syntax.KindsWhere(func(kind syntax.Kind) bool { return kind != kComment && kind < tAsync })
 
 // An extractor holds the state of the file being read.
 type extractor struct {
@@ -162,7 +165,8 @@ func (x *extractor) parse(source []byte) (syntax.Tree, error) {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.OperandKinds = operandKinds
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.definitions, x.uses, x.attributes = x.definitions[:0], x.uses[:0], x.attributes[:0]
 	x.opened, x.types, x.typeVars, x.typeDepth = map[node]*scope{}, map[node]facts.ExprID{}, map[node]facts.ExprID{}, 0
 	x.imports = imports{modules: map[moduleKey]facts.ExprID{}, bound: map[node]reference{}}
@@ -172,39 +176,9 @@ func (x *extractor) start(tree syntax.Tree) {
 	extract.RecordProblems(&x.b, &x.Tree)
 }
 
-// operands returns the children of n but for comments and tokens.
-func (x *extractor) operands(n node) (operands []node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			operands = append(operands, c)
-		}
-	}
-	return operands
-}
-
-func (x *extractor) isOperand(n node) bool { return x.Kind(n) != kComment && x.Kind(n) < tAsync }
-
-// first returns the first operand of n, or none.
-func (x *extractor) first(n node) node {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			return c
-		}
-	}
-	return none
-}
-
-// enclosing returns the nearest node of a kind that is n or holds it, or none.
-func (x *extractor) enclosing(n node, kind syntax.Kind) node {
-	for n != none && x.Kind(n) != kind {
-		n = x.Parent(n)
-	}
-	return n
-}
-
 func (x *extractor) unwrapped(n node) node {
 	for x.Kind(n) == kParentheses {
-		n = x.first(n)
+		n = x.First(n)
 	}
 	return n
 }
@@ -217,7 +191,7 @@ func (x *extractor) lastName(n node) string {
 	case kAttribute:
 		return x.Text(x.Child(n, fAttribute))
 	case kCall, kSubscript, kType, kDecorator:
-		return x.lastName(x.first(n))
+		return x.lastName(x.First(n))
 	}
 	return ""
 }

@@ -39,7 +39,7 @@ func (x *extractor) lookUp(name string, at node) (ref reference, targets []facts
 	v := x.find(name, at)
 	switch {
 	case v == nil && isScalar(name):
-		return reference{facts.Foreign, builtins + name}, nil
+		return reference{facts.External, builtins + name}, nil
 	case v == nil && x.imports.siblings[name] && preludeName(name) == "":
 		// In a package, importing from a module of its own also binds that module's name.
 		return reference{x.moduleNamed("."+name, at, facts.Tentative), "." + name}, nil
@@ -94,7 +94,7 @@ func (x *extractor) attribute(owner reference, name string, at node, mayBeModule
 		return reference{}
 	}
 	if x.b.IsPlain(owner.expr) {
-		return reference{expr: facts.Foreign}
+		return reference{expr: facts.External}
 	}
 	member := reference{expr: x.b.Member(owner.expr, name)}
 	if owner.origin == "" || strings.HasPrefix(owner.origin, builtins) || strings.Count(owner.origin, ".") > maxModuleDepth {
@@ -121,7 +121,7 @@ func (x *extractor) referenceOf(n node) reference {
 			return reference{expr: x.b.Static(x.classOf(method).decl)}
 		}
 		if setting := x.settingOf(n); setting != facts.Unknown {
-			return reference{expr: x.b.First(setting, facts.Foreign)}
+			return reference{expr: x.b.First(setting, facts.External)}
 		}
 		owner := reference{expr: x.value(object), origin: x.originOf(object, maxModuleDepth)}
 		return x.attribute(owner, name, n, x.Kind(x.Parent(n)) == kAttribute && !isCapitalized(name))
@@ -157,10 +157,10 @@ func (x *extractor) use(n node) {
 	case field == fName && x.Kind(parent) == kKeyword:
 		// Of a class's members only the variables of its body have the meaning of a type: a dataclass's fields.
 		if call := x.Parent(x.Parent(parent)); x.Kind(call) == kCall && isCapitalized(x.lastName(call)) {
-			x.useMember(x.value(x.first(call)), n, facts.AsType, facts.RoleSet)
+			x.useMember(x.value(x.First(call)), n, facts.AsType, facts.RoleSet)
 		}
 	case x.Kind(parent) == kKeywordPattern:
-		x.useMember(x.typeOf(x.first(x.enclosing(n, kClassPattern))), n, facts.AsValue, facts.RoleRead)
+		x.useMember(x.typeOf(x.First(x.Enclosing(n, kClassPattern))), n, facts.AsValue, facts.RoleRead)
 	case x.Kind(parent) == kDotted && parent+1 != n:
 		owner, _ := x.lookUp(x.Text(parent+1), parent+1)
 		for part := parent + 2; part < n; part++ {
@@ -180,7 +180,7 @@ func (x *extractor) use(n node) {
 }
 
 func (x *extractor) useMember(owner facts.ExprID, name node, meaning facts.Meaning, role facts.Role) {
-	if owner > facts.Foreign {
+	if owner > facts.External {
 		x.b.Use(x.b.MemberAs(owner, x.Text(name), meaning), x.marks[name].owner, x.Nodes[name].Line, role)
 	}
 }

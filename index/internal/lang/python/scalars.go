@@ -14,19 +14,19 @@ func (x *extractor) scalarOf(n node) facts.ExprID {
 	if x.Kind(n) == kNot {
 		return x.b.Scalar(scalarNames["bool"])
 	}
-	if x.Kind(n) == kScalar && x.first(n) != none { // an operation
-		return facts.Foreign
+	if x.Kind(n) == kScalar && x.First(n) != none { // an operation
+		return facts.External
 	}
 	if name, _ := literal(x.Text(n)); name != "" {
 		return x.b.Scalar(name)
 	}
-	return facts.Foreign
+	return facts.External
 }
 
 // argument is value, but keeps what a literal says, which may pick an overload.
 func (x *extractor) argument(n node) facts.ExprID {
 	t := x.value(n)
-	if kind := x.Kind(n); t != facts.Foreign && (kind == kString || kind == kInteger || kind == kScalar) {
+	if kind := x.Kind(n); t != facts.External && (kind == kString || kind == kInteger || kind == kScalar) {
 		if name, value := literal(x.Text(n)); value != "" {
 			return x.b.Literal(name, value)
 		}
@@ -40,7 +40,7 @@ func (x *extractor) literalTypes(list string) facts.ExprID {
 	for text := range strings.SplitSeq(strings.TrimRight(list, ", \n"), ",") {
 		name, value := literal(strings.TrimSpace(text))
 		if value == "" {
-			return facts.Foreign
+			return facts.External
 		}
 		types = append(types, x.b.Literal(name, value))
 	}

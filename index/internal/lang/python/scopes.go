@@ -76,7 +76,7 @@ func (x *extractor) bind(s *scope, at site) *variable {
 
 // redirect reads a global or nonlocal statement.
 func (x *extractor) redirect(n node, s *scope) {
-	for _, written := range x.operands(n) {
+	for _, written := range x.Operands(n) {
 		name, target := x.Text(written), x.module
 		for outer := s.outer; x.Kind(n) == kNonlocal && outer != nil && outer != x.module; outer = outer.outer {
 			if x.Kind(outer.node) == kFunction && (target == x.module || target.names[name] == nil && outer.names[name] != nil) {
@@ -126,7 +126,7 @@ func (x *extractor) reaching(v *variable, at node) []site {
 	var found []site
 	before := sort.Search(len(v.sites), func(i int) bool { return v.sites[i].name >= at })
 	for _, candidate := range slices.Backward(v.sites[max(0, before-2*maxSites):before]) {
-		block := x.enclosing(candidate.name, kBlock)
+		block := x.Enclosing(candidate.name, kBlock)
 		if candidate.from > at || x.isOtherBranch(block, at) {
 			continue
 		}

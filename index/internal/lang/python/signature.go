@@ -18,7 +18,7 @@ func (x *extractor) definitionSignature(whole, n node) string {
 
 // variableSignature shows the field that "self.a = b" makes as "a = b".
 func (x *extractor) variableSignature(statement, target node) string {
-	assignment := x.enclosing(target, kAssignment)
+	assignment := x.Enclosing(target, kAssignment)
 	if x.Kind(target) == kAttribute && (assignment == none || x.Parent(target) != assignment) {
 		return x.lastName(target)
 	}
@@ -53,29 +53,29 @@ func (x *extractor) elision(n node) (string, bool) {
 		return "(…)", long && x.Kind(x.Parent(n)) != kClass
 	case kList, kDictionary, kComprehension:
 		text := x.Text(n)
-		if !long || x.enclosing(n, kType) != none || x.Kind(x.Parent(n)) == kSubscript || x.Nodes[n].Field == fLeft {
+		if !long || x.Enclosing(n, kType) != none || x.Kind(x.Parent(n)) == kSubscript || x.Nodes[n].Field == fLeft {
 			return "", false
 		}
 		return text[:1] + "…" + text[len(text)-1:], true
 	case kString, kStrings:
-		return `"…"`, long && x.enclosing(n, kType) == none && x.enclosing(n, kDecorator) == none
+		return `"…"`, long && x.Enclosing(n, kType) == none && x.Enclosing(n, kDecorator) == none
 	}
 	return "", false
 }
 
 // firstString shortens arguments to the first, if that is a string.
 func (x *extractor) firstString(arguments node) string {
-	if first := x.first(arguments); x.Kind(first) == kString && len(x.Text(first)) <= maxDecorator && !strings.Contains(x.Text(first), "\n") {
+	if first := x.First(arguments); x.Kind(first) == kString && len(x.Text(first)) <= maxDecorator && !strings.Contains(x.Text(first), "\n") {
 		return "(" + x.Text(first) + ", …)"
 	}
 	return "(…)"
 }
 
 // docstring returns the string that opens a block.
-func (x *extractor) docstring(block node) string { return x.stringStatement(x.first(block)) }
+func (x *extractor) docstring(block node) string { return x.stringStatement(x.First(block)) }
 
 func (x *extractor) stringStatement(statement node) string {
-	text := x.first(statement)
+	text := x.First(statement)
 	if x.Kind(statement) != kStatement || x.Kind(text) != kString && x.Kind(text) != kStrings {
 		return ""
 	}

@@ -67,7 +67,7 @@ func (x *extractor) classOfType(t facts.ExprID) facts.ExprID {
 		return t
 	}
 	if x.b.IsPlain(t) {
-		return facts.Foreign
+		return facts.External
 	}
 	makes := x.b.Func(nil, nil, false, t)
 	return x.b.Merge(x.b.Object([]facts.Property{{Name: facts.NewMember, Expr: makes}, {Name: facts.CallMember, Expr: makes}}), t)
@@ -100,7 +100,7 @@ func (x *extractor) typeVariable(name string, at node) facts.ExprID {
 // typeParameter returns the T of "[T: Bound]".
 func (x *extractor) typeParameter(name node) facts.ExprID {
 	bound := none
-	if operands := x.operands(x.Parent(x.Parent(name))); x.Kind(x.Parent(x.Parent(name))) != kTypeParameters && len(operands) == 2 {
+	if operands := x.Operands(x.Parent(x.Parent(name))); x.Kind(x.Parent(x.Parent(name))) != kTypeParameters && len(operands) == 2 {
 		bound = operands[1]
 	}
 	return x.identity(name, bound, func() facts.ExprID { return x.maskedDefault(name) })
@@ -137,7 +137,7 @@ func (x *extractor) identity(name, bound node, byDefault func() facts.ExprID) fa
 
 func (x *extractor) keywordArgument(call node, name string) node {
 	for argument := range x.Children(x.Child(call, fArguments)) {
-		if x.Kind(argument) == kKeyword && x.Text(x.first(argument)) == name {
+		if x.Kind(argument) == kKeyword && x.Text(x.First(argument)) == name {
 			return x.Child(argument, fValue)
 		}
 	}
@@ -161,7 +161,7 @@ func (x *extractor) typeParamsIn(nodes ...node) (params []facts.ExprID) {
 
 func (x *extractor) classTypeParams(class node) []facts.ExprID {
 	bases := x.Child(class, fArguments)
-	for _, base := range x.operands(bases) {
+	for _, base := range x.Operands(bases) {
 		if name := x.lastName(base); (name == "Generic" || name == "Protocol") && x.Kind(base) == kSubscript {
 			bases = base
 		}

@@ -24,11 +24,11 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kString, kStrings, kInteger, kScalar, kNot:
 		return x.scalarOf(n)
 	case kParentheses:
-		return x.value(x.first(n))
+		return x.value(x.First(n))
 	case kWalrus:
 		return x.value(x.Child(n, fValue))
 	case kAwait:
-		return x.awaited(x.value(x.first(n)))
+		return x.awaited(x.value(x.First(n)))
 	case kCall:
 		return x.call(n)
 	case kSubscript:
@@ -38,22 +38,22 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kBoolean:
 		return x.b.Union(x.value(x.Child(n, fLeft)), x.value(x.Child(n, fRight)))
 	case kConditional:
-		operands := x.operands(n)
-		return x.b.Union(x.value(x.first(n)), x.value(operands[len(operands)-1]))
+		operands := x.Operands(n)
+		return x.b.Union(x.value(x.First(n)), x.value(operands[len(operands)-1]))
 	case kBinary:
 		left := x.value(x.Child(n, fLeft))
 		if x.Has(n, tPlus) || x.Has(n, tPipe) {
 			return left
 		}
 		if x.b.IsPlain(left) {
-			return facts.Foreign // 2 * "a" is no number
+			return facts.External // 2 * "a" is no number
 		}
 	case kTuple:
-		return x.b.Tuple(x.values(x.operands(n))...)
+		return x.b.Tuple(x.values(x.Operands(n))...)
 	case kList:
-		return x.container("list", x.anyOf(x.operands(n), 0))
+		return x.container("list", x.anyOf(x.Operands(n), 0))
 	case kDictionary:
-		return x.container("dict", x.anyOf(x.operands(n), fLeft), x.anyOf(x.operands(n), fValue))
+		return x.container("dict", x.anyOf(x.Operands(n), fLeft), x.anyOf(x.Operands(n), fValue))
 	case kComprehension:
 		if body := x.Child(n, fBody); x.Kind(body) == kPair {
 			return x.container("dict", x.value(x.Child(body, fLeft)), x.value(x.Child(body, fValue)))
@@ -107,7 +107,7 @@ func (x *extractor) elementOf(n node, async bool) facts.ExprID {
 	case async:
 		return x.awaited(x.callMethod(x.callMethod(x.value(n), "__aiter__"), "__anext__"))
 	case x.Kind(n) == kTuple:
-		return x.anyOf(x.operands(n), 0)
+		return x.anyOf(x.Operands(n), 0)
 	}
 	return x.iterated(x.value(n))
 }
@@ -145,19 +145,19 @@ func (x *extractor) call(n node) facts.ExprID {
 	if method := shortcuts[ref.origin]; method != "" {
 		return x.callMethod(x.shortcutRows(n), method)
 	}
-	if name := ref.standardName(); ref.expr == facts.Foreign && scalarNames[name] != "" {
+	if name := ref.standardName(); ref.expr == facts.External && scalarNames[name] != "" {
 		return x.b.Scalar(scalarNames[name])
 	}
 	callee := x.value(function)
 	if callee == facts.Unknown || x.b.IsPlain(callee) {
 		if strings.HasPrefix(ref.origin, builtins) {
-			return facts.Foreign
+			return facts.External
 		}
 		return facts.Unknown
 	}
 	args := x.arguments(written)
 	result := x.application(callee, written)
-	// A stranger's class makes a stranger, and so does its function if it is given nothing of ours.
+	// An external class makes an external value, and so does an external function if it is given nothing of ours.
 	plain := ref.origin != "" && len(args) == len(written)
 	for _, argument := range args {
 		plain = plain && x.b.IsPlain(argument)
@@ -172,7 +172,7 @@ func (x *extractor) call(n node) facts.ExprID {
 func (x *extractor) writtenArguments(call node) []node {
 	list := x.Child(call, fArguments)
 	if x.Kind(list) == kArguments {
-		return x.operands(list)
+		return x.Operands(list)
 	}
 	return []node{list}
 }
@@ -190,7 +190,7 @@ func (x *extractor) application(callee facts.ExprID, written []node) facts.ExprI
 func (x *extractor) addUse(target facts.ExprID, n node, line uint32, role facts.Role) {
 	call := facts.Unknown
 	if x.Nodes[n].Field == fFunction {
-		call = x.application(facts.Foreign, x.writtenArguments(x.Parent(n)))
+		call = x.application(facts.External, x.writtenArguments(x.Parent(n)))
 	}
 	x.b.UseInCall(target, call, x.marks[n].owner, line, role)
 }

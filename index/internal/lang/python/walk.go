@@ -39,7 +39,7 @@ func (x *extractor) visit(n node, c mark) {
 	case kFor:
 		x.bindTargets(x.Child(n, fLeft), x.Nodes[x.Child(n, fRight)].After, c)
 	case kAsTarget:
-		x.bindTargets(x.first(n), n, c)
+		x.bindTargets(x.First(n), n, c)
 	case kWalrus:
 		s := c.scope
 		for x.Kind(s.node) == kComprehension {
@@ -53,7 +53,7 @@ func (x *extractor) visit(n node, c mark) {
 		name := x.lastName(n)
 		x.calls[name] = append(x.calls[name], n)
 	case kReturn:
-		c.scope.returns = append(c.scope.returns, x.first(n))
+		c.scope.returns = append(c.scope.returns, x.First(n))
 	case kYield:
 		c.scope.yields = append(c.scope.yields, n)
 	case kIf, kElif, kAssert, kBoolean, kConditional, kIfClause, kCase:
@@ -84,7 +84,7 @@ func (x *extractor) notePatternNames(n node, s *scope) {
 			capture = n + 1
 		}
 	case kAs:
-		if x.Kind(x.first(n)) == kCasePattern {
+		if x.Kind(x.First(n)) == kCasePattern {
 			capture = x.ChildOfKind(n, kName)
 		}
 	case kSplat:
@@ -141,7 +141,7 @@ func (x *extractor) visitDefinition(whole node, outer mark) {
 	outer.scope = x.bindTypeParameters(x.Child(n, fTypeParameters), outer.scope)
 	inner := mark{scope: x.open(n, outer.scope), owner: outer.owner}
 	inner.scope.decl = id
-	for _, parameter := range x.operands(x.Child(n, fParameters)) {
+	for _, parameter := range x.Operands(x.Child(n, fParameters)) {
 		if name := x.parameterName(parameter); name != none {
 			x.bind(inner.scope, site{name: name, from: name})
 		}
@@ -157,7 +157,7 @@ func (x *extractor) visitDefinition(whole node, outer mark) {
 
 func (x *extractor) parameterName(n node) node {
 	for x.Kind(n) == kParameter || x.Kind(n) == kSplat || x.Kind(n) == kDoubleSplat {
-		n = x.first(n)
+		n = x.First(n)
 	}
 	if x.Kind(n) != kName {
 		return none
@@ -178,9 +178,9 @@ func (x *extractor) bindTypeParameters(list node, outer *scope) *scope {
 }
 
 func (x *extractor) typeParameterNames(list node) (names []node) {
-	for _, n := range x.operands(list) {
+	for _, n := range x.Operands(list) {
 		for n != none && x.Kind(n) != kName {
-			n = x.first(n)
+			n = x.First(n)
 		}
 		if n != none {
 			names = append(names, n)
@@ -195,7 +195,7 @@ func (x *extractor) bindTargets(target, from node, c mark) mark {
 	switch x.Kind(target) {
 	case kTuple, kList, kParentheses, kSplat:
 		rest := c
-		for _, part := range x.operands(target) {
+		for _, part := range x.Operands(target) {
 			if inner := x.bindTargets(part, from, c); rest == c {
 				rest = inner
 			}
@@ -221,10 +221,10 @@ func (x *extractor) bindTargets(target, from node, c mark) mark {
 // and not to an import, nor in the part of a module that runs as a script.
 func (x *extractor) declares(target node, v *variable, isNew bool) bool {
 	statement := x.statementOf(target)
-	if v.decl != facts.Top || x.Kind(statement) != kStatement || x.enclosing(target, kAssignment) == none || !isNew && x.isImported(v) {
+	if v.decl != facts.Top || x.Kind(statement) != kStatement || x.Enclosing(target, kAssignment) == none || !isNew && x.isImported(v) {
 		return false
 	}
-	for n := x.enclosing(statement, kIf); n != none && v.scope == x.module; n = x.enclosing(x.Parent(n), kIf) {
+	for n := x.Enclosing(statement, kIf); n != none && v.scope == x.module; n = x.Enclosing(x.Parent(n), kIf) {
 		test := x.Text(x.Child(n, fCondition))
 		if strings.Contains(test, "__name__") && strings.Contains(test, "==") && strings.Contains(test, "__main__") && x.Contains(x.Child(n, fBody), target) {
 			return false

@@ -108,7 +108,7 @@ func (x *extractor) classify(n node, owner facts.DeclID) facts.Decl {
 	if body == none {
 		method.Flags |= facts.Abstract
 	}
-	if !x.isSelfParameter(x.first(x.Child(n, fParameters))) {
+	if !x.isSelfParameter(x.First(x.Child(n, fParameters))) {
 		method.Flags |= facts.IsStatic
 	}
 	return method
@@ -148,7 +148,7 @@ func (x *extractor) visibility(n node, owner facts.DeclID) (flags facts.Flags) {
 // declarePositions gives a tuple struct or variant a hidden field for each position.
 func (x *extractor) declarePositions(n node, owner facts.DeclID) {
 	if body := x.Child(n, fBody); x.Kind(body) == kTupleFields && x.Kind(n) == kStruct {
-		for i, t := range x.operands(body) {
+		for i, t := range x.Operands(body) {
 			x.declare(t, t, facts.Decl{Name: x.b.Intern(strconv.Itoa(i)), Parent: owner, Kind: facts.KindNote, Meaning: asField,
 				Flags: facts.Implied | facts.EitherSide})
 		}
@@ -233,7 +233,7 @@ func (x *extractor) supers(n node) (supers []facts.ExprID) {
 		return append(supers, x.lowerType(trait))
 	}
 	if x.Kind(n) == kTrait {
-		for _, bound := range x.operands(x.Child(n, fBounds)) {
+		for _, bound := range x.Operands(x.Child(n, fBounds)) {
 			supers = append(supers, x.lowerType(bound))
 		}
 	}
@@ -275,7 +275,7 @@ func (x *extractor) variantType(id facts.DeclID, n node) facts.ExprID {
 func (x *extractor) functionType(n node) facts.ExprID {
 	var params []facts.ExprID
 	typeParams, list, hasReceiver := x.typeParameters(n), x.Child(n, fParameters), false
-	for _, parameter := range x.operands(list) {
+	for _, parameter := range x.Operands(list) {
 		if x.isSelfParameter(parameter) {
 			hasReceiver = true
 		} else {
@@ -283,13 +283,13 @@ func (x *extractor) functionType(n node) facts.ExprID {
 		}
 	}
 	if block := x.marks[n].holder; !hasReceiver && x.Kind(block) == kImpl {
-		for _, parameter := range x.operands(x.Child(block, fTypeParameters)) {
+		for _, parameter := range x.Operands(x.Child(block, fTypeParameters)) {
 			if name := x.Child(parameter, fName); x.Kind(parameter) == kTypeParameter && x.mentions(list, x.Text(name)) {
 				typeParams = append(typeParams, x.typeParameter(name))
 			}
 		}
 	}
-	result := facts.Foreign
+	result := facts.External
 	if written := x.Child(n, fResult); written != none {
 		result = x.lowerType(written)
 	}

@@ -77,14 +77,14 @@ func (x *extractor) readUseTree(n node, l leaf) {
 	extend := func(path node) { l.segments = append(slices.Clip(l.segments), x.segments(path)...) }
 	switch x.Kind(n) {
 	case kUseList:
-		for _, part := range x.operands(n) {
+		for _, part := range x.Operands(n) {
 			x.readUseTree(part, l)
 		}
 	case kScopedUseList:
 		extend(x.Child(n, fPath))
 		x.readUseTree(x.Child(n, fList), l)
 	case kUseAll:
-		extend(x.first(n))
+		extend(x.First(n))
 		x.addLeaf(l, none)
 	case kUseAs, kName, kPath, kSelf:
 		alias := x.Child(n, fAlias)
@@ -117,7 +117,7 @@ func (x *extractor) addLeaf(l leaf, name node) {
 		meaning = facts.AsValue
 	}
 	x.marks[name].leaf = int32(len(x.leaves))
-	x.bind(name, extract.Binding{From: l.scope, To: x.Nodes[l.scope].After, Imported: facts.Foreign, Meaning: meaning})
+	x.bind(name, extract.Binding{From: l.scope, To: x.Nodes[l.scope].After, Imported: facts.External, Meaning: meaning})
 }
 
 // scopeOf returns the scope of the items of an inline module, or for none of the file.
@@ -188,7 +188,7 @@ func (x *extractor) showImport(l *leaf) {
 func (x *extractor) moduleValue(id facts.DeclID, n node) facts.ExprID {
 	if x.Child(n, fBody) == none {
 		spec, line := x.moduleSpec(n), x.Nodes[n].Line
-		x.b.ExportUnlisted(spec, facts.Foreign, line) // the resolver builds the tree of modules from these
+		x.b.ExportUnlisted(spec, facts.External, line) // the resolver builds the tree of modules from these
 		return x.b.Union(append([]facts.ExprID{x.module(spec, line, facts.Reexports)}, x.otherBuilds(n)...)...)
 	}
 	var named []facts.Property

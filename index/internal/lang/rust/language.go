@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/keys"
 	"skel/index/internal/lang"
 	"skel/index/internal/lang/internal/extract"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -48,6 +49,8 @@ var Language = &lang.Language{
 type node = syntax.ID
 
 const none = syntax.None
+
+var operandKinds = syntax.KindsWhere(func(kind syntax.Kind) bool { return kind < kComment || kind > kMutable })
 
 // Rust keeps fields, types and other values apart. What a path names as a value has the meaning of a method, so that
 // a field never hides the function of its name.
@@ -115,7 +118,8 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.OperandKinds = operandKinds
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.declared, x.uses, x.leaves = append(x.declared[:0], none), x.uses[:0], x.leaves[:0]
 	x.imports, x.globs, x.bounds = map[importKey]facts.ExprID{}, map[node][]int32{}, map[node][]node{}
 	x.scopes.Reset()
@@ -130,38 +134,6 @@ func (x *extractor) start(tree syntax.Tree) {
 // name returns the text of a name, without the mark of a raw one.
 func (x *extractor) name(n node) string { return strings.TrimPrefix(x.Text(n), "r#") }
 
-// operands returns the children of n that are expressions, types, patterns or statements.
-func (x *extractor) operands(n node) (operands []node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			operands = append(operands, c)
-		}
-	}
-	return operands
-}
-
-func (x *extractor) isOperand(n node) bool { return x.Kind(n) < kComment || x.Kind(n) > kMutable }
-
-// first returns the first operand of n, or none.
-func (x *extractor) first(n node) node {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			return c
-		}
-	}
-	return none
-}
-
-// last returns the last operand of n, or none.
-func (x *extractor) last(n node) (last node) {
-	for c := range x.Children(n) {
-		if x.isOperand(c) {
-			last = c
-		}
-	}
-	return last
-}
-
 // maxPosition bounds the arguments and the parts of a pattern that get a type by their place.
 const maxPosition = 64
 
@@ -171,7 +143,7 @@ func (x *extractor) position(n node) (place int, ok bool) {
 		if c == n || x.Kind(c) == kRest || place == maxPosition {
 			return place, c == n
 		}
-		if x.isOperand(c) && x.Nodes[c].Field != fType {
+		if x.IsOperand(c) && x.Nodes[c].Field != fType {
 			place++
 		}
 	}

@@ -210,12 +210,12 @@ func (x *extractor) macro(n node) facts.ExprID {
 	own := x.b.Member(x.wholeCrate(), name+macroMark)
 	switch head := segments[0]; {
 	case len(segments) == 1:
-		return x.b.First(own, x.b.First(x.b.Member(x.everyFile(), name+exportedMacroMark), facts.Foreign))
+		return x.b.First(own, x.b.First(x.b.Member(x.everyFile(), name+exportedMacroMark), facts.External))
 	case x.isKeyword(head):
-		return x.b.First(own, facts.Foreign)
+		return x.b.First(own, facts.External)
 	default:
 		crate := x.module(x.name(head)+"::"+EveryFile, line, facts.Unwritten|facts.Qualified)
-		return x.b.First(x.b.Member(crate, name+exportedMacroMark), facts.Foreign)
+		return x.b.First(x.b.Member(crate, name+exportedMacroMark), facts.External)
 	}
 }
 

@@ -37,7 +37,7 @@ func (x *extractor) lowerMatched(n node) facts.ExprID {
 	case kPattern:
 		return x.matched(parent)
 	case kSlicePattern:
-		if x.Kind(x.last(n)) == kRest {
+		if x.Kind(x.Last(n)) == kRest {
 			return x.matched(parent)
 		}
 		return x.b.MemberAs(x.matched(parent), outputMember, asType)

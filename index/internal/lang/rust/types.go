@@ -24,13 +24,13 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kPrimitive:
 		return x.b.Scalar(x.Text(n))
 	case kLiteral:
-		return facts.Foreign
+		return facts.External
 	case kReferenceType:
 		return x.lowerType(x.Child(n, fType))
 	case kTraitType:
 		return x.lowerType(x.Child(n, fTrait))
 	case kBracketedType:
-		return x.lowerType(x.first(n))
+		return x.lowerType(x.First(n))
 	case kQualifiedType:
 		return x.b.Merge(x.lowerType(x.Child(n, fType)), x.lowerType(x.Child(n, fAlias)))
 	case kBounds:
@@ -38,7 +38,7 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kArrayType:
 		return x.sequenceOf(x.lowerType(x.Child(n, fElement)))
 	case kTupleType:
-		if parts := x.operands(n); len(parts) == 1 && (x.Kind(parts[0]) == kTraitType || x.Kind(parts[0]) == kBounds) {
+		if parts := x.Operands(n); len(parts) == 1 && (x.Kind(parts[0]) == kTraitType || x.Kind(parts[0]) == kBounds) {
 			return x.lowerType(parts[0])
 		}
 		return x.b.Tuple(x.lowerTypes(n)...)
@@ -52,7 +52,7 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 }
 
 func (x *extractor) lowerTypes(list node) (types []facts.ExprID) {
-	for _, t := range x.operands(list) {
+	for _, t := range x.Operands(list) {
 		if x.Kind(t) != kTypeBinding {
 			types = append(types, x.lowerType(t))
 		}
@@ -153,14 +153,14 @@ func (x *extractor) boundsOf(name node) []node {
 	}
 	parameter := x.Parent(name)
 	item := x.Parent(x.Parent(parameter))
-	bounds, holders := x.operands(x.Child(parameter, fBounds)), []node{item}
+	bounds, holders := x.Operands(x.Child(parameter, fBounds)), []node{item}
 	if x.Kind(item) == kImpl || x.Kind(item) == kTrait {
-		holders = append(holders, x.operands(x.Child(item, fBody))...)
+		holders = append(holders, x.Operands(x.Child(item, fBody))...)
 	}
 	for _, holder := range holders {
 		for predicate := range x.Children(x.ChildOfKind(holder, kWhere)) {
 			if x.Text(x.Child(predicate, fLeft)) == x.Text(name) {
-				bounds = append(bounds, x.operands(x.Child(predicate, fBounds))...)
+				bounds = append(bounds, x.Operands(x.Child(predicate, fBounds))...)
 			}
 		}
 	}
@@ -188,7 +188,7 @@ func (x *extractor) bare(n node) node {
 		case kTraitType:
 			n = x.Child(n, fTrait)
 		case kBounds:
-			n = x.first(n)
+			n = x.First(n)
 		case kTypePath, kPath:
 			return x.Child(n, fName)
 		default:

@@ -16,7 +16,7 @@ func (x *extractor) use(n node) {
 			x.record(x.value(n), field, x.role(n))
 		}
 	case kFieldValue, kShorthandValue:
-		literal, field := x.Parent(x.Parent(n)), x.first(n)
+		literal, field := x.Parent(x.Parent(n)), x.First(n)
 		x.record(x.b.MemberAs(x.value(literal), x.name(field), asField), field, facts.RoleSet)
 	case kFieldPattern:
 		x.record(x.fieldOfPattern(n), n, facts.RoleRead)
@@ -76,7 +76,7 @@ func (x *extractor) role(n node) facts.Role {
 	case kind == kTypeName, kind == kTypePath, x.Kind(parent) == kGenericType:
 		return facts.RoleType
 	}
-	for x.Kind(parent) == kIndex && x.first(parent) == n || x.Kind(parent) == kTuple {
+	for x.Kind(parent) == kIndex && x.First(parent) == n || x.Kind(parent) == kTuple {
 		n, parent = parent, x.Parent(parent)
 	}
 	if x.Kind(parent) == kAssignment && x.Nodes[n].Field == fLeft {

@@ -28,21 +28,21 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kString:
 		return x.b.Scalar("str")
 	case kLiteral, kAssignment:
-		return facts.Foreign
+		return facts.External
 	case kRange:
 		return x.b.Instance(x.b.Builtin(x.rangeType(n)))
 	case kWrapper, kBlock:
-		return x.value(x.last(n))
+		return x.value(x.Last(n))
 	case kStatement: // an if or a match that ends a block is a statement without a semicolon
 		if strings.HasSuffix(x.Text(n), ";") {
 			return facts.Unknown
 		}
-		return x.value(x.first(n))
+		return x.value(x.First(n))
 	case kIf:
 		return x.firstOf([]node{x.Child(n, fConsequence), x.Child(n, fAlternative)})
 	case kMatch:
 		var results []node
-		for _, arm := range x.operands(x.Child(n, fBody)) {
+		for _, arm := range x.Operands(x.Child(n, fBody)) {
 			results = append(results, x.Child(arm, fValue))
 		}
 		return x.firstOf(results)
@@ -59,16 +59,16 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kTuple:
 		return x.b.Tuple(x.values(n)...)
 	case kArray:
-		return x.sequenceOf(x.value(x.first(n)))
+		return x.sequenceOf(x.value(x.First(n)))
 	case kIndex:
-		if x.Kind(x.last(n)) == kRange {
-			return x.value(x.first(n))
+		if x.Kind(x.Last(n)) == kRange {
+			return x.value(x.First(n))
 		}
-		return x.b.MemberAs(x.value(x.first(n)), outputMember, asType)
+		return x.b.MemberAs(x.value(x.First(n)), outputMember, asType)
 	case kTry:
-		return x.b.Member(x.value(x.first(n)), valueMember)
+		return x.b.Member(x.value(x.First(n)), valueMember)
 	case kAwait: // the type of an async function is written as what awaiting it gives
-		return x.b.Unwrap(x.value(x.first(n)), outputMember)
+		return x.b.Unwrap(x.value(x.First(n)), outputMember)
 	case kCast:
 		return x.lowerType(x.Child(n, fType))
 	case kBinary:
@@ -89,14 +89,14 @@ func (x *extractor) rangeType(n node) string {
 	case strings.HasPrefix(text, ".."):
 		name = "RangeTo"
 	}
-	if strings.HasSuffix(strings.TrimSpace(x.Slice(x.Nodes[n].Start, x.Nodes[x.last(n)].Start)), "=") {
+	if strings.HasSuffix(strings.TrimSpace(x.Slice(x.Nodes[n].Start, x.Nodes[x.Last(n)].Start)), "=") {
 		name += "Inclusive"
 	}
 	return name
 }
 
 func (x *extractor) values(list node) (values []facts.ExprID) {
-	for _, n := range x.operands(list) {
+	for _, n := range x.Operands(list) {
 		values = append(values, x.value(n))
 	}
 	return values
@@ -108,7 +108,7 @@ func (x *extractor) firstOf(branches []node) facts.ExprID {
 	for _, branch := range branches {
 		result := branch
 		for x.Kind(result) == kBlock || x.Kind(result) == kWrapper {
-			result = x.last(result)
+			result = x.Last(result)
 		}
 		switch text := x.Text(result); {
 		case len(telling) == maxBranches || x.value(branch) == facts.Unknown:
@@ -171,7 +171,7 @@ func (x *extractor) call(n node) facts.ExprID {
 	}
 	arguments := x.Child(n, fArguments)
 	result := x.b.Call(x.value(callee), x.lowerTypes(typeArguments), x.values(arguments))
-	if x.Kind(callee) != kPath || slices.ContainsFunc(x.operands(arguments), func(a node) bool { return x.Kind(a) == kClosure }) {
+	if x.Kind(callee) != kPath || slices.ContainsFunc(x.Operands(arguments), func(a node) bool { return x.Kind(a) == kClosure }) {
 		return result
 	}
 	owner := x.Child(callee, fPath)
@@ -198,9 +198,9 @@ func (x *extractor) constructed(name node) facts.ExprID {
 func (x *extractor) macroValue(n node) facts.ExprID {
 	switch x.Text(x.Child(n, fMacro)) {
 	case "vec", "smallvec":
-		return x.sequenceOf(x.value(x.first(x.last(n))))
+		return x.sequenceOf(x.value(x.First(x.Last(n))))
 	case "dbg", "ready", "pin":
-		return x.value(x.first(x.last(n)))
+		return x.value(x.First(x.Last(n)))
 	case "format":
 		return x.b.Instance(x.b.Builtin("String"))
 	default:
@@ -215,7 +215,7 @@ func (x *extractor) closure(n node) facts.ExprID {
 		result = x.value(x.Child(n, fBody))
 	}
 	var params []facts.ExprID
-	for _, parameter := range x.operands(x.Child(n, fParameters)) {
+	for _, parameter := range x.Operands(x.Child(n, fParameters)) {
 		params = append(params, x.lowerType(x.Child(parameter, fType)))
 	}
 	return x.b.Func(nil, params, false, result)
@@ -238,8 +238,8 @@ func (x *extractor) expected(n node) facts.ExprID {
 	case x.Kind(parent) == kBaseValue:
 		return x.value(x.Parent(x.Parent(parent)))
 	case x.Kind(parent) == kFieldValue:
-		return x.b.MemberAs(x.value(x.Parent(x.Parent(parent))), x.name(x.first(parent)), asField)
-	case x.Kind(parent) == kBlock && n == x.last(parent) && x.Kind(x.Parent(parent)) == kFunction:
+		return x.b.MemberAs(x.value(x.Parent(x.Parent(parent))), x.name(x.First(parent)), asField)
+	case x.Kind(parent) == kBlock && n == x.Last(parent) && x.Kind(x.Parent(parent)) == kFunction:
 		return x.lowerType(x.Child(x.Parent(parent), fResult))
 	default:
 		return facts.Unknown

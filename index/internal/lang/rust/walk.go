@@ -66,11 +66,11 @@ func (x *extractor) bindLocals(n node, c *context) {
 	case kFor:
 		x.bindPattern(pattern, max(n, x.Child(n, fBody)), after)
 	case kArm:
-		x.bindPattern(x.first(pattern), n, after)
+		x.bindPattern(x.First(pattern), n, after)
 	case kParameter:
 		x.bindPattern(pattern, x.Nodes[parent].After, x.Nodes[x.Parent(parent)].After)
 	case kClosureParameters:
-		for _, parameter := range x.operands(n) {
+		for _, parameter := range x.Operands(n) {
 			x.bindPattern(parameter, after, x.Nodes[parent].After)
 		}
 	case kTypeParameter, kConstParameter:

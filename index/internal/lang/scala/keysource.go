@@ -108,15 +108,6 @@ func (x keySource) Name(n node) string {
 	return ""
 }
 
-func (x keySource) Written(n node) string { return x.Text(n) }
-
-func (x keySource) Lines(n node) (first, last uint32) {
-	if n == none {
-		return 0, 0
-	}
-	return x.Nodes[n].Line, x.EndLine(n)
-}
-
 func (x keySource) Inner(n node) node {
 	switch x.Kind(n) {
 	case ast.Infix:
@@ -261,12 +252,7 @@ func (x keySource) Expr(n node) facts.ExprID {
 func (x keySource) Declare(d facts.Decl, scope node) facts.DeclID {
 	id := x.b.Declare(d)
 	for _, list := range x.argumentLists(scope) {
-		owner := x.marks[list].owner
-		for n := list; n < x.Nodes[list].After; n++ {
-			if x.marks[n].owner == owner {
-				x.marks[n].owner = id
-			}
-		}
+		extract.HandOver(&x.Tree, list, id, func(n node) *facts.DeclID { return &x.marks[n].owner })
 	}
 	return id
 }

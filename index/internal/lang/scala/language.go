@@ -13,6 +13,7 @@ import (
 	"skel/index/internal/lang/internal/extract"
 	"skel/index/internal/lang/internal/jvm"
 	"skel/index/internal/lang/scala/internal/ast"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -101,7 +102,7 @@ func (x *extractor) Extract(_ string, source []byte) *facts.File {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.declared, x.openings = append(x.declared[:0], none), append(x.openings[:0], opening{})
 	x.uses, x.clauses, x.packages = x.uses[:0], x.clauses[:0], x.packages[:0]
 	x.extensions = map[extensionKey][]facts.DeclID{}

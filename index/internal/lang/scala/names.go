@@ -107,7 +107,7 @@ func (x *extractor) lookUp(name string, n node, meaning facts.Meaning) facts.Exp
 
 // member refers to owner.name. With no meaning, the use decides.
 func (x *extractor) member(owner facts.ExprID, name string, meaning facts.Meaning) facts.ExprID {
-	if owner <= facts.Foreign {
+	if owner <= facts.External {
 		return facts.Unknown
 	}
 	return x.b.MemberAs(owner, name, meaning)

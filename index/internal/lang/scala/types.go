@@ -36,7 +36,7 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 		}
 		return x.b.Func(nil, []facts.ExprID{x.lowerType(list)}, false, result)
 	case ast.Literal:
-		return facts.Foreign
+		return facts.External
 	default:
 		return facts.Unknown
 	}
@@ -52,7 +52,7 @@ func (x *extractor) lowerTypes(n node) (types []facts.ExprID) {
 func (x *extractor) tuple(elements []facts.ExprID) facts.ExprID {
 	switch len(elements) {
 	case 0:
-		return facts.Foreign
+		return facts.External
 	case 1:
 		return elements[0]
 	default:
@@ -70,7 +70,7 @@ func (x *extractor) instance(name node, arguments []facts.ExprID) facts.ExprID {
 			return jvm.Primitive(&x.b, strings.ToLower(x.name(name)))
 		}
 	}
-	if t := x.reference(name); t > facts.Foreign {
+	if t := x.reference(name); t > facts.External {
 		return x.b.Instance(t, arguments...)
 	}
 	return facts.Unknown

@@ -19,7 +19,7 @@ func (x *extractor) use(n node) {
 	case kind == ast.Apply:
 		at, target = x.owner(n), x.appliedMember(x.owner(n))
 	case kind == ast.TypeName || kind == ast.TypeSelect || kind == ast.Projection:
-		if target, role = x.reference(n), facts.RoleType; x.isCreated(n) && target > facts.Foreign {
+		if target, role = x.reference(n), facts.RoleType; x.isCreated(n) && target > facts.External {
 			// A call finds only a class, and what follows "new" may be an alias.
 			x.b.UseInCall(target, x.creationOf(n), x.marks[n].owner, x.Nodes[at].Line, facts.RoleCall)
 		}
@@ -36,7 +36,7 @@ func (x *extractor) use(n node) {
 			role = facts.RoleWrite
 		}
 	}
-	if target > facts.Foreign {
+	if target > facts.External {
 		call := facts.Unknown
 		if role == facts.RoleCall {
 			call = x.callOf(n)
@@ -89,10 +89,10 @@ func (x *extractor) appliedMember(function node) facts.ExprID {
 	default:
 		return facts.Unknown
 	}
-	if callee <= facts.Foreign {
+	if callee <= facts.External {
 		return facts.Unknown
 	}
-	return x.b.First(x.member(callee, "apply", asTerm), facts.Foreign)
+	return x.b.First(x.member(callee, "apply", asTerm), facts.External)
 }
 
 func (x *extractor) isArgumentLabel(n node) bool {

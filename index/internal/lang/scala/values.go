@@ -23,14 +23,14 @@ func (x *extractor) value(n node) facts.ExprID {
 	case ast.Literal:
 		return jvm.Literal(&x.b, x.Text(n))
 	case ast.Assign:
-		return facts.Foreign
+		return facts.External
 	default:
 		return x.lowering.Once(n, x.lowerValue)
 	}
 }
 
 // get returns the value of a name, which a method without parameters computes. An object that is not
-// the project's stays foreign, so that its methods are not guessed.
+// the project's stays external, so that its methods are not guessed.
 func (x *extractor) get(reference facts.ExprID, name string) facts.ExprID {
 	if jvm.IsTypeName(name) {
 		return reference
@@ -64,7 +64,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 		if statements := x.operands(n); len(statements) > 0 {
 			return x.value(statements[len(statements)-1])
 		}
-		return facts.Foreign
+		return facts.External
 	case ast.Branches:
 		return x.firstKnown(x.inField(n, ast.ValueField))
 	case ast.Match:
@@ -133,7 +133,7 @@ func (x *extractor) applied(n node) facts.ExprID {
 	arguments := x.ChildOfKind(n, ast.Arguments)
 	switch {
 	case x.Kind(n) == ast.Infix && isUniversal(x.nameOf(n)):
-		return facts.Foreign
+		return facts.External
 	case x.Kind(n) == ast.Infix && x.nameOf(n) == "->":
 		return x.b.Tuple(x.value(x.owner(n)), x.tuple(x.values(x.operands(arguments))))
 	case x.Has(arguments, ast.Implicit):

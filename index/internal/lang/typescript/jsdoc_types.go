@@ -15,12 +15,12 @@ func (x *extractor) docType(t jsdoc.Type, at node) facts.ExprID {
 	}
 	switch t.Form {
 	case jsdoc.Primitive:
-		return facts.Foreign
+		return facts.External
 	case jsdoc.Reference:
 		if target := x.docName(t, at); x.b.Expr(target).Op == facts.OpGlobal {
-			// Comments name the project's types without importing them, so a stranger here is only unknown.
+			// Comments name the project's types without importing them, so a name that seems external here is only unknown.
 			return x.b.Get(x.b.Instance(target, parts...))
-		} else if target > facts.Foreign {
+		} else if target > facts.External {
 			return x.b.Instance(target, parts...)
 		}
 	case jsdoc.Query:
@@ -57,7 +57,7 @@ func (x *extractor) docName(t jsdoc.Type, at node) facts.ExprID {
 		target, path = x.docHead(path[0], at), path[1:]
 	}
 	for _, name := range path {
-		if target > facts.Foreign {
+		if target > facts.External {
 			target = x.imported(target, name)
 		}
 	}

@@ -63,15 +63,6 @@ func (x keySource) Name(n node) string {
 	return ""
 }
 
-func (x keySource) Written(n node) string { return x.Text(n) }
-
-func (x keySource) Lines(n node) (first, last uint32) {
-	if n == none {
-		return 0, 0
-	}
-	return x.Nodes[n].Line, x.EndLine(n)
-}
-
 func (x keySource) Inner(n node) node {
 	inner := x.bare(cmp.Or(x.Child(n, fObject), x.Child(n, fFunction), x.Child(n, fConstructor)))
 	if x.Kind(inner) == kAwaitExpression && x.Kind(n) == kCallExpression { // see roleOf
@@ -95,7 +86,7 @@ func (x keySource) Parts(n node) (parts []node) {
 		}
 	}
 	for c := range x.Children(n) {
-		if x.isOperand(c) && x.Nodes[c].Field != fCondition {
+		if x.IsOperand(c) && x.Nodes[c].Field != fCondition {
 			parts = append(parts, x.bare(c))
 		}
 	}

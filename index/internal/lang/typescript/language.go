@@ -19,6 +19,7 @@ import (
 	"skel/index/internal/lang/typescript/internal/component"
 	"skel/index/internal/lang/typescript/internal/modules"
 	"skel/index/internal/packagejson"
+	"skel/index/internal/reuse"
 	"skel/index/internal/syntax"
 )
 
@@ -66,6 +67,8 @@ const family = "javascript"
 type node = syntax.ID
 
 const none = syntax.None
+
+var operandKinds = syntax.KindsWhere(func(kind syntax.Kind) bool { return kind < firstToken && kind != kComment })
 
 // An extractor holds the state of the file being read; its slices are reused for the next.
 type extractor struct {
@@ -189,7 +192,8 @@ func (x *extractor) walk(tree syntax.Tree, extension string) {
 
 func (x *extractor) start(tree syntax.Tree) {
 	x.Tree = tree
-	x.marks = append(x.marks[:0], make([]mark, len(tree.Nodes))...)
+	x.OperandKinds = operandKinds
+	x.marks = reuse.Slice(x.marks, len(tree.Nodes))
 	x.scopes.Reset()
 	x.declared = append(x.declared[:0], declared{})
 	x.topLevel, x.imports = map[string]facts.DeclID{}, map[importKey]int{}
@@ -205,16 +209,10 @@ func (x *extractor) start(tree syntax.Tree) {
 	extract.RecordProblems(&x.b, &x.Tree)
 }
 
-// isOperand reports whether n is an expression, type or statement, as opposed to a token or comment.
-func (x *extractor) isOperand(n node) bool {
-	kind := x.Kind(n)
-	return kind < firstToken && kind != kComment
-}
-
 // operand returns the operand of n with the given number, from 0, or none.
 func (x *extractor) operand(n node, index int) node {
 	for c := range x.Children(n) {
-		if x.isOperand(c) {
+		if x.IsOperand(c) {
 			if index == 0 {
 				return c
 			}

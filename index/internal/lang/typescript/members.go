@@ -194,7 +194,7 @@ func (x *extractor) properties(body node) facts.ExprID {
 		switch d := x.marks[m].decl; {
 		case x.Kind(m) == kSpreadElement:
 			spread = append([]facts.ExprID{x.value(x.operand(m, 0))}, spread...)
-		case !x.isOperand(m):
+		case !x.IsOperand(m):
 		case d != facts.Top && x.b.Decl(d).Kind != facts.KindKey:
 			own = append(own, facts.Property{Name: x.memberName(m), Expr: x.b.Named(d), Refers: true})
 		default:

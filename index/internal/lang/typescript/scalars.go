@@ -20,7 +20,7 @@ func (x *extractor) predefinedType(keyword string) facts.ExprID {
 	case "boolean":
 		return x.b.Scalar(booleanType)
 	}
-	return facts.Foreign
+	return facts.External
 }
 
 // literal returns the type of a literal with what it says, which may pick an overload. Only an argument and a
@@ -35,7 +35,7 @@ func (x *extractor) literal(n node) (facts.ExprID, bool) {
 	case x.isBoolean(n):
 		return x.b.Literal(booleanType, x.Text(n)), true
 	}
-	return facts.Foreign, false
+	return facts.External, false
 }
 
 func (x *extractor) isBoolean(n node) bool {
@@ -52,7 +52,7 @@ func (x *extractor) scalarOf(n node) facts.ExprID {
 	case x.isBoolean(n), kind == kUnaryExpression && x.Text(x.Child(n, fOperator)) == "!":
 		return x.b.Scalar(booleanType)
 	}
-	return facts.Foreign
+	return facts.External
 }
 
 // mayHaveMembers reports whether something of the project's may be found in t.

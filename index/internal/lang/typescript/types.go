@@ -65,13 +65,13 @@ func (x *extractor) lowerType(n node) facts.ExprID {
 	case kInferType:
 		return facts.Unknown
 	}
-	return facts.Foreign
+	return facts.External
 }
 
 func (x *extractor) typesOf(n node) []facts.ExprID {
 	var types []facts.ExprID
 	for c := range x.Children(n) {
-		if x.isOperand(c) {
+		if x.IsOperand(c) {
 			types = append(types, x.typeOf(c))
 		}
 	}
@@ -127,7 +127,7 @@ func (x *extractor) namedType(name node, arguments []facts.ExprID) facts.ExprID 
 			return x.b.Self(x.marks[holder].decl)
 		}
 	}
-	if target := x.typeName(name); target > facts.Foreign {
+	if target := x.typeName(name); target > facts.External {
 		return x.b.Instance(target, arguments...)
 	}
 	return facts.Unknown

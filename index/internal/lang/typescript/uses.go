@@ -45,7 +45,7 @@ func (x *extractor) useOfName(use pendingUse) {
 			target = x.reference(n, x.meaningAt(n))
 		}
 	}
-	if target <= facts.Foreign {
+	if target <= facts.External {
 		return
 	}
 	call := facts.Unknown
@@ -73,7 +73,7 @@ func (x *extractor) argumentsForChoice(call node) facts.ExprID {
 	args := buffer[:0]
 	for argument := range x.Children(x.Child(call, fArguments)) {
 		switch kind := x.Kind(argument); {
-		case len(args) == maxInferred || !x.isOperand(argument):
+		case len(args) == maxInferred || !x.IsOperand(argument):
 		case kind == kArrowFunction || kind == kFunctionExpression:
 			args = append(args, x.b.Func(nil, nil, false, facts.Unknown))
 		case kind == kObject:

@@ -86,7 +86,7 @@ func (x *extractor) lowerValue(n node) facts.ExprID {
 	case kTemplateString, kNumber, kLiteral, kUnaryExpression:
 		return x.scalarOf(n)
 	case kNull, kJsxElement, kJsxOpeningElement:
-		return facts.Foreign
+		return facts.External
 	}
 	return facts.Unknown
 }
@@ -129,7 +129,7 @@ func (x *extractor) member(owner facts.ExprID, name string) facts.ExprID {
 		return owner
 	}
 	if x.b.IsPlain(owner) {
-		return facts.Foreign
+		return facts.External
 	}
 	if e := x.b.Expr(owner); e.Op == facts.OpGlobal && x.b.Str(facts.Str(e.A)) == "window" {
 		// Projects add to the interface Window, which the prelude cannot see.
@@ -155,7 +155,7 @@ func (x *extractor) binary(n node) facts.ExprID {
 	case tOr:
 		return x.b.Union(x.value(x.Child(n, fLeft)), x.value(x.Child(n, fRight)))
 	default:
-		return facts.Foreign
+		return facts.External
 	}
 }
 
@@ -173,7 +173,7 @@ func (x *extractor) array(n node) facts.ExprID {
 	spreads := false
 	for c := range x.Children(n) {
 		switch {
-		case len(elements) == maxInferred || !x.isOperand(c):
+		case len(elements) == maxInferred || !x.IsOperand(c):
 		case x.Kind(c) == kSpreadElement:
 			elements, spreads = append(elements, x.member(x.value(x.operand(c, 0)), eachMember)), true
 		default:

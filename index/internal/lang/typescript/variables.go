@@ -57,7 +57,7 @@ func (x *extractor) lowerPattern(n node) facts.ExprID {
 		if x.Has(holder, tOf) {
 			return x.b.Unwrap(x.member(x.value(x.Child(holder, fRight)), eachMember), awaitedMember)
 		}
-		return facts.Foreign
+		return facts.External
 	case kAssignmentExpression, kFunctionExpression, kClass:
 		return x.value(holder)
 	case kImportAlias:

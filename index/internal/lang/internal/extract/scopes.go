@@ -81,6 +81,14 @@ func (s *Scopes) Find(name string, n syntax.ID, meaning facts.Meaning) *Binding 
 	return nil
 }
 
+// DeclaredName returns the name that declares the variable which is visible at n, or None if the file has none.
+func (s *Scopes) DeclaredName(name string, n syntax.ID) syntax.ID {
+	if b := s.Find(name, n, facts.AsValue); b != nil && b.Imported == facts.Unknown {
+		return b.At
+	}
+	return syntax.None
+}
+
 // Outer returns the binding that b hides, or nil.
 func (s *Scopes) Outer(b *Binding) *Binding {
 	if b.outer < 0 {

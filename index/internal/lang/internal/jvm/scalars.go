@@ -22,7 +22,7 @@ func Literal(b *facts.Builder, text string) facts.ExprID {
 	case len(text) > 2 && text[0] == '\'' && text[len(text)-1] == '\'':
 		return Primitive(b, "char")
 	case text == "" || !strings.Contains(".0123456789", text[:1]):
-		return facts.Foreign
+		return facts.External
 	case strings.HasSuffix(text, "l"):
 		return Primitive(b, "long")
 	case !isHex && strings.HasSuffix(text, "f"):

@@ -64,10 +64,8 @@ func Parse(text string) (*POM, error) {
 				p.Parent.read(r, name)
 			}
 		case "distributionManagement":
-			for name := range r.children() {
-				if name == "relocation" {
-					p.Relocation = readID(r)
-				}
+			for range r.childrenNamed("relocation") {
+				p.Relocation = readID(r)
 			}
 		case "profiles":
 			p.Profiles = readProfiles(r)
@@ -137,19 +135,14 @@ func (c *Content) read(r *reader, name string) {
 	case "dependencies":
 		c.Dependencies = readDependencies(r)
 	case "dependencyManagement":
-		for name := range r.children() {
-			if name == "dependencies" {
-				c.Managed = readDependencies(r)
-			}
+		for range r.childrenNamed("dependencies") {
+			c.Managed = readDependencies(r)
 		}
 	}
 }
 
 func readDependencies(r *reader) (all []Dependency) {
-	for element := range r.children() {
-		if element != "dependency" {
-			continue
-		}
+	for range r.childrenNamed("dependency") {
 		d := Dependency{Type: "jar"}
 		for name := range r.children() {
 			switch name {

@@ -128,6 +128,17 @@ func (r *reader) children() iter.Seq[string] {
 	}
 }
 
+// childrenNamed is children for those of one name.
+func (r *reader) childrenNamed(wanted string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name := range r.children() {
+			if name == wanted && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
 // value returns the text of the element that has just started.
 func (r *reader) value() string {
 	var pieces []string

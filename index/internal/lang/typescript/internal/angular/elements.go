@@ -73,7 +73,7 @@ func (r *reader) element(tag item) {
 		if strings.HasPrefix(a.name.text, "(") {
 			role = facts.RoleRead
 		}
-		if classes > facts.Foreign && !isBrowsers(a.bound()) {
+		if classes > facts.External && !isBrowsers(a.bound()) {
 			r.useIfFound(r.b.Member(classes, a.bound()), a.name.line, role)
 		}
 		r.value(a)

@@ -133,7 +133,7 @@ func (p *parser) conditional() facts.ExprID {
 			t = p.operand()
 		case slices.ContainsFunc(operators, p.token) || p.keyword("in") || p.keyword("instanceof"):
 			p.operand()
-			t = facts.Foreign
+			t = facts.External
 		case p.token("="):
 			t = p.operand()
 		case p.token("?"):
@@ -165,7 +165,7 @@ func (p *parser) operand() facts.ExprID {
 	}
 	t := p.postfixed(p.primary())
 	if isPlain {
-		return facts.Foreign
+		return facts.External
 	}
 	return t
 }
@@ -191,7 +191,7 @@ func (p *parser) postfixed(t facts.ExprID) facts.ExprID {
 }
 
 func (p *parser) member(owner facts.ExprID, name string) facts.ExprID {
-	if owner <= facts.Foreign {
+	if owner <= facts.External {
 		return owner
 	}
 	return p.b.Member(owner, name)
@@ -210,7 +210,7 @@ func (p *parser) useMember(owner facts.ExprID, name span) facts.ExprID {
 	case !p.isAt("==") && slices.ContainsFunc(assignments, p.isAt), p.isTwoWay && p.isDone():
 		role = facts.RoleWrite
 	}
-	if owner != facts.Foreign {
+	if owner != facts.External {
 		p.b.Use(p.b.Member(owner, name.text), p.from, name.line, role)
 	}
 	return p.member(owner, name.text)
@@ -259,7 +259,7 @@ func (p *parser) primary() facts.ExprID {
 	default:
 		return p.named(p.name())
 	}
-	return facts.Foreign
+	return facts.External
 }
 
 // arrowParameters reads "a =>" or "(a, b) =>", or else nothing.
@@ -283,7 +283,7 @@ func (p *parser) named(name span) facts.ExprID {
 	}
 	switch name.text {
 	case "true", "false", "null", "undefined", "$index", "$count", "$first", "$last", "$even", "$odd":
-		return facts.Foreign
+		return facts.External
 	case "this":
 		return p.component
 	case "$event":

@@ -74,7 +74,7 @@ func (r *reader) local(name string) (t facts.ExprID, found bool) {
 
 // useIfFound is for a name that may as well be a dependency's or the browser's, and so is never guessed.
 func (r *reader) useIfFound(target facts.ExprID, line uint32, role facts.Role) {
-	r.b.Use(r.b.First(target, facts.Foreign), r.from, line, role)
+	r.b.Use(r.b.First(target, facts.External), r.from, line, role)
 }
 
 func (r *reader) noteReferences(tag item) {
@@ -83,7 +83,7 @@ func (r *reader) noteReferences(tag item) {
 		if !isReference {
 			continue
 		}
-		t := facts.Foreign
+		t := facts.External
 		if a.value.text != "" {
 			t = r.b.Member(r.b.Builtin(exportPrefix+a.value.text), instanceMember)
 		} else if isCustom(tag.name) {
@@ -153,7 +153,7 @@ func (p *parser) block(name string) {
 			aliases, _, _ = strings.Cut(aliases, ";")
 			for alias := range strings.SplitSeq(aliases, ",") {
 				alias, _, _ = strings.Cut(alias, "=")
-				p.declare(strings.TrimSpace(alias), facts.Foreign)
+				p.declare(strings.TrimSpace(alias), facts.External)
 			}
 		}
 		p.span = clauses

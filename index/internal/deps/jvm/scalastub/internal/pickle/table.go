@@ -19,7 +19,6 @@ const (
 	classSymbol    = 6
 	objectSymbol   = 7
 	valueSymbol    = 8
-	external       = 9
 	externalObject = 10 // the class of an object or of a package
 	noType         = 11
 	noPrefix       = 12

@@ -97,7 +97,6 @@ const (
 	methodType         = 180
 	matchType          = 190
 	matchTree          = 191
-	matchCaseType      = 192
 	flexibleType       = 193
 )
 

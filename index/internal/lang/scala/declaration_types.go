@@ -160,7 +160,7 @@ func (x *extractor) parentTypes(n node) (types []facts.ExprID) {
 const bothSides = facts.IsStatic | facts.EitherSide
 
 func (x *extractor) addEnumMembers(id facts.DeclID) {
-	byKey := x.b.Func(nil, []facts.ExprID{facts.Foreign}, false, x.b.Self(id))
+	byKey := x.b.Func(nil, []facts.ExprID{facts.External}, false, x.b.Self(id))
 	jvm.Hidden(&x.b, id, "values", bothSides, x.b.Instance(x.b.Builtin("Array"), x.b.Self(id)))
 	jvm.Hidden(&x.b, id, "valueOf", bothSides, byKey)
 	jvm.Hidden(&x.b, id, "fromOrdinal", bothSides, byKey)

@@ -48,7 +48,7 @@ func (l *linker) isHandwritten(e entity) bool {
 // follow adds where a value or a type comes from.
 func (s *originSearch) follow(file graph.FileID, id facts.ExprID) {
 	key := memoKey{file: file, expr: id}
-	if id <= facts.Foreign || s.seen[key] || len(s.seen) >= maxOriginSteps {
+	if id <= facts.External || s.seen[key] || len(s.seen) >= maxOriginSteps {
 		return
 	}
 	s.seen[key] = true

@@ -54,8 +54,8 @@ type OutsideUse struct {
 	Role facts.Role
 }
 
-// beyond is what a view has found out.
-type beyond struct {
+// following is what a view has found out.
+type following struct {
 	Follower
 	inwards bool // To follows uses too
 	open    map[FileID][]openUse
@@ -71,20 +71,20 @@ type openUse struct {
 
 // Through returns a view of g for one call. Its From sees through dependencies, and with In so does its To.
 func (g *Graph) Through(f Follower, direction Direction) *Graph {
-	return &Graph{g.whole, &beyond{Follower: f, inwards: direction == In, open: map[FileID][]openUse{},
+	return &Graph{g.whole, &following{Follower: f, inwards: direction == In, open: map[FileID][]openUse{},
 		out: map[SymbolID][]Edge{}, in: map[SymbolID][]Edge{}}}
 }
 
 // Own returns the graph that g is a view of, or g.
 func (g *Graph) Own() *Graph {
-	if g.beyond == nil {
+	if g.following == nil {
 		return g
 	}
 	return &Graph{whole: g.whole}
 }
 
 func (g *Graph) openUses(file FileID) []openUse {
-	if known, ok := g.beyond.open[file]; ok {
+	if known, ok := g.following.open[file]; ok {
 		return known
 	}
 	type nameOnLine struct{ hash, line uint32 }
@@ -103,16 +103,16 @@ func (g *Graph) openUses(file FileID) []openUse {
 		}
 	}
 	// Where a line has a name twice and one edge for it, either may be the open one.
-	g.beyond.open[file] = slices.DeleteFunc(all, func(u openUse) bool {
+	g.following.open[file] = slices.DeleteFunc(all, func(u openUse) bool {
 		key := nameOnLine{facts.Hash(u.name), u.Line}
 		return linked[key] >= written[key]
 	})
-	return g.beyond.open[file]
+	return g.following.open[file]
 }
 
 // withFollowed adds the edges that an open use proves to have, and drops the guesses that it no longer needs.
 func (g *Graph) withFollowed(edges []Edge, file FileID, u openUse, keep func(Edge) bool) []Edge {
-	followed, from := g.beyond.Follow(file, u.index, true), g.ID(file, u.From)
+	followed, from := g.following.Follow(file, u.index, true), g.ID(file, u.From)
 	if followed.Outside == nil && len(followed.Refs) == 0 {
 		return edges
 	}
@@ -129,7 +129,7 @@ func (g *Graph) withFollowed(edges []Edge, file FileID, u openUse, keep func(Edg
 }
 
 func (g *Graph) followFrom(s SymbolID, own []Edge) []Edge {
-	edges, known := g.beyond.out[s]
+	edges, known := g.following.out[s]
 	if known {
 		return edges
 	}
@@ -139,12 +139,12 @@ func (g *Graph) followFrom(s SymbolID, own []Edge) []Edge {
 			edges = g.withFollowed(edges, file, u, func(Edge) bool { return true })
 		}
 	}
-	g.beyond.out[s] = edges
+	g.following.out[s] = edges
 	return edges
 }
 
 func (g *Graph) followTo(s SymbolID, own []Edge) []Edge {
-	edges, known := g.beyond.in[s]
+	edges, known := g.following.in[s]
 	if known {
 		return edges
 	}
@@ -155,7 +155,7 @@ func (g *Graph) followTo(s SymbolID, own []Edge) []Edge {
 	g.eachOpenMember(s, own, func(file FileID, u openUse) {
 		edges = g.withFollowed(edges, file, u, func(e Edge) bool { return e.To == s })
 	})
-	g.beyond.in[s] = edges
+	g.following.in[s] = edges
 	return edges
 }
 
@@ -173,7 +173,7 @@ func (g *Graph) eachOpenMember(s SymbolID, own []Edge, visit func(FileID, openUs
 
 func (g *Graph) filesToFollow(s SymbolID, own []Edge) (files []FileID) {
 	// With nothing installed, following finds no new edge. It can only disprove a guess.
-	if !g.beyond.HasInstalled(g.fileOf[s]) {
+	if !g.following.HasInstalled(g.fileOf[s]) {
 		for _, e := range own {
 			if e.Link == Guess {
 				files = append(files, g.fileOf[e.From])
@@ -193,7 +193,7 @@ func (g *Graph) filesToFollow(s SymbolID, own []Edge) (files []FileID) {
 
 // IsSettled reports whether a view knows where all open uses of a member's name on a line lead.
 func (g *Graph) IsSettled(file FileID, line uint32, name string) bool {
-	if g.beyond == nil {
+	if g.following == nil {
 		return false
 	}
 	settled := false
@@ -201,7 +201,7 @@ func (g *Graph) IsSettled(file FileID, line uint32, name string) bool {
 		if u.Line != line || u.name != name || !u.isMember {
 			continue
 		}
-		followed := g.beyond.Follow(file, u.index, true)
+		followed := g.following.Follow(file, u.index, true)
 		if settled = len(followed.Refs) > 0 || followed.Outside != nil && followed.Outside.Origin != ""; !settled {
 			break
 		}
@@ -212,14 +212,14 @@ func (g *Graph) IsSettled(file FileID, line uint32, name string) bool {
 // UsesOutside returns what a file uses outside the project, as far as keep accepts the use and its last name.
 // Only a view has any.
 func (g *Graph) UsesOutside(file FileID, keep func(use facts.Use, name string) bool) (uses []OutsideUse) {
-	if g.beyond == nil {
+	if g.following == nil {
 		return nil
 	}
 	for _, u := range g.openUses(file) {
 		if !keep(u.Use, u.name) {
 			continue
 		}
-		if to := g.beyond.Follow(file, u.index, false).Outside; to != nil {
+		if to := g.following.Follow(file, u.index, false).Outside; to != nil {
 			if namesSupertype(g.Files[file].Facts, u.Use) {
 				u.Role = facts.RoleInherits
 			}
@@ -231,14 +231,14 @@ func (g *Graph) UsesOutside(file FileID, keep func(use facts.Use, name string) b
 
 // CountFollowed returns for how many of some open uses a view knows where they lead, and for how many it does not.
 func (g *Graph) CountFollowed(file FileID, keep func(use facts.Use, name string) bool) (known, unknown int) {
-	if g.beyond == nil {
+	if g.following == nil {
 		return 0, 0
 	}
 	for _, u := range g.openUses(file) {
 		if !keep(u.Use, u.name) {
 			continue
 		}
-		if followed := g.beyond.Follow(file, u.index, false); followed.Outside != nil || len(followed.Refs) > 0 {
+		if followed := g.following.Follow(file, u.index, false); followed.Outside != nil || len(followed.Refs) > 0 {
 			known++
 		} else {
 			unknown++
@@ -254,10 +254,10 @@ func namesSupertype(f *facts.File, use facts.Use) bool {
 
 // OverriddenOutside returns the member of a dependency that s overrides or implements, or nil. Only a view has one.
 func (g *Graph) OverriddenOutside(s SymbolID) *Outside {
-	if g.beyond == nil {
+	if g.following == nil {
 		return nil
 	}
-	return g.beyond.Overridden(Place{g.fileOf[s], facts.DeclID(s - g.first[g.fileOf[s]])})
+	return g.following.Overridden(Place{g.fileOf[s], facts.DeclID(s - g.first[g.fileOf[s]])})
 }
 
 // gatherMemberNames returns the hashes of the names that a call on a value may mean.

@@ -11,8 +11,8 @@ import (
 	"skel/index/internal/lazy"
 )
 
-// written is a class as its source has it.
-type written struct {
+// A sourceClass is a class as its source has it.
+type sourceClass struct {
 	*sourceFile
 	// decl is the class's declaration. It is Top for Scala's top-level definitions,
 	// and for a file without facts.
@@ -22,10 +22,10 @@ type written struct {
 }
 
 // locate finds a class in a file, or returns nil if the file declares another.
-func locate(file *sourceFile, c *class) *written {
+func locate(file *sourceFile, c *class) *sourceClass {
 	f := file.facts
 	if f == nil {
-		return &written{sourceFile: file}
+		return &sourceClass{sourceFile: file}
 	}
 	pkg, declared := notation.Package(c.Name), f.Str(f.Info.Package)
 	if pkg != declared && (!c.Scala || declared != "" && !strings.HasPrefix(pkg, declared+".")) {
@@ -34,16 +34,16 @@ func locate(file *sourceFile, c *class) *written {
 	names := strings.Split(notation.Path(c.Name), ".")
 	if c.Scala && len(names) > 1 && names[1] == "package" { // File$package
 		if names = names[2:]; len(names) == 0 {
-			return &written{sourceFile: file}
+			return &sourceClass{sourceFile: file}
 		}
 	} else if c.Scala && names[0] == "package" && pkg == declared { // the file is nothing but the package object
 		if names = names[1:]; len(names) == 0 {
-			return &written{sourceFile: file}
+			return &sourceClass{sourceFile: file}
 		}
 	} else if c.Scala && names[0] == "package" {
 		names[0] = pkg[strings.LastIndexByte(pkg, '.')+1:]
 	}
-	var found *written
+	var found *sourceClass
 	for d := range f.Decls {
 		decl := facts.DeclID(d)
 		if !declaresType(f, decl, names) {
@@ -51,7 +51,7 @@ func locate(file *sourceFile, c *class) *written {
 		}
 		// A given with parameters is written as an object and compiled to a class.
 		writtenAsObject, compiledAsObject := f.Decls[d].Flags&facts.Singleton != 0, notation.IsObject(&c.Header)
-		if found = (&written{file, decl, writtenAsObject || compiledAsObject}); writtenAsObject == compiledAsObject {
+		if found = (&sourceClass{file, decl, writtenAsObject || compiledAsObject}); writtenAsObject == compiledAsObject {
 			break
 		}
 	}
@@ -74,7 +74,7 @@ func declaresType(f *facts.File, d facts.DeclID, names []string) bool {
 }
 
 // declarationsIn lists a class's members in source.
-func (w *written) declarationsIn(class facts.DeclID) (decls []facts.DeclID) {
+func (w *sourceClass) declarationsIn(class facts.DeclID) (decls []facts.DeclID) {
 	for d := int(class) + 1; d < len(w.facts.Decls); d++ {
 		decl := &w.facts.Decls[d]
 		if decl.Parent == class && decl.Flags&facts.Local == 0 && decl.Kind != facts.KindNote && decl.Kind != facts.KindKey {
@@ -84,10 +84,12 @@ func (w *written) declarationsIn(class facts.DeclID) (decls []facts.DeclID) {
 	return decls
 }
 
-func (w *written) signature(d facts.DeclID) string { return w.facts.Str(w.facts.Decls[d].Signature) }
+func (w *sourceClass) signature(d facts.DeclID) string {
+	return w.facts.Str(w.facts.Decls[d].Signature)
+}
 
 // describe adds what only source knows to a symbol.
-func (w *written) describe(symbol *deps.Symbol, d facts.DeclID) {
+func (w *sourceClass) describe(symbol *deps.Symbol, d facts.DeclID) {
 	decl := &w.facts.Decls[d]
 	if !w.stub {
 		symbol.File, symbol.Line = w.name, int(decl.Line)
@@ -121,7 +123,7 @@ func (v *view) joinJava(c *class, members []*member) {
 }
 
 // matchJava reports whether d declares m, and if so names m's parameters.
-func (w *written) matchJava(m *member, d facts.DeclID) bool {
+func (w *sourceClass) matchJava(m *member, d facts.DeclID) bool {
 	decl := &w.facts.Decls[d]
 	if m.Field || !decl.Kind.Callable() {
 		return m.Field && !decl.Kind.Callable() && !isType(decl.Kind)

@@ -45,26 +45,3 @@ func (l *linker) hiddenObject(class *value, name string) *value {
 	}
 	return nil
 }
-
-// bestOffer evaluates an Offer. Of those that suit equally, the first wins.
-func (l *linker) bestOffer(in scope, receiver, offers facts.ExprID) (best *value) {
-	bestFit := misfit
-	weigh := func(offer *value) {
-		if offer.form != object {
-			return
-		}
-		extended := l.typeOfAll(l.property(offer, facts.ReceiverMember, facts.AsValue), false)
-		if suits := l.fit(l.eval(in, receiver), extended); suits > bestFit {
-			best, bestFit = offer, suits
-		}
-	}
-	f := l.facts(in.file)
-	if e := f.Exprs[offers]; e.Op == facts.OpMember {
-		l.eachPart(l.eval(in, facts.ExprID(e.A)), func(owner *value) {
-			l.eachPart(l.typeOfAll(l.member(owner, f.Str(facts.Str(e.B)), facts.AsValue), true), weigh)
-		})
-	} else {
-		l.eachPart(l.eval(in, offers), weigh)
-	}
-	return best
-}

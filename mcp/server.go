@@ -4,6 +4,7 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -139,11 +140,15 @@ func (s *service) handler(operation index.Operation) server.ToolHandlerFunc {
 		}
 		if s.log != nil {
 			s.log.SetClient(client)
-			_ = s.log.AppendCall(session.Call{ // a failing log never fails a call
-				Time: start.UTC(), Tool: operation.Name, Arguments: arguments, Text: index.MaskedText(result), Items: result.Items,
-				Total: result.Total, Tokens: result.Tokens, Duration: time.Since(start), IsError: result.IsError,
+			call := session.Call{
+				Time: start.UTC(), Tool: operation.Name, Arguments: arguments, Ignored: ignored, Text: index.MaskedText(result),
+				Items: result.Items, Total: result.Total, Tokens: result.Tokens, Duration: time.Since(start), IsError: result.IsError,
 				Ambiguous: result.Meta.Ambiguous, Cancelled: result.IsError && ctx.Err() != nil,
-			})
+			}
+			if !bytes.Equal(request.Params.RawArguments, arguments) {
+				call.Sent = request.Params.RawArguments
+			}
+			_ = s.log.AppendCall(call) // a failing log never fails a call
 		}
 		answer := protocol.NewToolResultText(result.Text)
 		answer.IsError = result.IsError

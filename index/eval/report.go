@@ -19,7 +19,27 @@ type Report struct {
 	Version int           `json:"version"`
 	Summary ReportSummary `json:"summary"`
 	Metrics ReportMetrics `json:"metrics"`
+	Tools   []ReportTool  `json:"tools"` // the costliest first
 	Turns   []ReportTurn  `json:"turns"`
+}
+
+// A ReportTool is what the calls of one tool cost, and how many of its answers were used.
+type ReportTool struct {
+	Tool string `json:"tool"`
+	// Abridged sets apart the calls for source with detail=steps or focus.
+	Abridged       bool `json:"abridged,omitempty"`
+	Calls          int  `json:"calls"`
+	Targets        int  `json:"targets"`
+	ReturnedTokens int  `json:"returnedTokens"`
+	Used           int  `json:"used"`
+}
+
+// Label names the row of a ReportTool.
+func (t ReportTool) Label() string {
+	if t.Abridged {
+		return t.Tool + ", abridged"
+	}
+	return t.Tool
 }
 
 // A ReportSummary says which session it was and what it cost.
@@ -72,12 +92,17 @@ type ReportCall struct {
 	Ambiguous bool            `json:"ambiguous,omitempty"`
 	Cancelled bool            `json:"cancelled,omitempty"`
 	Error     string          `json:"error,omitempty"`
+	// Targets counts the symbols and files that it names, and RepeatedTargets those that had been answered before.
+	Targets         int `json:"targets,omitempty"`
+	RepeatedTargets int `json:"repeatedTargets,omitempty"`
+	// Ignored names the arguments that were sent but that the tool does not have.
+	Ignored []string `json:"ignored,omitempty"`
 }
 
 // NewReport judges a session. With a key, recall is measured against its answers instead of what the agent opened.
 func NewReport(s session.Session, key *AnswerKey) Report {
-	t := newTrace(s)
-	report := Report{Version: reportVersion, Metrics: t.metrics(key), Turns: []ReportTurn{}}
+	t := newTimeline(s)
+	report := Report{Version: reportVersion, Metrics: t.metrics(key), Tools: t.tools(), Turns: []ReportTurn{}}
 	var steps []session.Step
 	for number := 0; number <= len(s.Turns); number++ {
 		if turn := t.turn(number); number > 0 || turn.Calls > 0 {
@@ -112,7 +137,7 @@ func NewReport(s session.Session, key *AnswerKey) Report {
 	return report
 }
 
-func (t *trace) turn(number int) ReportTurn {
+func (t *timeline) turn(number int) ReportTurn {
 	turn := ReportTurn{Number: number, SkelCalls: []ReportCall{}, OtherCalls: []session.ToolUse{}}
 	var steps []session.Step
 	if number > 0 {
@@ -131,7 +156,8 @@ func (t *trace) turn(number int) ReportTurn {
 	calls := t.byTurn[number]
 	for _, c := range calls {
 		row := ReportCall{Number: c.number, Tool: c.Tool, Arguments: c.Arguments, Tokens: c.returned(), Items: len(c.Items),
-			Duration: c.Duration, Used: c.used, Rank: c.rank(), RepeatOf: c.RepeatOf, Ambiguous: c.Ambiguous, Cancelled: c.Cancelled}
+			Duration: c.Duration, Used: c.used, Rank: c.rank(), RepeatOf: c.RepeatOf, Ambiguous: c.Ambiguous, Cancelled: c.Cancelled,
+			Targets: len(c.targets), RepeatedTargets: c.repeatedTargets(), Ignored: c.Ignored}
 		if c.IsError && !c.Cancelled {
 			row.Error = c.Text
 		}
@@ -141,16 +167,46 @@ func (t *trace) turn(number int) ReportTurn {
 	return turn
 }
 
-func (t *trace) cost(calls []*tracedCall, steps []session.Step) ReportCost {
+func (t *timeline) tools() []ReportTool {
+	tools := []ReportTool{}
+	for _, c := range t.calls {
+		at := slices.IndexFunc(tools, func(tool ReportTool) bool { return tool.Tool == c.Tool && tool.Abridged == c.isAbridged() })
+		if at < 0 {
+			at, tools = len(tools), append(tools, ReportTool{Tool: c.Tool, Abridged: c.isAbridged()})
+		}
+		tool := &tools[at]
+		tool.Calls++
+		tool.Targets += len(c.targets)
+		tool.ReturnedTokens += c.returned()
+		if c.used {
+			tool.Used++
+		}
+	}
+	slices.SortStableFunc(tools, func(a, b ReportTool) int { return b.ReturnedTokens - a.ReturnedTokens })
+	return tools
+}
+
+// filesInPlaceOf returns the files that an agent without skel would have read to learn what c told. It would not have
+// read each path of a listing or an overview, nor each file with dead code, nor the tests that it is to run.
+func (c *timedCall) filesInPlaceOf() (files []string) {
+	if c.Ambiguous || c.Tool == toolAudit || c.isOverview() {
+		return nil
+	}
+	for _, item := range c.Items {
+		if item.File != "" && item.Impact != "test" && (item.Kind != "file" || c.Tool == toolRead || c.Tool == toolSkeleton) {
+			files = append(files, item.File)
+		}
+	}
+	return files
+}
+
+func (t *timeline) cost(calls []*timedCall, steps []session.Step) ReportCost {
 	cost := ReportCost{Calls: len(calls)}
 	files := map[string]bool{}
 	for _, call := range calls {
 		cost.ReturnedTokens += call.returned()
-		for _, item := range call.Items {
-			// A list of paths stands in for a listing, not for reading the files.
-			if item.File != "" && (item.Kind != "file" || call.Tool == toolRead || call.Tool == toolSkeleton) && !call.Ambiguous {
-				files[item.File] = true
-			}
+		for _, file := range call.filesInPlaceOf() {
+			files[file] = true
 		}
 	}
 	whole := 0

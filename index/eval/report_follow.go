@@ -19,7 +19,7 @@ const shortestNameInProse = 3
 
 // follow finds what the agent did with each answer. It looks up an answer's items among the openings
 // and replies, since comparing every answer with all of those takes time in the square of the calls.
-func (t *trace) follow() {
+func (t *timeline) follow() {
 	openings, replies := newOpeningIndex(t.openings), newReplyIndex(t.Turns)
 	for _, c := range t.calls {
 		_, c.followed = openings.next(c, c.Turn, clue{kind: anyOpening})
@@ -36,12 +36,34 @@ func (t *trace) follow() {
 			}
 		}
 		if first < len(t.openings) {
-			c.wanted = t.openings[first].find(c.Items)
+			c.wanted = t.bestPlaced(first, c.Items)
 		}
 		// A chat's times are cut to the millisecond.
 		since := c.answered().Truncate(time.Millisecond)
-		c.used = c.used || slices.ContainsFunc(c.Items, func(item index.Item) bool { return replies.names(item, since) })
+		c.used = c.used || slices.ContainsFunc(c.Items, func(item index.Item) bool { return replies.names(item, since) || t.ranTest(item, since) })
 	}
+}
+
+// bestPlaced returns the first of items that fits an opening, or one of those made at the same time.
+// A call that opens several prefers none of them.
+func (t *timeline) bestPlaced(first int, items []index.Item) int {
+	best := t.openings[first].find(items)
+	for _, o := range t.openings[first+1:] {
+		if !o.time.Equal(t.openings[first].time) || o.question == 0 {
+			break
+		}
+		if at := o.find(items); at >= 0 {
+			best = min(best, at)
+		}
+	}
+	return best
+}
+
+// ranTest reports whether item is a test that an impact says to run, and a later command names its file.
+func (t *timeline) ranTest(item index.Item, since time.Time) bool {
+	return item.Impact == "test" && slices.ContainsFunc(t.commands, func(c command) bool {
+		return !c.time.Before(since) && hasWord(c.text, path.Base(item.File))
+	})
 }
 
 // A clue is one way in which a place can fit an item. The two have a clue in common exactly when
@@ -70,7 +92,7 @@ func (p place) clues() []clue {
 		{wholeAddress, "", p.file + "#" + p.name},
 		{wholeAddress, "", p.name},
 		{symbolName, p.file, p.name},
-		{keyName, p.file, p.name[strings.LastIndexByte(p.name, ':')+1:]},
+		{keyName, p.file, bareKey(p.name)},
 		{fileItself, cmp.Or(p.file, p.name), ""},
 	}
 }
@@ -84,7 +106,7 @@ func cluesOf(item index.Item) []clue {
 		}
 		switch item.Kind {
 		case "key":
-			clues = append(clues, clue{keyName, file, lastName(item.Name)})
+			clues = append(clues, clue{keyName, file, bareKey(item.Name)})
 		case "file":
 			clues = append(clues, clue{fileItself, file, ""})
 		}
@@ -131,7 +153,7 @@ func newOpeningIndex(openings []opening) openingIndex {
 	for _, list := range x.byClue {
 		for i := len(list) - 1; i >= 0; i-- {
 			list[i].nextOther = i + 1
-			if i+1 < len(list) && openings[list[i+1].opening].repeats(openings[list[i].opening].call) {
+			if i+1 < len(list) && openings[list[i+1].opening].question == openings[list[i].opening].question {
 				list[i].nextOther = list[i+1].nextOther
 			}
 		}
@@ -139,17 +161,12 @@ func newOpeningIndex(openings []opening) openingIndex {
 	return x
 }
 
-// repeats reports whether the opening is c, or asks the same as c.
-func (o opening) repeats(c *tracedCall) bool {
-	return o.call != nil && c != nil && cmp.Or(o.call.RepeatOf, o.call.number) == cmp.Or(c.RepeatOf, c.number)
-}
-
 // next returns the first opening with a clue that can be a use of c's answer. Neither a call made
 // alongside c nor asking the same again is one.
-func (x openingIndex) next(c *tracedCall, turn int, clue clue) (opening int, found bool) {
+func (x openingIndex) next(c *timedCall, turn int, clue clue) (opening int, found bool) {
 	list := x.byClue[turnClue{turn, clue}]
 	at := sort.Search(len(list), func(i int) bool { return !x.openings[list[i].opening].time.Before(c.answered()) })
-	if at < len(list) && x.openings[list[at].opening].repeats(c) {
+	if at < len(list) && x.openings[list[at].opening].question == c.question() {
 		at = list[at].nextOther
 	}
 	if at == len(list) {

@@ -15,7 +15,7 @@ func wording(text string) string {
 
 // suiteRanks gives one rank for each search of the suite that the session made, since any of its
 // answers will do, and one for each answer of a question, since all are needed.
-func (t *trace) suiteRanks(key *AnswerKey) []int {
+func (t *timeline) suiteRanks(key *AnswerKey) []int {
 	ranks := []int{}
 	for _, search := range key.searches {
 		if calls, asked := t.callsAbout(search.Query); asked {
@@ -36,8 +36,8 @@ func (t *trace) suiteRanks(key *AnswerKey) []int {
 	return ranks
 }
 
-// callsAbout returns the ranked calls that asked text, and those of the turns whose prompt did.
-func (t *trace) callsAbout(text string) (calls []*tracedCall, asked bool) {
+// callsAbout returns the searches and explorations that asked text, and those of the turns whose prompt did.
+func (t *timeline) callsAbout(text string) (calls []*timedCall, asked bool) {
 	if text = wording(text); text == "" {
 		return nil, false
 	}
@@ -48,14 +48,14 @@ func (t *trace) callsAbout(text string) (calls []*tracedCall, asked bool) {
 		}
 	}
 	for _, call := range t.calls {
-		if call.isRanked() && (prompted[call.Turn] || wording(call.asked.Query+call.asked.Question) == text) {
+		if (call.isRanked() || call.Tool == toolExplore) && (prompted[call.Turn] || wording(call.asked.Query+call.asked.Question) == text) {
 			calls = append(calls, call)
 		}
 	}
 	return calls, len(calls)+len(prompted) > 0
 }
 
-func bestRank(calls []*tracedCall, wanted ...place) int {
+func bestRank(calls []*timedCall, wanted ...place) int {
 	best := 0
 	for _, call := range calls {
 		at := slices.IndexFunc(call.Items, func(item index.Item) bool {

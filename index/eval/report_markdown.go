@@ -3,7 +3,6 @@ package eval
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,11 +12,8 @@ import (
 	"skel/index/session"
 )
 
-const (
-	notMeasurable = "not measurable"
-	// maxInlineRunes keeps an edit's arguments from filling a table; the log has them whole.
-	maxInlineRunes = 200
-)
+// maxInlineRunes keeps an edit's arguments from filling a table; the log has them whole.
+const maxInlineRunes = 200
 
 // A page is Markdown into which a session's text goes only through literal and block.
 type page struct{ strings.Builder }
@@ -93,9 +89,16 @@ func (r Report) Markdown() string {
 	p.summary(r.Summary)
 
 	p.paragraph("## Metrics")
-	p.table("Metric", "Value")
+	p.table("Metric", "Value", "Meaning")
 	for _, line := range r.MetricLines() {
-		p.row(line.Name, line.Value)
+		p.row(line.Name, line.Value, line.Meaning)
+	}
+	if len(r.Tools) > 0 {
+		p.paragraph("### Cost per tool")
+		p.table("Tool", "Calls", "Targets", "Returned tokens", "Answers used")
+	}
+	for _, tool := range r.Tools {
+		p.row(literal(tool.Label()), strconv.Itoa(tool.Calls), strconv.Itoa(tool.Targets), strconv.Itoa(tool.ReturnedTokens), strconv.Itoa(tool.Used))
 	}
 	p.paragraph("### Cost per task")
 	p.table("Turn", "Calls", "Returned tokens", "Same files read whole", "Model input", "Of it cached", "Model output")
@@ -179,65 +182,6 @@ func (p *page) costRow(turn string, cost ReportCost) {
 		optionalNumber(input), optionalNumber(cached), optionalNumber(output))
 }
 
-// A MetricLine is a metric in words.
-type MetricLine struct{ Name, Value string }
-
-// MetricLines returns the rows of the report's table of metrics.
-func (r Report) MetricLines() []MetricLine {
-	m := r.Metrics
-	signal := m.SignalToNoise.words("returned tokens were in answers that were used")
-	if m.SignalToNoise.Value != nil && r.Summary.Turns == nil {
-		signal = "at least " + signal + "; the replies are not known"
-	}
-	builtIns := m.BuiltInCalls.words("calls")
-	for _, name := range slices.Sorted(maps.Keys(m.BuiltInsByName)) {
-		builtIns += fmt.Sprintf("; %s %d", literal(name), m.BuiltInsByName[name])
-	}
-	return []MetricLine{
-		{"Signal to noise", signal},
-		{"Repeat call rate", m.RepeatCallRate.words("calls")},
-		{"Recall@K", m.Recall.words()},
-		{"Ambiguity resolution", m.AmbiguityResolution.words("same-name look-ups needed no retry")},
-		{"Shadow interference", m.ShadowInterference.words("opened symbols were outranked by a nested or same-name one")},
-		{"Reference depth", depthsInWords(m.ReferenceDepths)},
-		{"Built-in calls", builtIns},
-	}
-}
-
-func (s Share) percent() string { return fmt.Sprintf("%.0f%%", 100**s.Value) }
-
-func (s Share) words(unit string) string {
-	if s.Value == nil {
-		return notMeasurable + ": " + s.NotMeasurable
-	}
-	return fmt.Sprintf("%s: %d of %d %s", s.percent(), s.Count, s.Of, unit)
-}
-
-func (r ReportRecall) words() string {
-	if r.At1.Value == nil {
-		return r.At1.words("")
-	}
-	over := counted(len(r.Ranks), "ranked answer")
-	if r.Against == "suite" {
-		over = counted(len(r.Ranks), "answer") + " of the suite"
-	}
-	return fmt.Sprintf("@1 %s, @3 %s, @5 %s, @10 %s, over %s", r.At1.percent(), r.At3.percent(), r.At5.percent(), r.At10.percent(), over)
-}
-
-func depthsInWords(depths []ReportDepth) string {
-	if len(depths) == 0 {
-		return notMeasurable + ": no references were listed"
-	}
-	var asked, reached, mostAsked, mostReached int
-	for _, d := range depths {
-		asked, reached = asked+d.Asked, reached+d.Reached
-		mostAsked, mostReached = max(mostAsked, d.Asked), max(mostReached, d.Reached)
-	}
-	n := float64(len(depths))
-	return fmt.Sprintf("asked %.1f, reached %.1f on average over %s; at most %d and %d",
-		float64(asked)/n, float64(reached)/n, counted(len(depths), "call"), mostAsked, mostReached)
-}
-
 func (p *page) turn(turn ReportTurn, turnsAreKnown bool) {
 	if turn.Number > 0 {
 		p.paragraph("### Turn %d", turn.Number)
@@ -275,6 +219,8 @@ func (c ReportCall) outcome() string {
 	add(c.Error != "", "error: "+literal(c.Error))
 	add(c.Ambiguous, "ambiguous")
 	add(c.RepeatOf > 0, fmt.Sprintf("repeats call %d", c.RepeatOf))
+	add(c.RepeatOf == 0 && c.RepeatedTargets > 0, fmt.Sprintf("repeats %d of %s", c.RepeatedTargets, counted(c.Targets, "target")))
+	add(len(c.Ignored) > 0, "ignored "+literal(strings.Join(c.Ignored, ", ")))
 	add(c.Used, "used")
 	add(c.Rank > 0, fmt.Sprintf("opened rank %d", c.Rank))
 	return strings.Join(parts, ", ")
@@ -306,7 +252,7 @@ func Conversation(s session.Session) string {
 	if len(s.Turns) == 0 {
 		p.paragraph("The client left no chat file that skel reads, so only its %s to skel can be shown.", counted(len(s.Calls), "call"))
 		for i, call := range s.Calls {
-			p.paragraph("Call %d: %s %s", i+1, literal(call.Tool), literal(string(call.Arguments)))
+			p.paragraph("Call %d: %s %s", i+1, literal(call.Tool), literal(string(call.AsSent())))
 			p.block(call.Text)
 		}
 	}

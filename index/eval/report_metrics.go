@@ -18,6 +18,9 @@ type ReportMetrics struct {
 	ReferenceDepths     []ReportDepth  `json:"referenceDepths"` // empty if not measurable
 	BuiltInCalls        Share          `json:"builtInCalls"`
 	BuiltInsByName      map[string]int `json:"builtInsByName"`
+	RepeatedTargets     Share          `json:"repeatedTargets"`
+	FollowThrough       Share          `json:"followThrough"`
+	AbridgedSufficed    Share          `json:"abridgedSufficed"`
 }
 
 // A Share is Count out of Of. If it cannot be measured, Value is nil and NotMeasurable says why.
@@ -57,7 +60,7 @@ const (
 	noChat  = "it needs the client's own chat file, which `skel record -- gemini` reads"
 )
 
-func (t *trace) metrics(key *AnswerKey) ReportMetrics {
+func (t *timeline) metrics(key *AnswerKey) ReportMetrics {
 	var signal, returned, repeats int
 	for _, call := range t.calls {
 		returned += call.returned()
@@ -74,9 +77,13 @@ func (t *trace) metrics(key *AnswerKey) ReportMetrics {
 		AmbiguityResolution: t.ambiguityResolution(),
 		ShadowInterference:  t.shadowInterference(),
 		ReferenceDepths:     t.referenceDepths(),
+		RepeatedTargets:     t.repeatedTargets(),
+		FollowThrough:       t.followThrough(),
+		AbridgedSufficed:    t.abridgedSufficed(),
 	}
 	if len(t.Turns) == 0 && len(t.openings) == 0 && len(t.calls) > 0 {
 		m.SignalToNoise = Share{NotMeasurable: "nothing was opened, and the replies are not known"}
+		m.FollowThrough = m.SignalToNoise
 	}
 	m.BuiltInCalls, m.BuiltInsByName = t.builtIns()
 	if key != nil {
@@ -87,7 +94,77 @@ func (t *trace) metrics(key *AnswerKey) ReportMetrics {
 	return m
 }
 
-func (t *trace) openedRanks() []int {
+func (t *timeline) repeatedTargets() Share {
+	repeated, of := 0, 0
+	for _, call := range t.calls {
+		repeated, of = repeated+call.repeatedTargets(), of+len(call.targets)
+	}
+	return shareOf(repeated, of, "no call named a symbol or file")
+}
+
+func (c *timedCall) repeatedTargets() (count int) {
+	for _, target := range c.targets {
+		if target.repeatOf > 0 {
+			count++
+		}
+	}
+	return count
+}
+
+func (t *timeline) followThrough() Share {
+	used, of := 0, 0
+	for _, call := range t.calls {
+		if slices.Contains([]string{toolExplore, toolTrace, toolImpact, toolAudit}, call.Tool) && len(call.Items) > 0 && !call.Ambiguous {
+			of++
+			if call.used {
+				used++
+			}
+		}
+	}
+	return shareOf(used, of, "no trace, exploration, impact or audit found anything")
+}
+
+// abridgedSufficed counts each body once a turn, however often it was abridged.
+func (t *timeline) abridgedSufficed() Share {
+	type fileInTurn struct {
+		turn int
+		file string
+	}
+	sufficed := map[fileInTurn]map[string]bool{} // by the name of the body
+	for _, call := range t.calls {
+		for _, target := range call.targets {
+			in := fileInTurn{call.Turn, target.file}
+			switch {
+			case call.Cancelled || target.failed:
+			case call.isAbridged():
+				if sufficed[in] == nil {
+					sufficed[in] = map[string]bool{}
+				}
+				if _, known := sufficed[in][target.name]; !known {
+					sufficed[in][target.name] = true
+				}
+			case call.Tool == toolSource && sufficed[in][target.name]:
+				sufficed[in][target.name] = false
+			case call.Tool == toolRead:
+				for name := range sufficed[in] {
+					sufficed[in][name] = false
+				}
+			}
+		}
+	}
+	count, of := 0, 0
+	for _, bodies := range sufficed {
+		for _, enough := range bodies {
+			of++
+			if enough {
+				count++
+			}
+		}
+	}
+	return shareOf(count, of, "no source was asked for with detail=steps or focus")
+}
+
+func (t *timeline) openedRanks() []int {
 	ranks := []int{}
 	for _, call := range t.calls {
 		if call.isRanked() && call.followed {
@@ -106,7 +183,7 @@ func recallOfRanks(against string, ranks []int, ifNone string) ReportRecall {
 }
 
 // sharedNames returns the names of which the session's ranked answers show several definitions.
-func (t *trace) sharedNames() map[string]bool {
+func (t *timeline) sharedNames() map[string]bool {
 	first, shared := map[string]place{}, map[string]bool{}
 	for _, call := range t.calls {
 		for _, item := range call.Items {
@@ -124,7 +201,7 @@ func (t *trace) sharedNames() map[string]bool {
 	return shared
 }
 
-func (t *trace) ambiguityResolution() Share {
+func (t *timeline) ambiguityResolution() Share {
 	type subject struct {
 		turn int
 		name string
@@ -132,28 +209,27 @@ func (t *trace) ambiguityResolution() Share {
 	shared, retrying := t.sharedNames(), map[subject]bool{}
 	settled, lookUps := 0, 0
 	for _, call := range t.calls {
-		if call.symbol() == "" || call.Cancelled {
+		if call.Cancelled || !slices.Contains([]string{toolDetails, toolSource, toolReferences, toolTrace}, call.Tool) {
 			continue
 		}
-		name := t.opened(call).name
-		if name == "" {
-			name = t.placeOf(call.symbol()).name
-		}
-		about, failed := subject{call.Turn, lastName(name)}, call.Ambiguous || call.IsError
-		switch {
-		case retrying[about]:
-			retrying[about] = failed
-		case call.Ambiguous || shared[about.name]:
-			lookUps++
-			if retrying[about] = failed; !failed {
-				settled++
+		for _, target := range call.targets {
+			about := subject{call.Turn, lastName(target.name)}
+			switch {
+			case retrying[about]:
+				retrying[about] = target.failed
+			case target.ambiguous || shared[about.name]:
+				lookUps++
+				retrying[about] = target.failed
+				if !target.failed {
+					settled++
+				}
 			}
 		}
 	}
 	return shareOf(settled, lookUps, "no look-up was of a name seen to have several definitions")
 }
 
-func (t *trace) shadowInterference() Share {
+func (t *timeline) shadowInterference() Share {
 	shadowed, of := 0, 0
 	for _, call := range t.calls {
 		if call.rank() == 0 || call.Items[call.wanted].Kind == "file" {
@@ -174,7 +250,7 @@ func shadows(above, wanted index.Item) bool {
 	return above.Kind != "file" && (lastName(above.Name) == lastName(wanted.Name) || isNestedFunction || isInsideWanted)
 }
 
-func (t *trace) referenceDepths() []ReportDepth {
+func (t *timeline) referenceDepths() []ReportDepth {
 	depths := []ReportDepth{}
 	for _, call := range t.calls {
 		if call.Tool != toolReferences || call.IsError || call.Ambiguous || call.asked.To != "" {
@@ -189,7 +265,7 @@ func (t *trace) referenceDepths() []ReportDepth {
 	return depths
 }
 
-func (t *trace) builtIns() (Share, map[string]int) {
+func (t *timeline) builtIns() (Share, map[string]int) {
 	byName := map[string]int{}
 	if len(t.Turns) == 0 {
 		return Share{NotMeasurable: noChat}, byName

@@ -120,7 +120,7 @@ func TestWhatCountsAsUsingAnAnswer(t *testing.T) {
 		{toolReferences, `{"target":"send"}`, time.Millisecond, 0}, // made before the answer came
 	} {
 		next := session.Call{Time: start.Add(c.after), Tool: c.tool, Turn: 1, Arguments: json.RawMessage(c.arguments)}
-		got := newTrace(session.Session{Header: session.Header{Root: "/shop"}, Calls: []session.Call{found, next}}).calls[0]
+		got := newTimeline(session.Session{Header: session.Header{Root: "/shop"}, Calls: []session.Call{found, next}}).calls[0]
 		if got.rank() != c.rank || got.used != (c.rank > 0) {
 			t.Errorf("%s %s: rank %d, used %v; want rank %d", c.tool, c.arguments, got.rank(), got.used, c.rank)
 		}

@@ -109,12 +109,17 @@ func (f *Follower) take(line []byte) error {
 
 // callKey is equal for calls that ask the same, in whatever order they give their arguments.
 func callKey(call Call) string {
+	key := call.Tool
 	var arguments map[string]json.RawMessage
-	if json.Unmarshal(call.Arguments, &arguments) != nil || len(arguments) == 0 {
-		return call.Tool
+	if json.Unmarshal(call.Arguments, &arguments) == nil && len(arguments) > 0 {
+		sorted, _ := json.Marshal(arguments) // what was just decoded can be encoded
+		key += string(sorted)
 	}
-	sorted, _ := json.Marshal(arguments) // what was just decoded can be encoded
-	return call.Tool + string(sorted)
+	// These are meant to be called again after each edit, which asks nothing twice unless the answer is the same.
+	if call.Tool == "get_change_impact" || call.Tool == "audit_structure" {
+		key += call.Text
+	}
+	return key
 }
 
 func (f *Follower) snapshot() Session {

@@ -36,19 +36,31 @@ type Header struct {
 type Call struct {
 	Time      time.Time       `json:"time"` // when it arrived
 	Tool      string          `json:"tool"`
-	Arguments json.RawMessage `json:"arguments"`
-	Text      string          `json:"text"`
-	Items     []index.Item    `json:"items"`
-	Total     int             `json:"total"`
-	Tokens    int             `json:"tokens"`
-	Duration  time.Duration   `json:"durationNs"`
-	IsError   bool            `json:"isError"`
-	Ambiguous bool            `json:"ambiguous,omitempty"`
-	Cancelled bool            `json:"cancelled,omitempty"` // the client stopped waiting
+	Arguments json.RawMessage `json:"arguments"` // those that the tool has
+	// Sent holds all arguments, as the client wrote them, if that differs from Arguments.
+	Sent json.RawMessage `json:"sent,omitempty"`
+	// Ignored names those of Sent that the tool does not have, but for the ones that a client adds for its own use.
+	Ignored   []string      `json:"ignored,omitempty"`
+	Text      string        `json:"text"`
+	Items     []index.Item  `json:"items"`
+	Total     int           `json:"total"`
+	Tokens    int           `json:"tokens"`
+	Duration  time.Duration `json:"durationNs"`
+	IsError   bool          `json:"isError"`
+	Ambiguous bool          `json:"ambiguous,omitempty"`
+	Cancelled bool          `json:"cancelled,omitempty"` // the client stopped waiting
 
 	// The reader works these out. Calls and turns are numbered from 1; 0 is "none".
 	Turn     int `json:"-"`
 	RepeatOf int `json:"-"` // the first call with the same tool and arguments
+}
+
+// AsSent returns the arguments as the client wrote them, as far as the log knows.
+func (c Call) AsSent() json.RawMessage {
+	if len(c.Sent) > 0 {
+		return c.Sent
+	}
+	return c.Arguments
 }
 
 // A Turn is one prompt and all that the model did about it.

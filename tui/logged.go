@@ -38,7 +38,7 @@ func loggedPage(c session.Call) page {
 		}
 		result.Lines = append(result.Lines, line)
 	}
-	return pageOf(callOf(c.Tool, c.Arguments), result)
+	return withArguments(pageOf(callOf(c.Tool, c.Arguments), result), c)
 }
 
 // cutNumber takes a line number and the space after it off the start of text.
@@ -123,15 +123,20 @@ func differenceTo(logged session.Call) request {
 	if operation, known := operationNamed(c.tool); known && !operation.ReadOnly {
 		return fixed(advice("Not run again", "This call changes the index. To make it all the same:", "", "  :"+operation.Command))
 	}
+	sent := logged.Text
+	if end := strings.LastIndexByte(sent, '\n'); end >= 0 && len(logged.Ignored) > 0 {
+		sent = sent[:end] // the server's note on them, which today's call cannot get
+	}
 	return func(ctx context.Context, src *source) page {
 		now := src.run(ctx, c)
-		if now.Text == logged.Text {
+		masked := index.MaskedText(now) // as the log is
+		if masked == sent {
 			p := pageOf(c, now)
 			p.corner = paint.Good.Line("no difference")
 			return p
 		}
 		var lines []paint.Line
-		for line := range strings.Lines(string(diff.Diff("sent", []byte(logged.Text+"\n"), "now", []byte(now.Text+"\n")))) {
+		for line := range strings.Lines(string(diff.Diff("sent", []byte(sent+"\n"), "now", []byte(masked+"\n")))) {
 			lines = append(lines, diffStyles[line[0]].Line(strings.TrimSuffix(line, "\n")))
 		}
 		p := notePage("", lines[1:]...) // without the line that spells a diff command

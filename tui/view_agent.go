@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"skel/index/eval"
 	"skel/index/session"
 	"skel/tui/internal/paint"
 )
@@ -98,20 +97,6 @@ func sessionRow(s session.Session) row {
 		detail: paint.Dim.Line(counted(len(s.Calls), "call")), columns: paint.Good.Line(rounded(tokens)).Right(5)}
 }
 
-func metricsPage(s session.Session) page {
-	report := eval.NewReport(s, nil)
-	cost := counted(report.Summary.Calls, "call") + ", " + counted(report.Summary.ReturnedTokens, "token") + ", " + counted(report.Summary.Errors, "error")
-	lines := []paint.Line{paint.Strong.Line(cost)}
-	if whole := report.Summary.WholeFileTokens; whole != nil {
-		lines = append(lines, paint.Plain.Line(fmt.Sprintf("Reading the %s whole: %s", counted(report.Summary.Files, "file"), counted(*whole, "token"))))
-	}
-	lines = append(lines, nil)
-	for _, metric := range report.MetricLines() {
-		lines = append(lines, paint.Line{paint.Accent.Of(metric.Name + ": "), paint.Plain.Of(metric.Value)})
-	}
-	return notePage("skel report "+s.ID, lines...)
-}
-
 func turnRow(key string, number int, turn session.Turn) row {
 	title := "turn " + strconv.Itoa(number)
 	return row{key: key, depth: 1, label: paint.Line{paint.Keyword.Of(title + " "), paint.Strong.Of(strings.Join(strings.Fields(turn.Prompt), " "))},
@@ -147,6 +132,9 @@ func callRow(sessionID string, number int, c session.Call, total int) row {
 	}
 	if c.RepeatOf > 0 {
 		label = label.Then(paint.Warning.Of("↻ repeats " + strconv.Itoa(c.RepeatOf) + " "))
+	}
+	if len(c.Ignored) > 0 {
+		label = label.Then(paint.Warning.Of("(ignored: " + strings.Join(c.Ignored, ", ") + ") "))
 	}
 	r := row{key: sessionID + "/" + strconv.Itoa(number), depth: 2, label: label.Then(paint.Plain.Of(callOf(c.Tool, c.Arguments).spelled())),
 		columns: paint.Dim.Line(brief(c.Duration)).Right(6).Then(paint.Good.Line(rounded(c.Tokens)).Right(5)...).Then(paint.Dim.Line(rounded(total)).Right(5)...),

@@ -170,7 +170,7 @@ func (m *model) showFlow(item index.Item) tea.Cmd {
 // explore is x: it asks what was typed in Symbols as a question.
 func (m *model) explore() tea.Cmd {
 	question := m.tabs[symbolsTab].query
-	if m.view.tab() == symbolsTab {
+	if m.view.tab() == symbolsTab || m.mode == searching {
 		question = m.query
 	}
 	if strings.TrimSpace(question) == "" {

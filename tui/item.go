@@ -119,6 +119,9 @@ func matched(style paint.Style, text, query string) paint.Line {
 	return style.Matched(text, offsets)
 }
 
+// numberColumn is a number at the end of a row.
+func numberColumn(n int) paint.Line { return paint.Dim.Line(fmt.Sprintf(" %4d", n)) }
+
 // grouped writes 12345 as 12,345.
 func grouped(n int) string {
 	if n < 1000 {

@@ -84,7 +84,7 @@ func keyTable() []binding {
 			hint: func(m *model) string {
 				return when(m.view.tab() == referencesTab && !m.onPane && len(m.list.rows) > 1, "all")
 			}},
-		{keys: []string{"v"}, modes: browsing, topic: viewing, help: "the view's other side, such as callees", run: does((*model).turnSide), hint: (*model).sideHint},
+		{keys: []string{"v"}, modes: browsing, topic: viewing, help: "turn to the view's other side", run: does((*model).turnSide), hint: (*model).sideHint},
 		{keys: []string{"d"}, modes: browsing, topic: doing, help: "run an agent's call again, and compare", onSelection: true,
 			run: does((*model).runAgain), hint: func(m *model) string { return when(m.list.selected().again != nil, "difference") }},
 		{keys: []string{"b"}, modes: browsing, topic: viewing, help: "the changes against another base", run: does((*model).askForBase),

@@ -83,5 +83,5 @@ func keyRows(ctx context.Context, src *source, kind, scope string) []row {
 // entryRow shows what happens from an entry point.
 func entryRow(item index.Item, depth int) row {
 	return row{key: item.Address + "\x00" + item.Methods, item: item, depth: depth, label: labelOf(item, ""), detail: placeOf(item),
-		preview: answerTo(traceFrom(item)).about(item)}
+		preview: flowOf(item)}
 }

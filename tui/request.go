@@ -100,6 +100,20 @@ func bodyAt(c call, subject index.Item, number int) request {
 	}
 }
 
+// flowOf is the trace from an entry point, or its source if that would be only its own row.
+func flowOf(item index.Item) request {
+	return func(ctx context.Context, src *source) page {
+		c := traceFrom(item)
+		result := src.run(ctx, c)
+		if len(result.Items) == 1 {
+			return sourceOf(item)(ctx, src)
+		}
+		p := pageOf(c, result)
+		p.subject = item
+		return p
+	}
+}
+
 func traceFrom(item index.Item) call { return call{tool: toolTrace}.text("from", item.Address) }
 
 // linesAround shows the line of item within its file, with the cursor on word.

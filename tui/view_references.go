@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -101,7 +100,7 @@ func (v referencesView) branch(ctx context.Context, src *source, l *listing, par
 		}
 		r.label = paint.Line{paint.Rule.Of(guides + twig), mark}.Then(name...)
 		if !v.callees {
-			r.columns = r.columns.Then(paint.Dim.Of(fmt.Sprintf(" %4d", item.Line)))
+			r.columns = r.columns.Then(numberColumn(item.Line)...)
 		}
 		l.rows = append(l.rows, r)
 		if r.fold != unfolded {

@@ -252,3 +252,25 @@ func TestACallThatRebuildsTheIndexIsMadeOnce(t *testing.T) {
 	}
 	expect(t, u, "repo_index src forceRefresh=true")
 }
+
+// Each operation can be run from the palette, and each row of its results previewed, with tests shown or hidden.
+func TestNoExampleFailsInTheBrowserAlone(t *testing.T) {
+	ix := openIndex(t, sample)
+	for _, operation := range operations() {
+		c, err := parseCommand(operation.Example)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fails := newSource(ix).run(t.Context(), c).IsError // as impact does outside a repository
+		for _, lead := range []string{"", "T"} {
+			u := newUser(t, ix, image.Pt(100, 30))
+			u.press("<esc>", lead, ":"+operation.Example, "<enter>")
+			for range min(len(u.m.list.rows), 12) {
+				if u.m.pane.failed != fails || strings.Contains(u.m.pane.text, "it must be") {
+					t.Fatalf("after %q and %s:\n%s", lead, operation.Example, u.screen())
+				}
+				u.press("j")
+			}
+		}
+	}
+}

@@ -81,10 +81,10 @@ func (c call) value(name string) (text string) {
 
 func (c call) has(name string) bool { return c.arguments[name] != nil }
 
-// takes reports whether the operation has a parameter.
-func (c call) takes(name string) bool {
+// canExcludeTests is false for impact, whose argument of that name is a switch.
+func (c call) canExcludeTests() bool {
 	operation, _ := operationNamed(c.tool)
-	return slices.ContainsFunc(operation.Params, func(p index.Param) bool { return p.Name == name })
+	return slices.ContainsFunc(operation.Params, func(p index.Param) bool { return p.Name == "tests" && slices.Contains(p.Enum, "exclude") })
 }
 
 func (c call) isDiagram() bool { return strings.HasPrefix(c.tool, "mermaid ") }

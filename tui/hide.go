@@ -50,7 +50,7 @@ func (m *model) testsHint() string {
 
 // narrowed leaves the tests out of a call while they are hidden, if its operation can and it does not say otherwise.
 func (s *source) narrowed(c call) call {
-	if s.hidesTests && c.takes("tests") && !c.has("tests") {
+	if s.hidesTests && c.canExcludeTests() && !c.has("tests") {
 		return c.text("tests", "exclude")
 	}
 	return c
@@ -77,7 +77,7 @@ type batch struct {
 
 // listed returns at least want items that are not hidden, if there are that many.
 func (s *source) listed(ctx context.Context, c call, want int) (batch, error) {
-	if c.takes("tests") {
+	if c.canExcludeTests() {
 		narrowed := s.narrowed(c)
 		items, total, err := s.items(ctx, narrowed, want)
 		b := batch{items: items, more: total - len(items)}

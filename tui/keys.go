@@ -89,15 +89,15 @@ func keyTable() []binding {
 			run: does((*model).runAgain), hint: func(m *model) string { return when(m.list.selected().again != nil, "difference") }},
 		{keys: []string{"b"}, modes: browsing, topic: viewing, help: "the changes against another base", run: does((*model).askForBase),
 			hint: func(m *model) string { return when(m.view.tab() == changesTab, "base") }},
-		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
-		{keys: []string{"S"}, modes: browsing, topic: following, help: "its steps, or back to its full source", onSelection: true,
-			run: does((*model).toggleSteps), hint: (*model).stepsHint},
-		acts("r", following, "refs", "its references", (*model).showReferences),
 		{keys: []string{"/"}, modes: browsing, topic: viewing, help: "search the list, or the answer", run: does((*model).openSearch),
 			hint: func(m *model) string {
 				word := [tabs]string{symbolsTab: "search", topologyTab: "folder"}[m.view.tab()]
 				return when(m.mode == browsing, cmp.Or(when(m.onPane, "find"), word, "filter"))
 			}},
+		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
+		{keys: []string{"S"}, modes: browsing, topic: following, help: "its steps, or back to its full source", onSelection: true,
+			run: does((*model).toggleSteps), hint: (*model).stepsHint},
+		acts("r", following, "refs", "its references", (*model).showReferences),
 		acts("f", following, "file", "its file's skeleton", (*model).showFile),
 		acts("F", following, "flow", "the flow from it, or back to it", (*model).showFlow),
 		acts("t", following, "topology", "the topology around it", (*model).showTopology),

@@ -105,13 +105,13 @@ func (v resultsView) fetch(ctx context.Context, src *source, want int) (index.Re
 		run = src.remembered
 	}
 	result := run(ctx, src.narrowed(c))
-	isPaged := result.Meta.NextOffset > 0 || src.hidesTests && c.takes("tests")
+	isPaged := result.Meta.NextOffset > 0 || src.hidesTests && c.canExcludeTests()
 	if isPaged && !c.has("limit") && !c.has("offset") && !c.has("topK") {
 		if found, err := src.listed(ctx, c, want); err == nil {
 			return result, found
 		}
 	}
-	if c.takes("tests") {
+	if c.canExcludeTests() {
 		return result, batch{items: result.Items}
 	}
 	shown := src.shown(result.Items)

@@ -77,6 +77,8 @@ func keyTable() []binding {
 			}},
 		{keys: []string{"x"}, modes: browsing, topic: following, help: "explore the question typed in Symbols", run: does((*model).explore), hint: (*model).exploreHint},
 		{keys: []string{"T"}, modes: browsing, topic: viewing, help: "hide or show tests, in every view", run: does((*model).toggleTests), hint: (*model).testsHint},
+		{keys: []string{"S"}, modes: browsing, topic: following, help: "its steps, or its full source", onSelection: true,
+			run: does((*model).toggleSteps), hint: (*model).stepsHint},
 		{keys: []string{"h", "l", "left", "right"}, modes: browsing, topic: moving, help: "fold, unfold; in an answer, pick a name", onSelection: true,
 			run: func(m *model, which int) tea.Cmd { return m.sideways(sign(which) < 0) }, hint: (*model).sidewaysHint},
 		{keys: []string{"+", "-"}, modes: browsing, topic: moving, help: "unfold, fold a whole level", onSelection: true,
@@ -95,8 +97,6 @@ func keyTable() []binding {
 				return when(m.mode == browsing, cmp.Or(when(m.onPane, "find"), word, "filter"))
 			}},
 		acts("s", following, "source", "its source, or back to its details", (*model).showSource),
-		{keys: []string{"S"}, modes: browsing, topic: following, help: "its steps, or back to its full source", onSelection: true,
-			run: does((*model).toggleSteps), hint: (*model).stepsHint},
 		acts("r", following, "refs", "its references", (*model).showReferences),
 		acts("f", following, "file", "its file's skeleton", (*model).showFile),
 		acts("F", following, "flow", "the flow from it, or back to it", (*model).showFlow),

@@ -79,7 +79,7 @@ func (v filesView) list(ctx context.Context, src *source, query string, want int
 		paths = append(paths, item.File)
 	}
 	for _, found := range paths {
-		if node := tree.nodes[found]; node != nil && !(src.hidesTests && node.Test) {
+		if node := tree.nodes[found]; node != nil && (!src.hidesTests || !node.Test) {
 			r := node.row()
 			r.label, r.detail = node.name(path.Base(query)), paint.Dim.Line(strings.TrimSuffix(found, path.Base(found)))
 			l.rows = append(l.rows, r)

@@ -12,6 +12,8 @@ const (
 	shortList = 16
 	// A condition is read closely, so it keeps longer lists.
 	shortListInCondition = 36
+	// Where a short function's condition calls nothing of the project, its lists are all that it says.
+	longListInCondition = 160
 	// What the reader has asked about, and the data of a short function, is shown nearly whole.
 	shortListAskedFor = 80
 	// A longer string is cut.
@@ -24,7 +26,10 @@ var (
 	// namedKey is a first argument that names what a call is about, as Events.Saved does.
 	namedKey = lazy.Regexp(`^[A-Z]\w+\.[A-Z]\w+$`)
 	// label is the key in front of an element of a literal.
-	label = lazy.Regexp(`^[\w$]+: `)
+	label = lazy.Regexp(`^[\w$]+(: |=\b)`)
+	// kindMember is a named argument that picks a case of an enumeration.
+	kindMember = lazy.Regexp(`^\w*(?i:type|kind|event|status|action|operation)(: |=)[A-Z]\w+\.\w+$`)
+	comparison = lazy.Regexp(` (===?|!==?|<=?|>=?) `)
 )
 
 // A piece is some code with its shape, in which the insides of strings are blanked.
@@ -64,6 +69,8 @@ func (p piece) isKey() bool {
 type condenser struct {
 	names []string // which stay, wherever they stand
 	short int      // the longest list that stays whole
+	// keepsComparisons keeps the arguments that compare values, as those of a query's where do.
+	keepsComparisons bool
 }
 
 func (c condenser) condense(p piece) string {
@@ -109,13 +116,14 @@ func (c condenser) list(inside piece) string {
 		value := element.slice(len(label().FindString(element.shape)), len(element.code))
 		// Of the strings in a literal, only the first is likely to say what the literal is.
 		isKey := value.isKey() && (i == 0 || len(value.code) == len(element.code)) || i == 0 && namedKey().MatchString(element.code)
+		isKey = isKey || kindMember().MatchString(element.code) || c.keepsComparisons && comparison().MatchString(element.shape)
 		if !isKey && !holdsAny(element.code, c.names) && !constant().MatchString(element.shape) {
 			continue
 		}
 		if i > 0 && len(kept) == 0 {
 			kept = append(kept, "…")
 		}
-		if key := label().FindString(element.shape); !holdsAny(key, c.names) && len(key) < len(element.code) {
+		if key := label().FindString(element.shape); !holdsAny(key, c.names) && len(key) < len(element.code) && !(value.isKey() && strings.HasSuffix(key, "=")) {
 			element = element.slice(len(key), len(element.code))
 		}
 		if element.shape[0] == '{' && closerOf(element.shape, 0) == len(element.shape)-1 { // its own brackets add nothing
@@ -147,7 +155,7 @@ func closerOf(shape string, i int) int {
 }
 
 // longSignature is the length from which parameters lose their types.
-const longSignature = 60
+const longSignature = 40
 
 var defaultValue = lazy.Regexp(`\s*=[^>].*`)
 
@@ -164,7 +172,7 @@ func Parameters(afterName string, namesComeFirst bool) string {
 		name, _, isTyped := strings.Cut(defaultValue().ReplaceAllString(parameter.code, ""), ":")
 		words := strings.Fields(name)
 		switch {
-		case len(words) == 0:
+		case len(words) == 0, len(names) == 0 && (name == "self" || name == "cls"):
 		case isOpener(parameter.shape[0]):
 			names = append(names, parameter.code[:1]+"…"+parameter.code[min(closerOf(parameter.shape, 0), len(parameter.code)-1):][:1])
 		case namesComeFirst && !isTyped:
@@ -173,7 +181,11 @@ func Parameters(afterName string, namesComeFirst bool) string {
 			names = append(names, words[len(words)-1])
 		}
 	}
-	return afterName[:len(afterName)-len(strings.TrimLeft(afterName, " "))] + l.code[:open+1] + strings.Join(names, ", ") + l.code[end:]
+	result := l.code[end+1:]
+	if len(result) > longSignature {
+		result = phrase.ClipWords(result, longSignature)
+	}
+	return afterName[:len(afterName)-len(strings.TrimLeft(afterName, " "))] + l.code[:open+1] + strings.Join(names, ", ") + ")" + result
 }
 
 // withoutTypeArguments hides the commas of Map<K, V>.

@@ -13,6 +13,7 @@ var (
 	guardEnd = lazy.Regexp(`(=>|->)\s*[{(]?$|\b(function|func)\b.*\{$|(&&|\?)\s*\($`)
 	// laterBranch makes sense only after the branches before it.
 	laterBranch = lazy.Regexp(`^(\}\s*)?(else|elif)\b`)
+	branch      = lazy.Regexp(`^(\}\s*)?(if|else|elif)\b`)
 	condition   = lazy.Regexp(`^(\}\s*)?(if|else|elif|for|while|case|catch|except)\b`)
 )
 

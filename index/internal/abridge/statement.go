@@ -10,6 +10,8 @@ import (
 const (
 	// rowLength is where a row is cut. Past it come arguments, which say little about the flow.
 	rowLength = 110
+	// logicLength is where a row is cut that compares values, since there the arguments are the point.
+	logicLength = 240
 	// maxJoined bounds the lines that one row is made of.
 	maxJoined = 400
 )
@@ -17,7 +19,7 @@ const (
 var (
 	noise = lazy.Regexp(`^(\}\s*|(export )?(const|let|var|final) )`)
 	// A statement goes on after a line that is unfinished, and in one that is a continuation.
-	unfinished   = lazy.Regexp(` (=|&&|\|\||\?\?)$`)
+	unfinished   = lazy.Regexp(` (=|&&|\|\||\?\?)$|[\w)]\.$`)
 	continuation = lazy.Regexp(`^(\??\.\w|[?:] |&& |\|\| )`)
 	// bracketedCondition is a whole condition in the brackets that some languages ask for.
 	bracketedCondition = lazy.Regexp(`^((?:else )?if|while|for|switch|catch) ?\((.*)\)$`)
@@ -36,7 +38,7 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 		if l.code == "" {
 			continue
 		}
-		if at > i && l.shape[0] != '.' {
+		if at > i && l.shape[0] != '.' && !strings.HasSuffix(shape.String(), ".") {
 			code.WriteByte(' ')
 			shape.WriteByte(' ')
 		}
@@ -54,9 +56,16 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 	c := condenser{names: names, short: shortList}
 	if isGuard && condition().MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
 		c.short = shortListInCondition
+		if len(names) == 0 && len(b.lines) <= 2*shortBody {
+			c.short = longListInCondition
+		}
 	}
 	if b.isData[i] || b.focus.isIn(code.String()) {
 		c.short = shortListAskedFor
+	}
+	c.keepsComparisons = len(b.lines) <= 2*shortBody
+	if filter().MatchString(shape.String()) && c.keepsComparisons {
+		c.short = longListInCondition
 	}
 	text = spaces.Replace(c.condense(piece{code.String(), shape.String()}))
 	text = strings.TrimRight(noise().ReplaceAllString(text, ""), " ;,{")
@@ -66,7 +75,13 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 			text = parts[1] + " " + parts[2]
 		}
 	}
-	return cut(text, names), last
+	if b.isBuilder(i, last) {
+		return withoutChainedArguments(text), last
+	}
+	if c.keepsComparisons && (comparison().MatchString(text) || filter().MatchString(text)) {
+		return cut(text, logicLength, names), last
+	}
+	return cut(text, rowLength, names), last
 }
 
 // startsBlock reports whether the lines after line i are statements or markup, rather than more of its own.
@@ -99,8 +114,8 @@ func isBalanced(text string) bool {
 }
 
 // cut ends a long row, and names what it would otherwise lose.
-func cut(text string, names []string) string {
-	short := phrase.ClipWords(text, rowLength)
+func cut(text string, length int, names []string) string {
+	short := phrase.ClipWords(text, length)
 	for _, name := range names {
 		if !holds(short, name) && holds(text, name) {
 			short += " " + name

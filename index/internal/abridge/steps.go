@@ -43,8 +43,14 @@ var (
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
 	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
-	routine    = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
-	logging    = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
+	routine   = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
+	logging   = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
+	measuring = lazy.Regexp(`^(metrics?|statsd|span)\.[\w$.]+\(`)
+	// sending puts a value on a channel or takes one off, which is how a flow goes on in another goroutine.
+	sending = lazy.Regexp(`^(case )?[\w.]+ <- |:?= <-`)
+	// filter chooses among elements, as a condition would.
+	filter     = lazy.Regexp(`\sfor [\w, ]+ in .+ if |\.(filter|find|some|every)\(.*=>`)
+	skip       = lazy.Regexp(`^(continue|break)\b`)
 	methodCall = lazy.Regexp(`^([?!]?\.[\w$]+)+\(`)
 	// errorCheck and what follows it only pass an error on to the caller.
 	errorCheck = lazy.Regexp(`err != nil \{$`)
@@ -57,8 +63,14 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	kept := make([]bool, len(b.lines))
 	header := b.headerEnd(nameLine)
 	var asked []string
+	reportEnd := none
 	for i := range b.lines {
-		if i > header {
+		if shape := b.lines[i].shape; i > header && (logging().MatchString(shape) || measuring().MatchString(shape)) && !focus.isIn(b.lines[i].code) {
+			_, reportEnd = b.statement(i, nil)
+		}
+		if i <= reportEnd {
+			names[i] = nil
+		} else if i > header {
 			if set := strings.TrimSuffix(setting().FindString(b.lines[i].shape), " = "); set != "" && focus.isIn(set) && b.isStatement(i) {
 				kept[i], asked = true, append(asked, set)
 			}
@@ -77,10 +89,12 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	return tighten(rows, slices.Concat(append(names, asked)...))
 }
 
+// shortBody is the most lines of a function whose data and filters are steps, since it has little else.
+const shortBody = 16
+
 // dataOfSteps returns the lines that put a literal in a variable for a step to pass on. In a short function, such as
 // one that updates a record, that literal is all that there is to know.
 func (b *Body) dataOfSteps(kept []bool, header int) map[int]bool {
-	const shortBody = 16
 	data := map[int]bool{}
 	for i := header + 1; len(b.lines) <= shortBody && i < len(b.lines); i++ {
 		parts := literal().FindStringSubmatch(b.lines[i].shape)
@@ -135,11 +149,10 @@ func (b *Body) headerEnd(nameLine int) int {
 
 func (b *Body) isStep(i int, names []string) bool {
 	l := &b.lines[i]
-	if call := logging().FindString(l.shape); call != "" {
-		return slices.ContainsFunc(names, func(name string) bool { return !holds(call, name) })
-	}
 	switch {
-	case len(names) > 0, effect().MatchString(l.shape):
+	case len(names) > 0, effect().MatchString(l.shape), sending().MatchString(l.shape):
+		return true
+	case len(b.lines) <= shortBody && filter().MatchString(l.shape):
 		return true
 	case condition().MatchString(l.shape) && limit().MatchString(l.shape):
 		return true
@@ -163,6 +176,12 @@ func (b *Body) isStatement(i int) bool {
 // rows adds the guards of the kept lines that lie after header, and spells them all.
 func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int) bool) []Row {
 	b.keepGuards(kept, header, isGuard)
+	for i, l := range b.lines {
+		// Without it, the rows that follow would seem to run whatever the condition says.
+		if l.parent > header && kept[l.parent] && skip().MatchString(l.shape) && branch().MatchString(b.lines[l.parent].shape) {
+			kept[i] = true
+		}
+	}
 	var rows []Row
 	depths := make([]int, len(b.lines)) // of the rows within each line
 	taken, takenText := none, ""
@@ -177,6 +196,9 @@ func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int)
 		text, last := b.statement(i, b.namesOf(i, names))
 		if i > taken {
 			taken, takenText = last, text
+			if b.isBuilder(i, last) { // its settings get no rows of their own
+				takenText += " " + strings.Join(b.namesOf(i, names), " ")
+			}
 		} else {
 			takenText += " " + text
 		}

@@ -18,21 +18,29 @@ var (
 	// failure is a return that ends in a new error.
 	failure = lazy.Regexp(`^return (?:.*, )?(?:errors|fmt|status)\.(?:New|Errorf|Wrapf?|Error)\(.*$`)
 	// assignment starts with the variables that take a result.
-	assignment = lazy.Regexp(`^([\w$]+(?:, [\w$]+)*|\{[^{}=]*\}|\[[^\[\]=]*\])(?:: [^=]+)? :?= `)
-	call       = lazy.Regexp(`^[\w$.?!]+[(<].*[)…]$`)
-	word       = lazy.Regexp(`[\w$]+`)
+	assignment   = lazy.Regexp(`^([\w$]+(?:, [\w$]+)*|\{[^{}=]*\}|\[[^\[\]=]*\])(?:: [^=]+)? :?= `)
+	call         = lazy.Regexp(`^[\w$.?!]+[(<].*[)…]$`)
+	reportSwitch = lazy.Regexp(`^if [\w$.]*(?i:metrics|debug|telemetry)\w*(\(\))?$`)
+	bareExit     = lazy.Regexp(`^(return( \w{1,5})?|continue|break|raise)$`)
+	// leaves matches a row that ends its block.
+	leaves = lazy.Regexp(`(^|; )(return|throw|raise|yield|panic|continue|break)\b|\) (return|throw)\b`)
+	word   = lazy.Regexp(`[\w$]+`)
 )
 
 // tighten takes out of rows what the other rows make needless.
 func tighten(rows []Row, names []string) []Row {
 	for i := range rows {
-		text := checkedCall().ReplaceAllString(rows[i].Text, "$1")
+		checked := "$1"
+		if !isLeaf(rows, i) {
+			checked = "if $1 fails"
+		}
+		text := checkedCall().ReplaceAllString(rows[i].Text, checked)
 		if failure().MatchString(text) && !holdsAny(text, names) {
 			text = "return error"
 		}
 		rows[i].Text = withoutFiller(text)
 	}
-	rows = withoutRepeats(rows)
+	rows = withoutRepeats(withExitsJoined(withoutEmptyReports(rows)))
 	for i := range rows {
 		if isOneOfBranches := i > 0 && laterBranch().MatchString(rows[i-1].Text); !isOneOfBranches {
 			rows[i].Text = withoutUnusedResult(rows[i].Text, rows[i+1:], names)
@@ -53,13 +61,40 @@ func withoutFiller(text string) string {
 
 func isLeaf(rows []Row, i int) bool { return i+1 == len(rows) || rows[i+1].Depth <= rows[i].Depth }
 
+// withoutEmptyReports drops the conditions that guarded only logging or measuring.
+func withoutEmptyReports(rows []Row) []Row {
+	var kept []Row
+	for i, row := range rows {
+		isFollowed := i+1 < len(rows) && laterBranch().MatchString(rows[i+1].Text)
+		if !isLeaf(rows, i) || isFollowed || !reportSwitch().MatchString(row.Text) {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}
+
+// withExitsJoined makes one row of a guard's only two, if the second does no more than leave.
+func withExitsJoined(rows []Row) []Row {
+	var joined []Row
+	for i, row := range rows {
+		isSecond := i >= 2 && rows[i-1].Depth == row.Depth && rows[i-2].Depth == row.Depth-1 && condition().MatchString(rows[i-2].Text)
+		isLast := i+1 == len(rows) || rows[i+1].Depth < row.Depth
+		if isSecond && isLast && bareExit().MatchString(row.Text) && !condition().MatchString(rows[i-1].Text) {
+			joined[len(joined)-1].Text += "; " + row.Text
+		} else {
+			joined = append(joined, row)
+		}
+	}
+	return joined
+}
+
 // withoutRepeats drops the repeats of a statement, and the guards that held nothing else.
 func withoutRepeats(rows []Row) []Row {
 	var kept []Row
 	seen := map[string]int{}
 	for i, row := range rows {
 		seen[row.Text]++
-		if seen[row.Text] <= mostRepeats || !isLeaf(rows, i) || exit().MatchString(row.Text) {
+		if seen[row.Text] <= mostRepeats || !isLeaf(rows, i) || leaves().MatchString(row.Text) {
 			kept = append(kept, row)
 			continue
 		}
@@ -77,7 +112,7 @@ func withoutRepeats(rows []Row) []Row {
 // withoutUnusedResult keeps of the variables that a row assigns only those that a later row mentions.
 func withoutUnusedResult(text string, later []Row, names []string) string {
 	parts := assignment().FindStringSubmatch(text)
-	if parts == nil || holdsAny(parts[1], names) {
+	if parts == nil || holdsAny(parts[1], names) || leaves().MatchString(text) {
 		return text
 	}
 	used := slices.DeleteFunc(word().FindAllString(parts[1], -1), func(variable string) bool {
@@ -104,7 +139,7 @@ func withSoleRowsJoined(rows []Row) []Row {
 		}
 		guard := &joined[len(joined)-1]
 		guard.Text += ": " + row.Text
-		if !exit().MatchString(row.Text) {
+		if !exit().MatchString(row.Text) && !skip().MatchString(row.Text) {
 			guard.Line = row.Line
 		}
 	}

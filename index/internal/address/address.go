@@ -9,6 +9,7 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/indexer"
+	"skel/index/internal/words"
 	"skel/index/internal/workspace"
 )
 
@@ -107,8 +108,11 @@ func (r *Resolver) Short(s graph.SymbolID) string {
 	if !g.IsSymbol(s) {
 		return g.ShortPath(g.FileOf(s))
 	}
-	candidates := []string{g.Name(s), r.ByLine(s)}
-	if needsLine(g, s) {
+	candidates := []string{g.ShortName(s), g.Name(s), r.ByLine(s)}
+	switch {
+	case needsLine(g, s):
+		candidates = candidates[2:]
+	case !words.IsCompound(candidates[0]): // one common word would not tell the reader what it is
 		candidates = candidates[1:]
 	}
 	for _, candidate := range candidates {

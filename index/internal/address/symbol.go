@@ -26,6 +26,9 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 		return r.resolveInOutline(name, file, part)
 	}
 	name = strings.TrimSuffix(name, "()")
+	if member, ok := strings.CutPrefix(name, "."); ok && len(r.named(member)) > 0 { // as a tree spells it below its class
+		name = member
+	}
 	for _, language := range indexer.Languages() {
 		if language.PlainName != nil && !strings.HasPrefix(name, keyPrefix) {
 			name = language.PlainName(name)

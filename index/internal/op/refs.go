@@ -8,6 +8,7 @@ import (
 	"skel/index/internal/address"
 	"skel/index/internal/fallback"
 	"skel/index/internal/graph"
+	"skel/index/internal/impact"
 	"skel/index/internal/query"
 	"skel/index/internal/render"
 )
@@ -67,7 +68,11 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 		case args.Detail == "files":
 			return env.write.UsesByFile(t, query.Uses(g, t, filter), filter), nil
 		case filter.Tests == query.OnlyTests && args.Depth == 0:
-			return env.write.Uses(t, query.NearestTests(g, t, filter), filter), nil
+			nearest := env.write.Uses(t, query.NearestTests(g, t, filter), filter)
+			if args.Scope != "" || args.Use != "" || len(t.Symbols) == 0 {
+				return nearest, nil
+			}
+			return env.write.WithFartherTests(nearest, t, impact.OfTargets(env.Graph, t.Symbols).Tests), nil
 		default:
 			return env.write.Uses(t, query.Uses(g, t, filter), filter), nil
 		}

@@ -4,6 +4,7 @@ package phrase
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // Count spells "1 file" and "2 files".
@@ -52,13 +53,19 @@ func ClipWords(text string, limit int) string {
 // FirstSentence returns the first sentence of a doc comment on one line, without its full stop.
 // A blank line or a tag such as @param ends it too.
 func FirstSentence(doc string) string {
+	const shortDocLine = 60 // a shorter line was not wrapped for lack of room
 	var words []string
+	endedEarly := false
 	for line := range strings.Lines(strings.TrimSpace(doc)) {
 		fields := strings.Fields(line)
 		if len(fields) == 0 || strings.HasPrefix(fields[0], "@") {
 			break
 		}
-		words = append(words, fields...)
+		startsAnew := unicode.IsUpper(rune(fields[0][0])) || fields[0] == "-" || fields[0][0] == ':'
+		if startsAnew && endedEarly {
+			break // a summary without a full stop
+		}
+		words, endedEarly = append(words, fields...), len(strings.TrimSpace(line)) < shortDocLine
 	}
 	for i, word := range words {
 		if strings.HasSuffix(word, ".") && !strings.HasSuffix(word, "e.g.") && !strings.HasSuffix(word, "i.e.") {

@@ -22,6 +22,8 @@ type Hop struct {
 	Handlers int
 	// Implementations is how many a call through an interface has, shown or not.
 	Implementations int
+	// IsUtility says that so much calls Symbol that it belongs to no one flow. Only a Trace sets it.
+	IsUtility bool
 }
 
 // NoParent is the Parent of a start.

@@ -35,6 +35,11 @@ const (
 	twinShare = 0.05
 	// leastGain is what a row must be worth.
 	leastGain = 0.085
+	// A function of up to tinyLines that calls nothing, such as a setter, matches words as well as any and says little.
+	// It yields to the others if the walk has more than crowdedWalk.
+	crowdedWalk = 20
+	tinyLines   = 4
+	tinyShare   = 0.5
 	// chainEffect is the power of its rows by which the gain of a chain is divided. Below 1, a long way to something
 	// that matters is worth taking.
 	chainEffect = 0.6
@@ -46,6 +51,9 @@ type interest struct {
 	words    search.Topic
 	// attentionWeight is what attention counts beside relevance.
 	attentionWeight float32
+	// Past the first freeRows, a row must be worth wantedGain.
+	freeRows   int
+	wantedGain float32
 }
 
 func (in interest) in(n node) float32 {
@@ -62,10 +70,20 @@ func (in interest) in(n node) float32 {
 // choose orders nodes by what they tell.
 func choose(g *graph.Graph, nodes []node, direction graph.Direction, asked interest) *Trace {
 	gain, staying := attention(g, nodes, direction), stayingOnTopic(g, nodes, direction, asked)
+	isCrowded := direction == graph.Out && asked.relevant != nil && len(nodes) > crowdedWalk
 	for i, n := range nodes {
 		gain[i] = cmp.Or(asked.attentionWeight, 1)*gain[i]*staying[i] + asked.in(n)*float32(math.Sqrt(float64(n.reach*staying[i])))
+		d := g.Decl(n.Symbol)
+		if isTiny := n.children == 0 && n.Key == nil && d.End-d.Start < tinyLines; isTiny && isCrowded {
+			gain[i] *= tinyShare
+		}
 	}
-	t := &Trace{nodes: nodes, order: bestChains(nodes, gain)}
+	return traceOf(nodes, bestChains(nodes, gain, asked))
+}
+
+// traceOf makes hops of the nodes at order, in which each follows its parent.
+func traceOf(nodes []node, order []int) *Trace {
+	t := &Trace{nodes: nodes, order: order}
 	hopOf := map[int]int{NoParent: NoParent}
 	for i, at := range t.order {
 		hopOf[at] = i
@@ -101,7 +119,7 @@ func stayingOnTopic(g *graph.Graph, nodes []node, direction graph.Direction, ask
 		if n.Handlers > 1 {
 			onward[i] *= sideHandler + (1-sideHandler)*asked.in(n)
 		}
-		if n.utility {
+		if n.IsUtility {
 			onward[i] *= asked.in(n)
 		}
 	}
@@ -134,7 +152,7 @@ func attention(g *graph.Graph, nodes []node, direction graph.Direction) []float3
 		given[i] = given[n.Parent] * n.step * float32(share)
 		kind := g.Decl(n.Symbol).Kind
 		onlyMakes := n.children == 0 && direction == graph.Out && n.Key == nil && (kind == facts.KindConstructor || kind == facts.KindKey)
-		if n.utility || onlyMakes {
+		if n.IsUtility || onlyMakes {
 			given[i] *= utilityAttention
 		}
 		if n.isTwin {
@@ -160,7 +178,7 @@ func ownWeight(g *graph.Graph, n node, direction graph.Direction) float32 {
 }
 
 // bestChains takes the starts, then again and again the chain down from what is taken that gains most for its rows.
-func bestChains(nodes []node, gain []float32) []int {
+func bestChains(nodes []node, gain []float32, asked interest) []int {
 	var order []int
 	taken := make([]bool, len(nodes))
 	for i, n := range nodes {
@@ -175,14 +193,18 @@ func bestChains(nodes []node, gain []float32) []int {
 	}
 	sum, rows := make([]float32, len(nodes)), make([]int, len(nodes))
 	for len(order) < maxHops {
-		best, most := NoParent, float32(leastGain)
+		least := float32(leastGain)
+		if len(order) >= asked.freeRows {
+			least = max(least, asked.wantedGain)
+		}
+		best, most := NoParent, least
 		for i, n := range nodes {
 			if taken[i] {
 				sum[i], rows[i] = 0, 0
 				continue
 			}
 			sum[i], rows[i] = sum[n.Parent]+gain[i], min(rows[n.Parent]+1, maxHops)
-			if worth := sum[i] / cost[rows[i]]; worth > most && gain[i] >= leastGain {
+			if worth := sum[i] / cost[rows[i]]; worth > most && gain[i] >= least {
 				best, most = i, worth
 			}
 		}

@@ -18,6 +18,8 @@ type Exploration struct {
 	Callers *Trace
 	// Found is what the words of the question led to, the most relevant first.
 	Found []search.Found
+	// Appetite divides what anything must be worth to be shown.
+	Appetite float32
 }
 
 const (
@@ -27,6 +29,12 @@ const (
 	callersSearched = 120
 	// secondTraceShare is how much a further trace must explain, beside the first.
 	secondTraceShare = 0.3
+	// A second trace is mostly beside the point, unless the relevance of its hops adds up to secondTraceRelevance.
+	secondTraceRelevance = 1.8
+	// What a row must gain, after the firstTraceRows that any flow gets. On the tuning suites, about one in twenty of
+	// the rows below that is asked for, and a name among the related ones takes a quarter of a row's tokens.
+	firstTraceRows                  = 7
+	firstTraceGain, secondTraceGain = 0.2, 0.3
 	// Where a request or an event comes in is a better start than the function behind it.
 	entryBonus = 1.25
 	// exploredAttention is what the main line of a flow counts where the question's words do not reach.
@@ -35,8 +43,9 @@ const (
 )
 
 // Explore traces the flows that pass most of what was found. They start at named, as far as that has any.
-func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic search.Topic, scope search.Scope) Exploration {
-	x := Exploration{Found: found}
+// appetite is 1 for an ordinary answer, and more for a reader who has asked for a longer one.
+func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic search.Topic, scope search.Scope, appetite float32) Exploration {
+	x := Exploration{Found: found, Appetite: appetite}
 	left := map[graph.SymbolID]float32{}
 	for _, f := range found {
 		left[f.Symbol] = f.Relevance
@@ -52,9 +61,16 @@ func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic
 		} else if gain == 0 || gain < secondTraceShare*firstGain {
 			break
 		}
+		asked := interest{relevant: left, words: topic, attentionWeight: exploredAttention, freeRows: firstTraceRows, wantedGain: firstTraceGain / appetite}
+		if len(x.Traces) > 0 {
+			asked.freeRows, asked.wantedGain = 0, secondTraceGain/appetite
+		}
 		walker := newWalker(g, graph.Out)
 		walker.avoid = told
-		t := choose(g, walker.walk([]graph.SymbolID{start}, exploredNodes), graph.Out, interest{left, topic, exploredAttention})
+		t := choose(g, walker.walk([]graph.SymbolID{start}, exploredNodes), graph.Out, asked)
+		if len(x.Traces) > 0 && len(named) == 0 && t.relevanceOf(left) < secondTraceRelevance/appetite {
+			break
+		}
 		for _, hop := range t.Hops {
 			told[hop.Symbol] = true
 			delete(left, hop.Symbol)
@@ -69,6 +85,28 @@ func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic
 		x.Callers = callersAbove(g, x.Traces[0].Hops[0].Symbol, found)
 	}
 	return x
+}
+
+// Passes reports whether s is a hop of a trace.
+func (x Exploration) Passes(s graph.SymbolID) bool {
+	return slices.ContainsFunc(x.Traces, func(t *Trace) bool { return t.Holds(s) })
+}
+
+// Subjects returns the few symbols that the question is most about.
+func (x Exploration) Subjects() (subjects []graph.SymbolID) {
+	const few = 4
+	for _, f := range x.Found[:min(len(x.Found), few)] {
+		subjects = append(subjects, f.Symbol)
+	}
+	return subjects
+}
+
+// relevanceOf adds up how much the hops matter.
+func (t *Trace) relevanceOf(relevant relevance) (sum float32) {
+	for _, hop := range t.Hops {
+		sum += relevant[hop.Symbol]
+	}
+	return sum
 }
 
 // bestEntry returns the symbol from which most of the relevance that is left can be reached, and how much that is.
@@ -108,18 +146,41 @@ func bestEntry(g *graph.Graph, found []search.Found, left map[graph.SymbolID]flo
 	return climb(g, best, told, scope), most
 }
 
-// callersAbove traces back from s, preferring the callers that the question found.
+const (
+	// callersWalked bounds the walk above a trace, and callersShown the rows that are chosen from it.
+	callersWalked, callersShown = 40, 4
+	// A caller's caller gets a row if it is where a request or an event comes in, or has this relevance.
+	relevantCaller = 0.3
+)
+
+// callersAbove traces back from s, preferring the callers that the question found. It leaves out the way further up
+// to main, which is the same for every question.
 func callersAbove(g *graph.Graph, s graph.SymbolID, found []search.Found) *Trace {
 	relevant := relevance{}
 	for _, f := range found {
 		relevant[f.Symbol] = f.Relevance
 	}
-	nodes := newWalker(g, graph.In).walk([]graph.SymbolID{s}, callersShown)
-	return choose(g, nodes, graph.In, interest{relevant: relevant})
+	nodes := newWalker(g, graph.In).walk([]graph.SymbolID{s}, callersWalked)
+	gain := make([]float32, len(nodes))
+	for i, n := range nodes {
+		switch {
+		case g.Decl(n.Symbol).Kind == facts.KindKey:
+			gain[i] = relevantCaller + relevant[n.Symbol]
+		case n.Parent == 0, relevant[n.Symbol] >= relevantCaller:
+			gain[i] = 2*leastGain + relevant[n.Symbol]
+		}
+	}
+	order := bestChains(nodes, gain, interest{})
+	return traceOf(nodes, order[:min(len(order), 1+callersShown)])
 }
 
-// callersShown bounds the walk above a trace to the nearest callers.
-const callersShown = 6
+// OtherCallers returns those of candidates that call s.
+func OtherCallers(g *graph.Graph, s graph.SymbolID, candidates []graph.SymbolID) []graph.SymbolID {
+	edges := callers(g, s)
+	return slices.DeleteFunc(slices.Clone(candidates), func(candidate graph.SymbolID) bool {
+		return !slices.ContainsFunc(edges, func(e graph.Edge) bool { return e.From == candidate && e.Link != graph.Guess })
+	})
+}
 
 // maxClimb is how many hops above the subject an entry point may be.
 const maxClimb = 2
@@ -143,6 +204,7 @@ func climb(g *graph.Graph, s graph.SymbolID, told map[graph.SymbolID]bool, scope
 // Bodies returns the shown symbols whose source tells most, best first: relevant code that is more than a wrapper.
 func (x Exploration) Bodies(g *graph.Graph, inTraces, listed []graph.SymbolID) []graph.SymbolID {
 	const listedShare = 0.5 // of a symbol that no trace passes
+	const leastBody = 0.4   // beside the best: a reader will run the call as it stands
 	worth := map[graph.SymbolID]float32{}
 	for _, f := range x.Found {
 		d := g.Decl(f.Symbol)
@@ -156,5 +218,11 @@ func (x Exploration) Bodies(g *graph.Graph, inTraces, listed []graph.SymbolID) [
 			worth[f.Symbol] = f.Relevance * size * listedShare
 		}
 	}
-	return slices.SortedFunc(maps.Keys(worth), func(a, b graph.SymbolID) int { return cmp.Or(cmp.Compare(worth[b], worth[a]), cmp.Compare(a, b)) })
+	bodies := slices.SortedFunc(maps.Keys(worth), func(a, b graph.SymbolID) int { return cmp.Or(cmp.Compare(worth[b], worth[a]), cmp.Compare(a, b)) })
+	for i, s := range bodies {
+		if worth[s] < leastBody*worth[bodies[0]] {
+			return bodies[:i]
+		}
+	}
+	return bodies
 }

@@ -236,7 +236,7 @@ func allOutsideCalls(g *graph.Graph, s graph.SymbolID) []graph.OutsideUse {
 const utilityImporters = 8
 
 var (
-	loggingName = lazy.Regexp(`(?i)(^|[^a-z])(log|logger|logging|slog|zap|logrus|slf4j|log4j|debug|pino|winston|console|metrics|prometheus|opentelemetry)([^a-z]|$)`)
+	loggingName = lazy.Regexp(`(?i)(^|[^a-z])(log|logger|logging|slog|zap|logrus|slf4j|log4j|debug|pino|winston|console|metrics|statsd|prometheus|opentelemetry)([^a-z]|$)`)
 	askingName  = lazy.Regexp(`(^|\.)((?i:get|is|has|to|as|with|new)[A-Z_]\w*|[A-Z]\w*(Error|Exception)|[gG]etenv|\w+Func|Err|Error|Errorf|String|Len|Next|Close|Context|Rollback)$`)
 )
 
@@ -249,8 +249,8 @@ func IsTelling(g *graph.Graph, call graph.OutsideUse) bool {
 		return false // the key says more
 	case call.Module == "" || loggingName().MatchString(call.Module+" "+call.Name):
 		return false
-	case call.Heir.Decl != facts.Top && !call.Standard && g.Decl(g.At(call.Heir)).Kind == facts.KindInterface:
-		return true // the dependency implements it, as it does a repository
+	case isImplementedOutside(g, call):
+		return true
 	case askingName().MatchString(call.Name):
 		return false
 	case call.Standard:
@@ -263,4 +263,17 @@ func IsTelling(g *graph.Graph, call graph.OutsideUse) bool {
 // TellingOutsideCalls is those of OutsideCalls that are telling.
 func TellingOutsideCalls(g *graph.Graph, s graph.SymbolID) []graph.OutsideUse {
 	return slices.DeleteFunc(OutsideCalls(g, s), func(call graph.OutsideUse) bool { return !IsTelling(g, call) })
+}
+
+// effectName starts with a verb of input and output.
+var effectName = lazy.Regexp(`(^|\.)((?i:save|insert|upsert|delete|remove|persist|commit|exec|execute|query|send|post|put|patch|publish|produce|enqueue|notify|upload|download|fetch|do|dial|connect|spawn|run|write|rename|unlink|sign|verify|hash|compare)([A-Z_]\w*)?|create|update)$`)
+
+// IsEffect reports whether a telling call stores, sends, runs or checks something.
+func IsEffect(g *graph.Graph, call graph.OutsideUse) bool {
+	return isImplementedOutside(g, call) || effectName().MatchString(call.Name)
+}
+
+// isImplementedOutside reports whether a dependency implements the project's interface, as it does a repository.
+func isImplementedOutside(g *graph.Graph, call graph.OutsideUse) bool {
+	return call.Heir.Decl != facts.Top && !call.Standard && g.Decl(g.At(call.Heir)).Kind == facts.KindInterface
 }

@@ -39,7 +39,6 @@ type node struct {
 	isTwin bool
 	// reports says that it only logs or measures what goes on. It then shares the words of every subject.
 	reports  bool
-	utility  bool
 	repeats  int // the calls from here to symbols that stand elsewhere in the tree
 	children int
 }
@@ -71,7 +70,7 @@ func TraceFlow(g *graph.Graph, starts []graph.SymbolID, direction graph.Directio
 		t.FocusMissed = true
 		return t
 	}
-	return choose(g, nodes, direction, interest{relevance, search.TopicOf(focus), focusedAttention})
+	return choose(g, nodes, direction, interest{relevant: relevance, words: search.TopicOf(focus), attentionWeight: focusedAttention})
 }
 
 // LeftOut counts what the first n hops call that has no row among them.
@@ -84,7 +83,7 @@ func (t *Trace) LeftOut(n int) (utilities, repeats, others int) {
 	for at, node := range t.nodes {
 		switch {
 		case shown[at] || node.isTwin || node.Parent == NoParent || !shown[node.Parent]:
-		case node.utility:
+		case node.IsUtility:
 			utilities++
 		default:
 			others++
@@ -92,6 +91,14 @@ func (t *Trace) LeftOut(n int) (utilities, repeats, others int) {
 	}
 	return utilities, repeats, others
 }
+
+// Holds reports whether s is one of the hops.
+func (t *Trace) Holds(s graph.SymbolID) bool {
+	return slices.ContainsFunc(t.Hops, func(hop Hop) bool { return hop.Symbol == s })
+}
+
+// Branches returns how many calls the start of a trace has, or how many callers, with a row or without.
+func (t *Trace) Branches() int { return t.nodes[0].children }
 
 // MainCalls returns the n calls that tell most of what s does, in the order of the source.
 func MainCalls(g *graph.Graph, s graph.SymbolID, n int) []graph.SymbolID {

@@ -36,7 +36,7 @@ func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 	for pending.Len() > 0 && len(nodes) < limit {
 		n := pending.take()
 		if placed[n.Symbol] || w.avoid[n.Symbol] {
-			if n.Parent != NoParent && !n.utility {
+			if n.Parent != NoParent && !n.IsUtility {
 				nodes[n.Parent].repeats++
 			}
 			continue
@@ -97,9 +97,9 @@ func (w *walker) next(n node) []node {
 		}
 		to := node{Hop: Hop{Symbol: s, Via: e}, step: w.stepOf(e), theme: theme}
 		if w.direction == graph.Out {
-			to.Key, to.utility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
+			to.Key, to.IsUtility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
 			to.reports = reporting().MatchString(g.Path(s)+"#"+g.Name(s)) && (n.reports || !reporting().MatchString(g.Path(n.Symbol)+"#"))
-			to.utility = to.utility || to.reports
+			to.IsUtility = to.IsUtility || to.reports
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self
 			}
@@ -107,7 +107,7 @@ func (w *walker) next(n node) []node {
 			if e.Link == graph.Guess && (to.Implementations > 1 || g.DeclaresOnly(s) && !g.IsRPC(s)) {
 				continue // at most one of them is right
 			}
-			if !to.utility && e.Link != graph.Guess && to.themeShare == 1 {
+			if !to.IsUtility && e.Link != graph.Guess && to.themeShare == 1 {
 				to.step = float32(math.Pow(float64(to.step), 1-themeEffect))
 			}
 			if i > 0 && e.Link == graph.Interface && edges[i-1].Link == graph.Interface && g.ShortName(edges[i-1].To) == g.ShortName(s) {

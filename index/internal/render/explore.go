@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,11 +17,8 @@ const (
 	// nextLineTokens is kept free for the last line.
 	nextLineTokens = 50
 	bodiesToOpen   = 3
-	docsShown      = 4
-	docLength      = 90
-	// A symbol that no trace passes gets a mention if it has leastChance, or less where its file has one already,
-	// since a path takes more tokens than a name.
-	leastChance, leastChanceInFile = 0.004, 0.001
+	docsShown      = 2
+	docLength      = 80
 	// doubtfulPercent is how much of the budget goes to a question that has no good match.
 	doubtfulPercent = 35
 )
@@ -30,6 +28,13 @@ var tracePercents = []int{45, 60}
 
 // ExploreBudget returns the tokens that an exploration or overview may take.
 func (w *Writer) ExploreBudget(maxTokens int) int { return w.asked(maxTokens, defaultExploreBudget) }
+
+// Appetite returns how much more than usual a reader wants who has given maxTokens. At the default budget an
+// exploration mostly stops long before that is spent.
+func Appetite(maxTokens int) float32 {
+	share := max(1, float32(maxTokens)/defaultExploreBudget)
+	return share * share
+}
 
 // Explored is what a question found.
 type Explored struct {
@@ -58,10 +63,11 @@ func (w *Writer) Exploration(explored Explored, budget int) Result {
 	}
 	budget -= nextLineTokens
 	docs := w.helpfulDocs(x)
-	var traced []graph.SymbolID
+	var traced, named []graph.SymbolID
+	strays := likelyStrays(g, x)
 	for i, trace := range x.Traces {
 		t := w.treeOf(trace, graph.Out)
-		t.docs = docs
+		t.docs, t.subjects, t.strays = docs, x.Subjects(), strays
 		n := largest(0, len(trace.Hops), func(n int) bool {
 			trial := w.begin()
 			t.writeAll(trial, n)
@@ -77,14 +83,16 @@ func (w *Writer) Exploration(explored Explored, budget int) Result {
 				traced = append(traced, hop.Via.To)
 			}
 		}
+		named = append(named, t.straysNamed...)
+		strays = slices.DeleteFunc(strays, func(s graph.SymbolID) bool { return slices.Contains(named, s) })
 		if i == 0 {
 			traced = append(traced, a.callersAbove(x.Callers, traced, budget*tracePercents[1]/100)...)
 		}
 	}
-	related := worthMention(g, x.Found, traced)
+	related := worthMention(g, x, slices.Concat(traced, named))
 	related = related[:largest(0, len(related), func(n int) bool {
 		trial := w.begin()
-		trial.related(related[:n], docs)
+		trial.namesByFile(related[:n])
 		if !explored.PartsLead {
 			trial.parts(parts)
 		}
@@ -93,33 +101,18 @@ func (w *Writer) Exploration(explored Explored, budget int) Result {
 	if len(related) > 0 && len(traced) > 0 {
 		a.section("related")
 	}
-	a.grouped("related", func() { a.related(related, docs) })
+	a.grouped("related", func() { a.namesByFile(related) })
 	if explored.PartsLead {
 		a.readNext(parts, budget+nextLineTokens)
 	} else {
 		a.try(budget, func() { a.parts(parts) })
-		bodies := x.Bodies(g, traced, related)
+		bodies := x.Bodies(g, traced, slices.Concat(named, related))
 		a.openNext(bodies[:min(len(bodies), bodiesToOpen)], budget+nextLineTokens)
 	}
 	if explored.Explain {
-		a.scores(x.Found, slices.Concat(traced, related))
+		a.scores(x.Found, slices.Concat(traced, named, related))
 	}
 	return a.result()
-}
-
-// worthMention returns what was found, outside the traces, while it is likely enough to be worth its tokens.
-func worthMention(g *graph.Graph, found []search.Found, traced []graph.SymbolID) (related []graph.SymbolID) {
-	mentioned := map[graph.FileID]bool{}
-	for _, s := range traced {
-		mentioned[g.FileOf(s)] = true
-	}
-	for _, f := range found {
-		file := g.FileOf(f.Symbol)
-		if (f.Chance >= leastChance || mentioned[file] && f.Chance >= leastChanceInFile) && !slices.Contains(traced, f.Symbol) {
-			related, mentioned[file] = append(related, f.Symbol), true
-		}
-	}
-	return related
 }
 
 // scores says why each of the shown symbols was found. The others are only on the way to those.
@@ -144,7 +137,16 @@ func (a *answer) callersAbove(callers *query.Trace, traced []graph.SymbolID, bud
 	t := a.treeOf(callers, graph.In)
 	t.layOut(len(shown) + 1)
 	write := func() {
-		a.line(heading("called by"))
+		title, direct := "called by", 0
+		for _, hop := range callers.Hops[:len(shown)+1] {
+			if hop.Parent == 0 {
+				direct++
+			}
+		}
+		if direct < callers.Branches() {
+			title += fmt.Sprintf(" %d, such as", callers.Branches())
+		}
+		a.line(heading("%s", title))
 		for _, row := range t.rows[1:] {
 			t.write(a, row)
 		}
@@ -159,6 +161,9 @@ func (a *answer) callersAbove(callers *query.Trace, traced []graph.SymbolID, bud
 func (w *Writer) helpfulDocs(x query.Exploration) map[graph.SymbolID]string {
 	docs := map[graph.SymbolID]string{}
 	for _, f := range x.Found[:min(len(x.Found), 3*docsShown)] {
+		if !x.Passes(f.Symbol) {
+			continue
+		}
 		name := w.Graph.ShortName(f.Symbol)
 		sentence := strings.TrimPrefix(phrase.FirstSentence(w.Graph.Doc(f.Symbol)), name+" ")
 		if len(docs) < docsShown && newWords(sentence, w.Graph.Name(f.Symbol)) >= 3 {
@@ -181,37 +186,6 @@ func newWords(text, name string) int {
 		}
 	}
 	return n
-}
-
-// related names symbols on one row for each file.
-func (a *answer) related(symbols []graph.SymbolID, docs map[graph.SymbolID]string) {
-	g := a.Graph
-	for rest := a.inFileOrder(symbols); len(rest) > 0; {
-		file := g.FileOf(rest[0])
-		n := countWhile(rest, func(s graph.SymbolID) bool { return g.FileOf(s) == file })
-		line := Line{pathSpan(fileItem(g.Files[file].Path, 1)), plain(":")}
-		line[0].Text = a.mention(file)
-		owner := ""
-		for i, s := range rest[:n] {
-			if i > 0 {
-				line = append(line, plain(","))
-			}
-			target := a.item(a.itemOf(s))
-			// A member after one of the same owner, or after the owner, is only ".member".
-			name, isOfOwner := strings.CutPrefix(target.Name, owner+".")
-			if isOfOwner {
-				name = "." + name
-			} else {
-				owner, _, _ = strings.Cut(name, ".")
-			}
-			line = append(line, number(target.Line, target), Span{Text: name, Role: RoleName, Target: target})
-			if docs[s] != "" {
-				line = append(line, Span{Text: " (" + docs[s] + ")", Role: RoleDoc})
-			}
-		}
-		a.line(line...)
-		rest = rest[n:]
-	}
 }
 
 // openNext ends an answer with the call that reads the steps of as many of symbols as the budget can name.

@@ -136,23 +136,30 @@ func (a *answer) noteOutsideCalls(title string, calls []graph.OutsideUse) {
 	a.line(line...)
 }
 
-// outsideCallsOfRow is how many of them a trace names beside one hop.
-const outsideCallsOfRow = 2
+// outsideCallsOfStart is how many calls of dependencies a trace names beside a start, and it names one beside any other hop.
+const outsideCallsOfStart = 2
 
-// outsideSpans names the telling calls of a hop that no row above has named.
-func (t *tree) outsideSpans(s graph.SymbolID) (spans Line) {
+// outsideSpans names what a hop does through dependencies, unless a row above has named it. Below a start, only
+// effects are worth the room.
+func (t *tree) outsideSpans(hop *query.Hop) (spans Line) {
+	s := hop.Symbol
 	if t.outsideCalls == nil || t.Graph.Tier(s) == graph.Generated {
 		return nil
 	}
 	calls, known := t.outsideCalls[s]
 	if !known {
 		calls = query.TellingOutsideCalls(t.Graph, s)
-		slices.SortStableFunc(calls, func(x, y graph.OutsideUse) int { return weightOf(y) - weightOf(x) })
+		slices.SortStableFunc(calls, func(x, y graph.OutsideUse) int { return t.weightOf(y) - t.weightOf(x) })
+		if hop.Parent == query.NoParent {
+			calls = calls[:min(len(calls), outsideCallsOfStart)]
+		} else {
+			calls = calls[:min(1, countWhile(calls, func(call graph.OutsideUse) bool { return query.IsEffect(t.Graph, call) }))]
+		}
 		t.outsideCalls[s] = calls
 	}
 	separator := note(" calls ")
 	for _, call := range calls {
-		if len(spans) < 2*outsideCallsOfRow && !t.named[call.OutsideName] {
+		if !t.named[call.OutsideName] {
 			t.named[call.OutsideName] = true
 			spans, separator = append(spans, separator, t.outsideSpan(call)), plain(", ")
 		}
@@ -160,13 +167,17 @@ func (t *tree) outsideSpans(s graph.SymbolID) (spans Line) {
 	return spans
 }
 
-// weightOf puts first what the project's own types inherit, and then what acts on the world.
-func weightOf(call graph.OutsideUse) int {
+// weightOf puts effects first, and among equals what the project's own types inherit, and then the standard library's.
+func (t *tree) weightOf(call graph.OutsideUse) int {
+	weight := 0
 	switch {
 	case call.Heir.Decl != facts.Top:
-		return 2
+		weight = 2
 	case call.Standard:
-		return 1
+		weight = 1
 	}
-	return 0
+	if query.IsEffect(t.Graph, call) {
+		weight += 3
+	}
+	return weight
 }

@@ -69,7 +69,7 @@ func (a *answer) area(area query.Area, symbols []graph.SymbolID) {
 	for _, s := range symbols {
 		a.mention(a.Graph.FileOf(s)) // the title has said where it lies, so the end of its path will do
 	}
-	a.related(symbols, nil)
+	a.namesByFile(symbols)
 }
 
 func folderItem(folder string) *Item {

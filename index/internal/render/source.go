@@ -20,7 +20,7 @@ const (
 	// maxSourceLine is how much of one line is shown when lines are asked for.
 	maxSourceLine  = 2000
 	stepsSignature = 130
-	stepsDoc       = 90
+	stepsDoc       = 80
 )
 
 // A Cut says how much of a body to show. The zero value is its exact text.

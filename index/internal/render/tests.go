@@ -1,10 +1,13 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 
+	"skel/index/internal/address"
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
+	"skel/index/internal/impact"
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
 )
@@ -97,4 +100,24 @@ func (w *Writer) withTestsFolded(symbols []graph.SymbolID) (kept []graph.SymbolI
 		return symbols, nil
 	}
 	return kept, folded
+}
+
+// fartherFilesNamed is how many test files WithFartherTests names.
+const fartherFilesNamed = 2
+
+// WithFartherTests keeps a list of the nearest tests from reading as all that cover a target. The one that matters
+// most often comes in through a route.
+func (w *Writer) WithFartherTests(nearest Result, t address.Target, reaching []impact.TestFile) Result {
+	var files []string
+	for _, f := range reaching {
+		isListed := slices.ContainsFunc(nearest.Items, func(item Item) bool { return item.File == w.Graph.Files[f.File].Path })
+		if !isListed && len(f.Tests) > 0 {
+			files = append(files, w.Graph.ShortPath(f.File))
+		}
+	}
+	if len(files) == 0 || nearest.Meta.NextOffset > 0 {
+		return nearest
+	}
+	all := callOf("get_change_impact").with("targets", w.Names.Short(t.Symbols[0])).with("only", "tests")
+	return WithNote(nearest, fmt.Sprintf("through other code: %s; %s", phrase.Some(files, fartherFilesNamed), all))
 }

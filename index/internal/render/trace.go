@@ -77,7 +77,7 @@ func leftOutText(trace *query.Trace, n, starts int, direction graph.Direction) s
 
 // Callees lists all that a target calls, as a tree.
 func (w *Writer) Callees(target address.Target, hops []query.Hop) Result {
-	t := &tree{Writer: w, hops: hops, direction: graph.Out}
+	t := &tree{Writer: w, hops: hops, direction: graph.Out, isPaged: true}
 	t.layOut(len(hops))
 	starts := len(target.Starts())
 	// A callee is written with the rows before it that are no items: its key, and its start if there are several.

@@ -20,12 +20,16 @@ type tree struct {
 	*Writer
 	hops      []query.Hop
 	direction graph.Direction
+	// isPaged says that rows may be read without those above them, as on a later page.
+	isPaged bool
 	// bodies caches the callers' source for conditions. If it is nil, rows show none.
 	bodies map[graph.SymbolID]*abridge.Body
 	docs   map[graph.SymbolID]string
 	// outsideCalls caches what each hop calls in dependencies. If it is nil, rows name none.
 	outsideCalls map[graph.SymbolID][]graph.OutsideUse
 	named        map[graph.OutsideName]bool
+	// The row of one of the subjects names those of the strays, which are outside the tree, that call it too.
+	subjects, strays, straysNamed []graph.SymbolID
 
 	rows []treeRow
 }
@@ -46,7 +50,7 @@ func (t *tree) layOut(n int) {
 	for i, hop := range t.hops[:n] {
 		children[hop.Parent] = append(children[hop.Parent], i)
 	}
-	t.rows, t.named = t.rows[:0], map[graph.OutsideName]bool{}
+	t.rows, t.straysNamed, t.named = t.rows[:0], nil, map[graph.OutsideName]bool{}
 	var below func(parent, indent, depth int)
 	below = func(parent, indent, depth int) {
 		siblings := children[parent]
@@ -152,7 +156,7 @@ func (t *tree) write(a *answer, row treeRow) {
 		key := Item{Name: row.key.Key.String(), Kind: facts.KindKey.String(), Address: row.key.Key.String()}
 		fired := t.siteItem(row.key.Via.From, int(row.key.Via.Line))
 		key.File, key.Line = fired.File, fired.Line
-		line = append(line, Span{Text: key.Name, Role: RoleName, Target: &key}, note(" fired at "), lineOnly(&fired))
+		line = append(line, Span{Text: shortKey(key.Name), Role: RoleName, Target: &key}, note(" fired at "), lineOnly(&fired))
 		if row.unshown > 0 {
 			line = append(line, note(", %d of %d handlers", row.key.Handlers-row.unshown, row.key.Handlers))
 		}
@@ -180,7 +184,8 @@ func (t *tree) write(a *answer, row treeRow) {
 	} else {
 		line = append(line, a.place(g.FileOf(hop.Symbol), target))
 	}
-	line = append(line, t.outsideSpans(hop.Symbol)...)
+	line = append(line, t.outsideSpans(hop)...)
+	line = append(line, t.straySpans(a, hop)...)
 	if doc := t.docs[hop.Symbol]; doc != "" {
 		line = append(line, Span{Text: " // " + doc, Role: RoleDoc})
 	}
@@ -197,6 +202,11 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 	g := t.Graph
 	name := Line{{Text: target.Name, Role: RoleName, Target: target}}
 	isKey := g.Decl(hop.Symbol).Kind == facts.KindKey
+	if isKey {
+		name[0].Text = shortKey(target.Name)
+	} else if t.sharesOwnerWithRowAbove(hop) {
+		name[0].Text = "." + g.ShortName(hop.Symbol)
+	}
 	switch {
 	case isKey && hop.Key != nil:
 		name[0].Text = "handler"
@@ -219,6 +229,24 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 		name = append(name, linkRemark(hop.Via.Link))
 	}
 	return append(name, plain(" "))
+}
+
+// shortKey spells a route by its path alone, which is an address too.
+func shortKey(name string) string {
+	if path, isRoute := strings.CutPrefix(name, "key:route:/"); isRoute {
+		return "/" + path
+	}
+	return name
+}
+
+// sharesOwnerWithRowAbove reports whether a hop and its parent are members of one class.
+func (t *tree) sharesOwnerWithRowAbove(hop *query.Hop) bool {
+	if hop.Parent == query.NoParent || t.direction == graph.In || t.isPaged {
+		return false
+	}
+	g, above := t.Graph, t.hops[hop.Parent].Symbol
+	owner, isMember := strings.CutSuffix(g.Name(hop.Symbol), "."+g.ShortName(hop.Symbol))
+	return isMember && g.Decl(above).Kind != facts.KindKey && g.Name(above) == owner+"."+g.ShortName(above)
 }
 
 func (t *tree) showsOtherImplementation(hop *query.Hop) bool {

@@ -136,3 +136,12 @@ func (s *Stemmer) Of(word string) Word {
 	}
 	return slot.word
 }
+
+// IsCompound reports whether a name has several words.
+func IsCompound(name string) bool {
+	n := 0
+	for range Split(name) {
+		n++
+	}
+	return n > 1
+}

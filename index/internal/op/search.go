@@ -3,8 +3,10 @@ package op
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
+	"skel/index/internal/address"
 	"skel/index/internal/deps"
 	"skel/index/internal/facts"
 	"skel/index/internal/query"
@@ -34,6 +36,9 @@ func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 	scope, err := env.names.Scope(args.Scope)
 	if err != nil {
 		listing, err := env.dependencies().Find(ctx, inDependencies, err)
+		if address.IsNotFound(err) && query.IsImported(env.Graph, inDependencies.Scope) {
+			return Result{}, fmt.Errorf("%q is imported by the project but not installed; find_references %s lists what is used of it", inDependencies.Scope, inDependencies.Scope)
+		}
 		if err != nil {
 			return env.write.OrChoices(err)
 		}

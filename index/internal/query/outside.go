@@ -172,8 +172,10 @@ type nameOnLine struct {
 	line uint32
 }
 
-// UsedOfPackage returns what the project uses of a package and of those below it, and how many files import one.
-func UsedOfPackage(g *graph.Graph, pkg string) (symbols []OutsideSymbol, importers int) {
+// IsImported reports whether a file imports a package from outside the project, or one below it.
+func IsImported(g *graph.Graph, pkg string) bool { return len(importersOf(g, pkg)) > 0 }
+
+func importersOf(g *graph.Graph, pkg string) map[graph.FileID]bool {
 	imports := map[graph.FileID]bool{}
 	for file := range graph.FileID(len(g.Files)) {
 		f := &g.Files[file]
@@ -183,6 +185,12 @@ func UsedOfPackage(g *graph.Graph, pkg string) (symbols []OutsideSymbol, importe
 			}
 		}
 	}
+	return imports
+}
+
+// UsedOfPackage returns what the project uses of a package and of those below it, and how many files import one.
+func UsedOfPackage(g *graph.Graph, pkg string) (symbols []OutsideSymbol, importers int) {
+	imports := importersOf(g, pkg)
 	var uses []graph.OutsideUse
 	for file := range graph.FileID(len(g.Files)) {
 		// A value of the package's types comes to any other file through one that imports it.

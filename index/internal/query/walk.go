@@ -225,7 +225,7 @@ func (w *walker) edges(n node) []graph.Edge {
 		return callers(g, s)
 	}
 	kind := g.Decl(s).Kind
-	if n.Parent == NoParent && !kind.Callable() {
+	if (n.Parent == NoParent || n.Via.Role == facts.RoleMemberOf) && !kind.Callable() {
 		return append(Callees(g, s), entryMembers(g, s)...)
 	}
 	if n.Parent == NoParent && g.DeclaresOnly(s) && !g.IsRPC(s) {

@@ -7,6 +7,7 @@ import (
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/phrase"
+	"skel/index/internal/query"
 )
 
 // otherPathsShown is how many further paths of a route, or places of computed keys, are named.
@@ -48,12 +49,41 @@ func (a *answer) registration(s graph.SymbolID, remarks ...Span) {
 	if rest == " -> "+site.Key.Name {
 		rest = ""
 	}
-	line := Line{number(target.Line, target), {Text: requestOrKey(site), Role: RoleName, Target: target},
-		{Text: phrase.ClipWords(rest, hitSignature), Role: RoleCode, Target: target}}
+	line := Line{number(target.Line, target), {Text: requestOrKey(site), Role: RoleName, Target: target}}
+	// A handler without a name is told by its main call, since its parameters are those of every other.
+	if calls := a.mainCallOfUnnamed(s, rest); len(calls) > 0 {
+		line = append(line, note(" calls "), a.nameSpan(calls[0]))
+	} else {
+		line = append(line, Span{Text: phrase.ClipWords(rest, hitSignature), Role: RoleCode, Target: target})
+	}
 	if len(site.OtherPaths) > 0 {
-		line = append(line, remark("also %s", phrase.Some(site.OtherPaths, otherPathsShown)))
+		line = append(line, remark("also %s", otherPathsOf(site)))
 	}
 	a.line(append(line, remarks...)...)
+}
+
+func (w *Writer) mainCallOfUnnamed(s graph.SymbolID, afterKey string) []graph.SymbolID {
+	if !strings.HasPrefix(afterKey, " (") {
+		return nil
+	}
+	return query.MainCalls(w.Graph, s, 1)
+}
+
+// otherPathsOf spells a route's further paths without the end that they share with the first, as "/v2/…".
+func otherPathsOf(site *graph.KeySite) string {
+	own := strings.Split(site.Key.Name, "/")
+	var paths []string
+	for _, other := range site.OtherPaths {
+		segments, shared := strings.Split(other, "/"), 0
+		for shared < min(len(own), len(segments))-1 && own[len(own)-1-shared] == segments[len(segments)-1-shared] {
+			shared++
+		}
+		if shared > 1 && len(segments)-shared > 1 {
+			other = strings.Join(segments[:len(segments)-shared], "/") + "/…"
+		}
+		paths = append(paths, other)
+	}
+	return phrase.Some(paths, otherPathsShown)
 }
 
 // noteComputed names the places outside tests where one side of a key of some kind is built at run time.

@@ -220,8 +220,10 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 		}
 	case isKey:
 		name = slices.Insert(name, 0, note("registers "))
-	case target.Name == "" || !g.IsSymbol(hop.Symbol):
+	case (target.Name == "" || !g.IsSymbol(hop.Symbol)) && hop.Parent == query.NoParent:
 		return nil
+	case target.Name == "" || !g.IsSymbol(hop.Symbol):
+		return Line{note("top level ")}
 	}
 	if hop.Implementations > 1 && !t.showsOtherImplementation(hop) {
 		name = append(name, note(" [1 of %d implementations]", hop.Implementations))

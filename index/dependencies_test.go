@@ -3,6 +3,7 @@ package index_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	ct "skel/index/internal/deps/jvm/classtest"
@@ -70,5 +71,18 @@ func TestAnInstallationTakesEffectInTheNextCall(t *testing.T) {
 			must(t, os.Remove(filepath.Join(root, c.library)))
 			wantLink("not direct")
 		})
+	}
+}
+
+func TestAMissInPythonsLibrarySaysWhyThatIsGone(t *testing.T) {
+	useSampleJDK(t)
+	ix := openIndex(t, rootWith(t, map[string]string{".gitignore": ".venv\n", "a.py": "import json\n",
+		".venv/pyvenv.cfg": "version = 3.12.1\nhome = gone\n"}), false)
+	const advice = "make the environment again"
+	if got := ask(t, ix, "show json.loads").Text; !strings.Contains(got, advice) {
+		t.Errorf("the answer lacks %q:\n%s", advice, got)
+	}
+	if got := ask(t, ix, "show Cart.total").Text; strings.Contains(got, advice) {
+		t.Errorf("a name that is not the library's got its advice:\n%s", got)
 	}
 }

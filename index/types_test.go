@@ -34,3 +34,15 @@ func TestPublicTypesLackNothing(t *testing.T) {
 		t.Errorf("the operations differ\n--- index\n%s\n--- op\n%s", public, inner)
 	}
 }
+
+func TestAParamKeepsItsRules(t *testing.T) {
+	operations := index.Operations()
+	refs := operations[slices.IndexFunc(operations, func(o index.Operation) bool { return o.Command == "refs" })]
+	depth := refs.Params[slices.IndexFunc(refs.Params, func(p index.Param) bool { return p.Name == "depth" })]
+	if value, err := depth.Parse("2"); err != nil || string(value) != "2" {
+		t.Errorf("depth 2 gives %s, %v", value, err)
+	}
+	if _, err := depth.Parse("1000"); err == nil {
+		t.Error("a depth beyond its range is accepted")
+	}
+}

@@ -2,6 +2,7 @@ package fallback
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -15,7 +16,8 @@ import (
 // orNotInstalled replaces "no symbol" by the true cause, where the project imports the name from a package that no
 // provider has. Near names would only mislead then.
 func (f Finder) orNotInstalled(ctx context.Context, name string, err error) error {
-	if !address.IsNotFound(err) {
+	miss, isNotFound := errors.AsType[address.NotFound](err)
+	if !isNotFound {
 		return err
 	}
 	first, _, _ := strings.Cut(name, ".")
@@ -28,7 +30,7 @@ func (f Finder) orNotInstalled(ctx context.Context, name string, err error) erro
 			return err
 		}
 	}
-	return address.NotFound{Missing: address.NoSymbol, Advice: "search_text finds its uses",
+	return address.NotFound{Missing: address.NoSymbol, Advice: "search_text finds its uses", Notes: miss.Notes,
 		Problem: fmt.Sprintf("%q is imported from %s, which is not installed, or is no kind of package that skel reads", first, from)}
 }
 

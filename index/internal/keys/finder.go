@@ -71,11 +71,6 @@ func (f *Finder[N]) IsIdle() bool {
 	return !slices.Contains(f.on, true) && (len(f.table.all) == 0 || f.table.all[0].pack != ownPack)
 }
 
-// Knows reports whether a name, as the last of a callee or of a type, may matter in this file.
-func (f *Finder[N]) Knows(name string) bool {
-	return slices.ContainsFunc(f.table.named(name), f.isOn) || f.NamesRouter(name)
-}
-
 // rulesFor returns the rules of a shape that are on and whose callee n is. The result is nil for most n.
 func (f *Finder[N]) rulesFor(n N, s shape) (found []*rule) {
 	for _, r := range f.table.named(f.src.Name(n)) {

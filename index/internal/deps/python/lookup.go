@@ -10,6 +10,7 @@ import (
 	"skel/index/internal/deps"
 	"skel/index/internal/deps/internal/unitfile"
 	"skel/index/internal/facts"
+	language "skel/index/internal/lang/python"
 	"skel/index/internal/link"
 )
 
@@ -49,6 +50,9 @@ func (c *call) lookUp(req deps.Request) (found target, ok bool, near []string) {
 	for _, v := range c.views(req.From) {
 		for _, name := range unitfile.Spellings(req) {
 			owner, rest := v.longestModule(name)
+			if owner.moduleName() == "" && v.Problem != "" && language.Language.IsStandard(name) {
+				c.Note("%s", v.Problem)
+			}
 			if owner.moduleName() == "" || req.Coordinate != "" && !unitfile.IsOrigin(req.Coordinate, owner.symbol().Origin) {
 				continue
 			}

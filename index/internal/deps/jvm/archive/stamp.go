@@ -43,26 +43,6 @@ func (s *Stamp) Exists() bool { return s.info != nil }
 // IsDir reports whether the path was a folder.
 func (s *Stamp) IsDir() bool { return s.Exists() && s.info.IsDir() }
 
-// Summary is the state as a stat shows it, for another process to compare with SummaryOf. It is false
-// while the path is so young that it could change again and keep its time.
-func (s *Stamp) Summary() (Summary, bool) { return summarize(s.info), !s.young }
-
-// A Summary is a size and two times. It is zero for a path that does not exist.
-type Summary [3]int64
-
-// SummaryOf takes one stat.
-func SummaryOf(path string) Summary {
-	info, _ := os.Stat(path) // nil with any error, as in NewStamp
-	return summarize(info)
-}
-
-func summarize(info os.FileInfo) Summary {
-	if info == nil {
-		return Summary{}
-	}
-	return Summary{info.Size(), info.ModTime().UnixNano(), filetime.Changed(info)}
-}
-
 // Changed reports whether the path now differs; for a folder, in its own list of names.
 func (s *Stamp) Changed() bool {
 	now, err := os.Stat(s.path)

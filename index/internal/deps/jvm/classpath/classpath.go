@@ -67,14 +67,11 @@ type Classpath struct {
 	position map[string]int
 	// missing are artifacts that the build wants and no store has.
 	missing []string
-	options Options
-	// variables are those of the process that a POM asked for.
-	variables []string
 	// private has, by their values, the variables and the settings' properties that a POM used.
 	// A Problem shows their names instead, or a repository could have any secret printed as a version.
 	private map[string]string
-	// jdk is the zero Entry if there is none. usualJDK is the one that no build file chose.
-	jdk, usualJDK Entry
+	// jdk is the zero Entry if there is none.
+	jdk Entry
 }
 
 // inputs are the parts of a Project that discovery depends on.
@@ -122,9 +119,7 @@ func isBuildFile(file string) bool {
 // project's setting, Bloop's files, then Maven's and Gradle's. Failures become Problems.
 func Discover(ctx context.Context, options Options, project Project) *Classpath {
 	cp := &Classpath{root: options.Root, inputs: inputsOf(project), stamps: map[string]*archive.Stamp{}, position: map[string]int{}}
-	cp.options, cp.private = options, map[string]string{}
-	cp.usualJDK = findJDK()
-	cp.jdk = cp.usualJDK
+	cp.private, cp.jdk = map[string]string{}, findJDK()
 	cp.readOptions(options.Root)
 	stores, settingsErr := repository.FindStores(options.Root, options.Fetched)
 	cp.Stores = stores

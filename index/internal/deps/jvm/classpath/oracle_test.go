@@ -218,10 +218,10 @@ func BenchmarkSpringBoot(b *testing.B) {
 			Discover(b.Context(), options, Project{})
 		}
 	})
-	b.Run("Holds", func(b *testing.B) {
-		for derivation := cp.Derivation(); b.Loop(); {
-			if !derivation.Holds(options, Project{}) {
-				b.Fatal("a file has changed, or is too young")
+	b.Run("Outdated", func(b *testing.B) {
+		for b.Loop() {
+			if cp.Outdated(Project{}) {
+				b.Fatal("a file has changed")
 			}
 		}
 	})

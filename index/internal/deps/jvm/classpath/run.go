@@ -90,9 +90,6 @@ func (m *run) System(name string) (string, bool) {
 	if value, known := m.system[name]; known || !isVariable {
 		return value, known
 	}
-	if !slices.Contains(m.cp.variables, variable) {
-		m.cp.variables = append(m.cp.variables, strings.Clone(variable))
-	}
 	return os.LookupEnv(variable)
 }
 

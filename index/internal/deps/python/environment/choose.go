@@ -37,10 +37,10 @@ func (e *Environment) openNearest(root, folder string) bool {
 	for dir := range upwards(folder) {
 		for _, name := range environmentNames {
 			prefix := filepath.Join(dir, name)
-			if !e.probe(prefix) || !isEnvironment(prefix) {
+			if !isEnvironment(prefix) {
 				continue
 			}
-			if (dir == root || e.isProject(dir)) && e.open(prefix) {
+			if (dir == root || isProject(dir)) && e.open(prefix) {
 				return true
 			}
 		}
@@ -51,26 +51,18 @@ func (e *Environment) openNearest(root, folder string) bool {
 	return false
 }
 
-// probe reports whether a path exists, and notes that the choice depends on it.
-func (e *Environment) probe(path string) bool {
-	e.probed = append(e.probed, path)
-	return exists(path)
-}
-
 // isEnvironment tells an environment from a package that is named env.
 func isEnvironment(prefix string) bool {
 	return exists(filepath.Join(prefix, "pyvenv.cfg")) || exists(filepath.Join(prefix, "conda-meta"))
 }
 
-func (e *Environment) isProject(dir string) bool {
+func isProject(dir string) bool {
 	for _, name := range names(dir) {
 		manifest := slices.Contains([]string{"pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "environment.yml"}, name)
 		if manifest || strings.Contains(name, "requirements") {
-			e.probed = append(e.probed, filepath.Join(dir, name))
 			return true
 		}
 	}
-	e.probed = append(e.probed, dir)
 	return false
 }
 
@@ -82,7 +74,6 @@ func (e *Environment) openFromPath(folder string) bool {
 		for _, name := range programNames {
 			program := filepath.Join(dir, name)
 			if exists(program) && e.openProgram(program, folder) {
-				e.probed = append(e.probed, program)
 				return true
 			}
 		}
@@ -94,7 +85,7 @@ func (e *Environment) openProgram(program, folder string) bool {
 	bin := filepath.Dir(program)
 	above := filepath.Dir(bin)
 	if filepath.Base(bin) == "shims" {
-		return slices.ContainsFunc(e.pyenvPrefixes(above, folder), e.open)
+		return slices.ContainsFunc(pyenvPrefixes(above, folder), e.open)
 	}
 	// A virtual environment's program is a link out of it, so look before following.
 	if exists(filepath.Join(above, "pyvenv.cfg")) {
@@ -104,12 +95,11 @@ func (e *Environment) openProgram(program, folder string) bool {
 }
 
 // pyenvPrefixes returns the installations that pyenv's shims would try in a folder. For "system" there is none.
-func (e *Environment) pyenvPrefixes(pyenv, folder string) []string {
+func pyenvPrefixes(pyenv, folder string) []string {
 	versions := filepath.Join(pyenv, "versions")
-	e.probed = append(e.probed, versions)
 	installed := names(versions)
 	var prefixes []string
-	for _, wanted := range e.pyenvVersions(pyenv, folder) {
+	for _, wanted := range pyenvVersions(pyenv, folder) {
 		best := ""
 		for _, name := range installed {
 			if name == wanted {
@@ -127,16 +117,14 @@ func (e *Environment) pyenvPrefixes(pyenv, folder string) []string {
 	return prefixes
 }
 
-func (e *Environment) pyenvVersions(pyenv, folder string) []string {
+func pyenvVersions(pyenv, folder string) []string {
 	if set := os.Getenv("PYENV_VERSION"); set != "" {
 		return strings.Split(set, ":")
 	}
 	for dir := range upwards(folder) {
-		if file := filepath.Join(dir, ".python-version"); e.probe(file) {
+		if file := filepath.Join(dir, ".python-version"); exists(file) {
 			return lines(file)
 		}
 	}
-	global := filepath.Join(pyenv, "version")
-	e.probed = append(e.probed, global)
-	return lines(global)
+	return lines(filepath.Join(pyenv, "version"))
 }

@@ -3,12 +3,11 @@
 package environment
 
 import (
-	"slices"
 	"sync"
 )
 
 // An Environment is what one interpreter can import. It is safe for concurrent use. It reads each folder
-// once, when that is first needed, so make a new one when a path of Watched has changed.
+// once, when that is first needed, so make a new one to see what has been installed since.
 type Environment struct {
 	// Prefix is the folder of the virtual environment or installation, or "" if there is no Python.
 	// Environments with one Prefix give the same answers, so a caller need keep only one of them.
@@ -21,7 +20,6 @@ type Environment struct {
 	standard []string // the standard library's folder, then those of its compiled modules
 	sites    []string // where packages are installed, in Python's order; some do not exist
 	windows  bool     // the layout is that of Windows
-	probed   []string // the paths that decided which environment this is
 
 	listings      listings
 	path          func() *searchPath
@@ -38,16 +36,6 @@ func Find(root, folderOfImporter string) *Environment {
 	e.distributions = sync.OnceValue(e.listDistributions)
 	e.typeshed = sync.OnceValue(e.findTypeshed)
 	return e
-}
-
-// Watched returns the files and folders of which one appears, goes or gets a new time of modification when
-// a package is installed, upgraded or removed, or when another environment would be found. Many do not
-// exist. An edit inside a package changes none of them, nor does a change of the process's variables.
-func (e *Environment) Watched() []string {
-	path := e.path()
-	watched := slices.Concat(e.probed, e.sites, path.folders, path.files)
-	slices.Sort(watched)
-	return slices.Compact(watched)
 }
 
 func (e *Environment) standardOrigin() string {

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 )
@@ -117,35 +115,6 @@ func TestArchives(t *testing.T) {
 				})
 			}
 			asked.Wait()
-		})
-	}
-}
-
-func TestWatched(t *testing.T) {
-	const site = "app/.venv/lib/python3.11/site-packages/"
-	for file, noticed := range map[string]bool{
-		site + "new-1.dist-info/METADATA": true, site + "a.pth": true, "more/new.py": true, "app/.venv/pyvenv.cfg": true,
-		"app/sub/.venv/pyvenv.cfg": true, "app/sub/pyproject.toml": true, "app/main.py": false,
-	} {
-		t.Run(file, func(t *testing.T) {
-			home, _ := layOut(t, txtar.Parse([]byte("-- app/.venv/pyvenv.cfg --\n-- app/sub/venv/pyvenv.cfg --\n-- more/old.py --\n-- "+site+"a.pth --\n$HOME/more\n")))
-			watched := Find(filepath.Join(home, "app"), "sub").Watched()
-			stamps := func() (times []int64) {
-				for _, path := range watched {
-					if info, err := os.Stat(path); err == nil {
-						times = append(times, info.ModTime().Unix())
-					}
-				}
-				return times
-			}
-			for _, path := range watched {
-				_ = os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)) // many do not exist
-			}
-			before := stamps()
-			write(t, filepath.Join(home, file), "changed")
-			if got := !slices.Equal(before, stamps()); got != noticed {
-				t.Errorf("noticed = %v with %q", got, watched)
-			}
 		})
 	}
 }

@@ -22,11 +22,10 @@ func (i installation) isWindows() bool { return filepath.Base(i.library) == "Lib
 // open takes the virtual environment or installation in a folder, and reports whether there is one.
 func (e *Environment) open(prefix string) bool {
 	settings := filepath.Join(prefix, "pyvenv.cfg")
-	if e.probe(settings) {
+	if exists(settings) {
 		e.openVirtual(prefix, readSettings(settings))
 		return true
 	}
-	e.probed = append(e.probed, prefix)
 	// Conda's lib may still hold a folder of the version before, so the program decides.
 	program, _ := filepath.EvalSymlinks(filepath.Join(prefix, "bin", "python3"))
 	return e.openInstallation(installationAt(prefix, versionIn(filepath.Base(program))))
@@ -48,7 +47,6 @@ func (e *Environment) openVirtual(prefix string, settings map[string]string) {
 		e.sites = append(e.sites, filepath.Join(library, "site-packages"))
 		e.Version = cmp.Or(e.Version, versionIn(filepath.Base(library)))
 	}
-	e.probed = append(e.probed, prefix, filepath.Join(prefix, "lib"))
 
 	base := installationOf(filepath.Join(prefix, "bin", "python"), e.Version)
 	home := settings["home"]
@@ -71,7 +69,6 @@ func (e *Environment) installationFrom(prefix, home string) installation {
 		return installation{}
 	}
 	home = absolute(prefix, home)
-	e.probed = append(e.probed, home)
 	for _, name := range []string{"python" + e.Version, "python3"} {
 		if found := installationOf(filepath.Join(home, name), e.Version); found.prefix != "" {
 			return found

@@ -16,7 +16,6 @@ type searchPath struct {
 	namespaces map[string][]string
 	// added has, by the path of each .pth file, the folders and the mapped names that it brought.
 	added map[string]addition
-	files []string // every file that was read
 }
 
 type addition struct{ folders, modules []string }
@@ -35,9 +34,7 @@ func (e *Environment) readSearchPath() *searchPath {
 			}
 		}
 		for _, name := range content.endingIn(".egg-link") {
-			file := filepath.Join(site, name)
-			p.files = append(p.files, file)
-			if targets := lines(file); len(targets) > 0 {
+			if targets := lines(filepath.Join(site, name)); len(targets) > 0 {
 				p.addFolder(absolute(site, targets[0]))
 			}
 		}
@@ -53,7 +50,6 @@ func (p *searchPath) addFolder(dir string) {
 
 // readPaths reads a .pth file. A line is a folder or code, and of code only setuptools' finder is understood.
 func (p *searchPath) readPaths(file string) {
-	p.files = append(p.files, file)
 	site := filepath.Dir(file)
 	var added addition
 	for _, line := range lines(file) {
@@ -73,7 +69,6 @@ func (p *searchPath) readPaths(file string) {
 
 // readFinder reads the two tables that setuptools writes into a finder, each on a line, and returns the mapped names.
 func (p *searchPath) readFinder(file string) []string {
-	p.files = append(p.files, file)
 	var modules []string
 	for _, line := range lines(file) {
 		_, literal, _ := strings.Cut(line, "= {")

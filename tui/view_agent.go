@@ -136,9 +136,12 @@ func callRow(sessionID string, number int, c session.Call, total int) row {
 	if len(c.Ignored) > 0 {
 		label = label.Then(paint.Warning.Of("(ignored: " + strings.Join(c.Ignored, ", ") + ") "))
 	}
-	r := row{key: sessionID + "/" + strconv.Itoa(number), depth: 2, label: label.Then(paint.Plain.Of(callOf(c.Tool, c.Arguments).spelled())),
+	r := row{key: sessionID + "/" + strconv.Itoa(number), depth: 1, label: label.Then(paint.Plain.Of(callOf(c.Tool, c.Arguments).spelled())),
 		columns: paint.Dim.Line(brief(c.Duration)).Right(6).Then(paint.Good.Line(rounded(c.Tokens)).Right(5)...).Then(paint.Dim.Line(rounded(total)).Right(5)...),
 		preview: func(context.Context, *source) page { return loggedPage(c) }, again: differenceTo(c)}
+	if c.Turn > 0 {
+		r.depth++ // under its turn
+	}
 	if len(c.Items) > 0 {
 		r.item = c.Items[0]
 	}

@@ -78,6 +78,5 @@ func isFolder(path string) bool {
 // ownServer returns the command line that serves the same index from this program. A benchmark is not a session.
 func (g *globals) ownServer() ([]string, error) {
 	program, err := os.Executable()
-	return []string{program, "--mcp", "--no-log", "--root=" + g.dir(),
-		"--classpath=" + g.classpath, "--classpath-command=" + g.classpathCommand}, err
+	return append([]string{program, "--mcp", "--no-log", "--root=" + g.dir()}, g.serverFlags()...), err
 }

@@ -30,7 +30,8 @@ func setupCommand(g *globals) *cobra.Command {
 			if len(args) != 1 || !slices.Contains(setup.Clients(), args[0]) {
 				return fmt.Errorf("setup got %q, but needs one client of: %s", strings.Join(args, " "), strings.Join(setup.Clients(), ", "))
 			}
-			switch options.Client = args[0]; {
+			options.Client = args[0]
+			switch {
 			case options.Client != "gemini" && (options.Strict || options.AllowEdits || options.Extension):
 				return fmt.Errorf("--strict, --allow-edits and --extension are for gemini, not %s", options.Client)
 			case options.AllowEdits && !options.Strict:
@@ -68,7 +69,7 @@ func setupCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-// serverFlags are the global flags that a registered server should be started with.
+// serverFlags are the global flags that another process, as a server, must be started with.
 func (g *globals) serverFlags() []string {
 	var flags []string
 	if g.classpath != "" {

@@ -65,7 +65,7 @@ type benchStep struct {
 	Tokens    int       `json:"tokens"`
 }
 
-// An asker returns an answer's text and meta. An error answer is an error.
+// An asker returns an answer's text and meta. It fails only if there is no answer.
 type asker func(tool string, args arguments) (index.Result, error)
 
 // Bench outlines a folder, explores a question in it, and reads the steps that explore points to.
@@ -86,7 +86,7 @@ func Bench(ctx context.Context, options BenchOptions) (BenchRun, error) {
 		err = withServer(ctx, options.Server, run.work)
 	} else {
 		err = run.work(func(tool string, args arguments) (index.Result, error) {
-			return answered(tool, call(ctx, ix, tool, args))
+			return call(ctx, ix, tool, args), nil
 		})
 	}
 	if err != nil {
@@ -111,13 +111,6 @@ func Bench(ctx context.Context, options BenchOptions) (BenchRun, error) {
 	return BenchRun{run}, nil
 }
 
-func answered(tool string, result index.Result) (index.Result, error) {
-	if result.IsError {
-		return result, fmt.Errorf("%s: %s", tool, result.Text)
-	}
-	return result, nil
-}
-
 // folderWithin spells folder as the index spells paths, with "." for the root.
 func folderWithin(root, folder string) (string, error) {
 	full := folder
@@ -138,6 +131,9 @@ func folderWithin(root, folder string) (string, error) {
 func (r *benchRun) work(ask asker) error {
 	step := func(tool string, args arguments) (index.Meta, error) {
 		result, err := ask(tool, args)
+		if err == nil && result.IsError {
+			err = fmt.Errorf("%s: %s", tool, result.Text)
+		}
 		r.Steps = append(r.Steps, benchStep{tool, args, tokens.Estimate(result.Text)})
 		r.SpentTokens += r.Steps[len(r.Steps)-1].Tokens
 		return result.Meta, err

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"skel/index"
-
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/mcp"
+
+	"skel/index"
 )
 
 // withServer starts command as an MCP server on standard input and output, and ends it after work.
@@ -39,6 +39,6 @@ func withServer(ctx context.Context, command []string, work func(asker) error) e
 				return answer, fmt.Errorf("the server's _meta for %s: %w", tool, err)
 			}
 		}
-		return answered(tool, answer)
+		return answer, nil
 	})
 }

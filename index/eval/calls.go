@@ -39,7 +39,8 @@ func allUses(ctx context.Context, ix *index.Index, target declaration, depth int
 		if result.IsError || result.Meta.Ambiguous {
 			return nil, errors.New(gist(result))
 		}
-		if uses = append(uses, result.Items...); result.Meta.NextOffset <= args.Offset {
+		uses = append(uses, result.Items...)
+		if result.Meta.NextOffset <= args.Offset {
 			return uses, nil
 		}
 		args.Offset = result.Meta.NextOffset

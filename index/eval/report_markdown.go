@@ -41,7 +41,7 @@ func (p *page) block(text string) {
 }
 
 func literal(text string) string {
-	text = visible(strings.Join(strings.Fields(text), " "))
+	text = oneLine(text)
 	if runes := []rune(text); len(runes) > maxInlineRunes {
 		text = string(runes[:maxInlineRunes]) + "…"
 	}

@@ -47,7 +47,7 @@ func Check(ctx context.Context, options Options) ([]Finding, error) {
 		default:
 			found.add(false, "%s", strings.TrimSuffix(untrusted(options.Dir), "."))
 		}
-		if dir, err := gemini.Dir(); err == nil && !exists(filepath.Join(dir, "policies", "skel-plan.toml")) {
+		if dir, err := gemini.Dir(); err == nil && !exists(policyPath(dir)) {
 			found.add(true, "Plan Mode needs a policy to use skel's tools unasked; `skel setup gemini --user` writes it")
 		}
 		for _, fault := range geminiFaults(entry, settings) {

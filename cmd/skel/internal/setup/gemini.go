@@ -201,13 +201,17 @@ priority = 100
 modes = ["plan"]
 `
 
+func policyPath(geminiDir string) string {
+	return filepath.Join(geminiDir, "policies", "skel-plan.toml")
+}
+
 // editPolicy leaves alone a file that the user wrote or changed.
 func (p *Plan) editPolicy(remove bool) error {
 	dir, err := gemini.Dir()
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(dir, "policies", "skel-plan.toml")
+	path := policyPath(dir)
 	return p.edit(dir, path, func(text string) (string, error) {
 		switch {
 		case remove && text == planPolicy:

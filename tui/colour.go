@@ -63,6 +63,7 @@ func (c *colourer) line(spans index.Line) pageLine {
 			out.number = span.Target.Line
 			if strings.TrimSpace(out.String()) == "" {
 				out.digits = len(strconv.Itoa(out.number))
+				out.indent = out.Width() + len(span.Text) - len(strings.TrimLeft(span.Text, " "))
 			}
 			link(styled, *span.Target)
 		default:

@@ -39,6 +39,7 @@ type pageLine struct {
 	words      []int        // the links that are words in code, the likeliest to be wanted first
 	number     int          // in its file, if the line shows one
 	digits     int          // of that number, if the line begins with it
+	indent     int          // the spaces before those digits
 	paths      []int        // the spans that may lose their folders
 	isDoc      bool         // the whole line is of a doc comment
 }

@@ -11,10 +11,7 @@ import (
 // It changes how the text stands, never the text that Y copies.
 func (p *pane) wrap() {
 	lines := p.search.marked(p.lines)
-	digits := 0
-	for _, line := range lines {
-		digits = max(digits, line.digits)
-	}
+	numbers := gutterOf(lines)
 	p.rows, p.firstRow = make([]paint.Line, 0, len(lines)), make([]int, 0, len(lines)+1)
 	for len(lines) > 0 {
 		paragraph := lines[:paragraphLength(lines)]
@@ -29,19 +26,37 @@ func (p *pane) wrap() {
 		}
 		for _, line := range paragraph {
 			p.firstRow = append(p.firstRow, len(p.rows))
-			p.rows = line.appendRows(p.rows, p.width, digits)
+			p.rows = line.appendRows(p.rows, p.width, numbers)
 		}
 	}
 	p.firstRow = append(p.firstRow, len(p.rows))
 }
 
-// appendRows aligns the line's number with those of so many digits, shortens its paths, and wraps what is still too wide.
-func (l pageLine) appendRows(rows []paint.Line, width, digits int) []paint.Line {
-	padding := 0
+// A gutter is the column of a page's line numbers.
+type gutter struct{ indent, digits int }
+
+func gutterOf(lines []pageLine) gutter {
+	g := gutter{indent: farthest}
+	for _, line := range lines {
+		if line.digits > 0 {
+			g = gutter{min(g.indent, line.indent), max(g.digits, line.digits)}
+		}
+	}
+	return g
+}
+
+// appendRows aligns the line's number, shortens its paths, and wraps what is still too wide.
+func (l pageLine) appendRows(rows []paint.Line, width int, numbers gutter) []paint.Line {
+	padding, nesting := 0, 0
 	if l.digits > 0 {
-		padding = digits - l.digits
+		padding, nesting = numbers.digits-l.digits, l.indent-numbers.indent
 	}
 	line := l.shortened(width - padding)
+	if nesting > 0 { // it stands after the number instead of before it
+		_, line = line.Split(nesting)
+		number, rest := line.Split(numbers.indent + l.digits + 1)
+		line = number.Then(paint.Space(nesting)).Then(rest...)
+	}
 	if padding > 0 {
 		line = paint.Line{paint.Space(padding)}.Then(line...)
 	}
@@ -56,7 +71,10 @@ func (l pageLine) appendRows(rows []paint.Line, width, digits int) []paint.Line 
 	return append(rows, line.Wrap(width, indent)...)
 }
 
-// shortened drops folders from the line's paths until it fits. A file keeps its name and its line.
+// leastName is the shortest end of a file's name that still tells which file it is.
+const leastName = 20
+
+// shortened drops folders from the line's paths until it fits. It drops the start of a file's name only if that makes it fit.
 func (l pageLine) shortened(width int) paint.Line {
 	line := l.Line
 	for _, at := range slices.Backward(l.paths) { // a cut adds a span, which moves those after it
@@ -65,11 +83,14 @@ func (l pageLine) shortened(width int) paint.Line {
 			break
 		}
 		path := line[at : at+1]
-		text := strings.TrimSuffix(path.String(), "/")
-		if slash := strings.LastIndexByte(text, '/'); slash >= 0 {
-			name := path.Width() - paint.Plain.Line(text[:slash+1]).Width()
-			line = slices.Concat(line[:at], path.CutPath(max(path.Width()-over, name)), line[at+1:])
+		text, room := strings.TrimSuffix(path.String(), "/"), path.Width()-over
+		name := path.Width() - paint.Plain.Line(text[:strings.LastIndexByte(text, '/')+1]).Width()
+		if leastName <= room && room < name {
+			path = path.CutStart(room)
+		} else {
+			path = path.CutPath(max(room, name))
 		}
+		line = slices.Concat(line[:at], path, line[at+1:])
 	}
 	return line
 }

@@ -122,7 +122,7 @@ func (term *terminal) paneAfter(command, tool string) string {
 
 const clipboardStart = "\x1b]52;c;"
 
-var numberPadding = regexp.MustCompile(`(?m)^ +(\d)`)
+var numberPadding = regexp.MustCompile(`(?m)^ *(\d+ ) *`)
 
 // expectExit waits for the program, which must end well and leave the terminal as it found it.
 func (term *terminal) expectExit() {

@@ -64,7 +64,7 @@ var looks = [styles]look{
 	Comment:   {dark: "245", light: "243", basic: "8", italic: true},
 	Cursor:    {reverse: true},
 	Picked:    {dark: "222", light: "94", basic: "3", bold: true, underline: true},
-	Found:     {dark: "179", light: "137", basic: "3", reverse: true},
+	Found:     {dark: "179", light: "94", basic: "3", reverse: true},
 	FoundHere: {dark: "208", light: "166", basic: "1", bold: true, underline: true, reverse: true},
 }
 

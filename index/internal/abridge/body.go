@@ -14,6 +14,8 @@ type Body struct {
 	// What Steps was asked about, and the lines that it shows for their data.
 	focus  Focus
 	isData map[int]bool
+	// chosen holds the variables whose values some rows choose, so that the calls which take them show them.
+	chosen []string
 
 	first int // the number of lines[0] in its file
 	lines []line

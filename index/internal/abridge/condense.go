@@ -29,6 +29,8 @@ var (
 	label = lazy.Regexp(`^[\w$]+(: |=\b)`)
 	// kindMember is a named argument that picks a case of an enumeration.
 	kindMember = lazy.Regexp(`^\w*(?i:type|kind|event|status|action|operation)(: |=)[A-Z]\w+\.\w+$`)
+	// amount is an argument such as a time-out or a status code.
+	amount     = lazy.Regexp(`^([\w$]+(: |=))?\d[\d_]+$`)
 	comparison = lazy.Regexp(` (===?|!==?|<=?|>=?) `)
 )
 
@@ -116,14 +118,17 @@ func (c condenser) list(inside piece) string {
 		value := element.slice(len(label().FindString(element.shape)), len(element.code))
 		// Of the strings in a literal, only the first is likely to say what the literal is.
 		isKey := value.isKey() && (i == 0 || len(value.code) == len(element.code)) || i == 0 && namedKey().MatchString(element.code)
-		isKey = isKey || kindMember().MatchString(element.code) || c.keepsComparisons && comparison().MatchString(element.shape)
+		isAmount := amount().MatchString(element.code)
+		isKey = isKey || isAmount || kindMember().MatchString(element.code) || c.keepsComparisons && comparison().MatchString(element.shape)
 		if !isKey && !holdsAny(element.code, c.names) && !constant().MatchString(element.shape) {
 			continue
 		}
 		if i > 0 && len(kept) == 0 {
 			kept = append(kept, "…")
 		}
-		if key := label().FindString(element.shape); !holdsAny(key, c.names) && len(key) < len(element.code) && !(value.isKey() && strings.HasSuffix(key, "=")) {
+		key := label().FindString(element.shape)
+		isNamed := holdsAny(key, c.names) && strings.TrimRight(key, ":= ") != value.code
+		if needsLabel := isNamed || isAmount || value.isKey() && strings.HasSuffix(key, "="); len(key) < len(element.code) && !needsLabel {
 			element = element.slice(len(key), len(element.code))
 		}
 		if element.shape[0] == '{' && closerOf(element.shape, 0) == len(element.shape)-1 { // its own brackets add nothing

@@ -1,6 +1,7 @@
 package abridge
 
 import (
+	"slices"
 	"strings"
 
 	"skel/index/internal/lazy"
@@ -53,7 +54,7 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 			end++
 		}
 	}
-	c := condenser{names: names, short: shortList}
+	c := condenser{names: slices.Concat(names, b.chosen), short: shortList}
 	if isGuard && condition().MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
 		c.short = shortListInCondition
 		if len(names) == 0 && len(b.lines) <= 2*shortBody {

@@ -37,14 +37,14 @@ var (
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = lazy.Regexp(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
-	effect  = lazy.Regexp(`= await [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
+	effect  = lazy.Regexp(`\bawait [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
 	setting = lazy.Regexp(`^[\w$.]+ = `)
 	literal = lazy.Regexp(`^(const |let |var )?([\w$]+)(: [^=]+)? :?= [&\w.]*\{`)
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
 	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
 	routine   = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
-	logging   = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(`)
+	logging   = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(|^(log|debug)\(`)
 	measuring = lazy.Regexp(`^(metrics?|statsd|span)\.[\w$.]+\(`)
 	// sending puts a value on a channel or takes one off, which is how a flow goes on in another goroutine.
 	sending = lazy.Regexp(`^(case )?[\w.]+ <- |:?= <-`)
@@ -60,6 +60,7 @@ var (
 // signature is what the reader has seen of the header. Setting a variable that the focus names is a step too.
 func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) []Row {
 	names, declares := b.namesByLine(marks)
+	b.nameUnpackedCalls(names)
 	kept := make([]bool, len(b.lines))
 	header := b.headerEnd(nameLine)
 	var asked []string
@@ -76,7 +77,9 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 			}
 			kept[i] = kept[i] || declares[i] || b.isStep(i, names[i])
 		} else {
-			names[i] = slices.DeleteFunc(names[i], func(name string) bool { return holds(signature, name) })
+			names[i] = slices.DeleteFunc(names[i], func(name string) bool {
+				return holds(signature, name) || i == nameLine-b.first && !holds(b.lines[i].code, name)
+			})
 			isAttribute := i < nameLine-b.first && strings.HasPrefix(b.lines[i].shape, "[") // the signature shows it
 			kept[i] = len(names[i]) > 0 && !isAttribute
 		}
@@ -85,8 +88,9 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	for i := range b.isData {
 		kept[i], asked = true, append(asked, literal().FindStringSubmatch(b.lines[i].shape)[2])
 	}
+	b.chosen = b.keepChoices(kept, header)
 	rows := b.rows(kept, names, header, func(i int) bool { return declares[i] || b.isGuard(i) })
-	return tighten(rows, slices.Concat(append(names, asked)...))
+	return tighten(rows, slices.Concat(append(names, asked, b.chosen)...))
 }
 
 // shortBody is the most lines of a function whose data and filters are steps, since it has little else.

@@ -21,6 +21,7 @@ var (
 	assignment   = lazy.Regexp(`^([\w$]+(?:, [\w$]+)*|\{[^{}=]*\}|\[[^\[\]=]*\])(?:: [^=]+)? :?= `)
 	call         = lazy.Regexp(`^[\w$.?!]+[(<].*[)…]$`)
 	reportSwitch = lazy.Regexp(`^if [\w$.]*(?i:metrics|debug|telemetry)\w*(\(\))?$`)
+	copying      = lazy.Regexp(`^([\w$]+)\.([\w$]+) = [a-z_][\w$.]*$`)
 	bareExit     = lazy.Regexp(`^(return( \w{1,5})?|continue|break|raise)$`)
 	// leaves matches a row that ends its block.
 	leaves = lazy.Regexp(`(^|; )(return|throw|raise|yield|panic|continue|break)\b|\) (return|throw)\b`)
@@ -46,7 +47,7 @@ func tighten(rows []Row, names []string) []Row {
 			rows[i].Text = withoutUnusedResult(rows[i].Text, rows[i+1:], names)
 		}
 	}
-	return withSoleRowsJoined(rows)
+	return withSoleRowsJoined(withCopiesJoined(rows))
 }
 
 func withoutFiller(text string) string {
@@ -125,6 +126,33 @@ func withoutUnusedResult(text string, later []Row, names []string) string {
 		return text[len(parts[0]):]
 	}
 	return strings.Join(used, ", ") + " = " + text[len(parts[0]):]
+}
+
+// withCopiesJoined makes one row of those that only copy variables into the fields of one object.
+func withCopiesJoined(rows []Row) []Row {
+	var joined []Row
+	for len(rows) > 0 {
+		var fields []string
+		object := ""
+		for _, row := range rows {
+			parts := copying().FindStringSubmatch(row.Text)
+			if parts == nil || isLiteralWord(row.Text) || row.Depth != rows[0].Depth || object != "" && parts[1] != object {
+				break
+			}
+			object, fields = parts[1], append(fields, parts[2])
+		}
+		row := rows[0]
+		if len(fields) > 1 {
+			row.Text = "sets " + object + "." + strings.Join(fields, ", .")
+		}
+		joined, rows = append(joined, row), rows[max(1, len(fields)):]
+	}
+	return joined
+}
+
+// isLiteralWord reports whether an assignment ends in a word that is a value rather than a variable.
+func isLiteralWord(text string) bool {
+	return slices.Contains([]string{"true", "false", "null", "nil", "undefined"}, text[strings.LastIndexByte(text, ' ')+1:])
 }
 
 // withSoleRowsJoined puts a statement on the row of its guard, if it is all that the guard holds.

@@ -32,10 +32,24 @@ func (r *Resolver) FileFilter(given string) (func(graph.FileID) bool, error) {
 	if err == nil {
 		return func(file graph.FileID) bool { return scope.From <= file && file < scope.To }, nil
 	}
-	if !search.IsGlob(given) {
-		return nil, err
+	if search.IsGlob(given) {
+		return search.Globs(r.g, given)
 	}
-	return search.Globs(r.g, given)
+	// Several files or folders, as a shell makes of glob={a,b}.
+	var filters []func(graph.FileID) bool
+	for _, one := range strings.Fields(given) {
+		if one == given {
+			return nil, err
+		}
+		filter, err := r.FileFilter(one)
+		if err != nil {
+			return nil, err
+		}
+		filters = append(filters, filter)
+	}
+	return func(file graph.FileID) bool {
+		return slices.ContainsFunc(filters, func(holds func(graph.FileID) bool) bool { return holds(file) })
+	}, nil
 }
 
 // Scope resolves a folder, a file, a package or a class of the project; "*" is all of it.

@@ -74,7 +74,7 @@ func TraceFlow(g *graph.Graph, starts []graph.SymbolID, direction graph.Directio
 }
 
 // LeftOut counts what the first n hops call that has no row among them.
-func (t *Trace) LeftOut(n int) (utilities, repeats, others int) {
+func (t *Trace) LeftOut(n int) (utilities []graph.SymbolID, repeats, others int) {
 	shown := make([]bool, len(t.nodes))
 	for _, at := range t.order[:n] {
 		shown[at] = true
@@ -84,7 +84,7 @@ func (t *Trace) LeftOut(n int) (utilities, repeats, others int) {
 		switch {
 		case shown[at] || node.isTwin || node.Parent == NoParent || !shown[node.Parent]:
 		case node.IsUtility:
-			utilities++
+			utilities = append(utilities, node.Symbol)
 		default:
 			others++
 		}

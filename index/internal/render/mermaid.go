@@ -48,7 +48,7 @@ func (w *Writer) MermaidTrace(trace *query.Trace, direction graph.Direction, max
 	starts := countWhile(trace.Hops, func(hop query.Hop) bool { return hop.Parent == query.NoParent })
 	return w.fitted(len(trace.Hops), maxBoxes, func(n int) *flowchart {
 		f := t.flowchart(n)
-		if leftOut := leftOutText(trace, n, starts, direction); leftOut != "" {
+		if leftOut := w.leftOutText(trace, n, starts, direction); leftOut != "" {
 			f.notes = append(f.notes, leftOut)
 		}
 		if trace.FocusMissed {

@@ -11,7 +11,7 @@ import (
 
 // A symbol that no trace passes gets a mention if it has leastChance, or less where its file is listed already,
 // since a path takes as many tokens as a name.
-const leastChance, leastChanceInFile = 0.004, 0.0025
+const leastChance, leastChanceInFile = 0.006, 0.004
 
 // worthMention returns what was found, outside the traces, while it is likely enough to be worth its tokens.
 func worthMention(g *graph.Graph, x query.Exploration, traced []graph.SymbolID) (related []graph.SymbolID) {

@@ -208,7 +208,9 @@ func (w *Writer) Lines(path string, lines []string, from, to, most int) Result {
 	if len(lines) == 0 {
 		extent = note(" is empty")
 	}
-	a.title(pathSpan(target), extent)
+	if w.before.group != path || stop == from { // a further range of one file is told by its numbers
+		a.title(pathSpan(target), extent)
+	}
 	a.noteMoreLines(path, stop, to)
 	return a.result()
 }

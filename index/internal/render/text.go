@@ -35,10 +35,14 @@ func (w *Writer) MatchesAsRegex(m TextMatches) Result {
 }
 
 func (w *Writer) matches(m TextMatches, lead string) *answer {
-	a, total := w.begin(), 0
+	a, total, inTests := w.begin(), 0, 0
 	for _, f := range m.Files {
 		total += f.Lines
+		if w.Graph.Tiers[f.File] == graph.Test {
+			inTests += f.Lines
+		}
 	}
+	m.FoldTests = m.FoldTests && inTests > fewInTests
 	a.line(heading("%s%s in %s", lead, phrase.Count(total, "line"), phrase.Count(len(m.Files), "file")))
 	if m.ByFile {
 		a.fileCounts(m.Files)

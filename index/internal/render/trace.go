@@ -11,7 +11,10 @@ import (
 	"skel/index/internal/query"
 )
 
-const defaultTraceBudget = 800
+const (
+	defaultTraceBudget = 800
+	shortTrace         = 3 // rows
+)
 
 // Trace shows as much of a flow as fits maxTokens.
 func (w *Writer) Trace(target address.Target, trace *query.Trace, direction graph.Direction, maxTokens int) Result {
@@ -20,7 +23,7 @@ func (w *Writer) Trace(target address.Target, trace *query.Trace, direction grap
 	write := func(n int) *answer {
 		a := w.begin()
 		t.writeAll(a, n)
-		if leftOut := leftOutText(trace, n, starts, direction); leftOut != "" {
+		if leftOut := w.leftOutText(trace, n, starts, direction); leftOut != "" {
 			a.line(note("%s", leftOut))
 		}
 		if trace.FocusMissed {
@@ -48,17 +51,24 @@ func (t *tree) writeAll(a *answer, n int) {
 	}
 }
 
-func leftOutText(trace *query.Trace, n, starts int, direction graph.Direction) string {
+func (w *Writer) leftOutText(trace *query.Trace, n, starts int, direction graph.Direction) string {
 	utilities, repeats, others := trace.LeftOut(n)
 	noun := "other call"
 	if direction == graph.In {
 		noun = "other caller"
 	}
 	var parts []string
+	// In a short trace a utility may be the very thing that the function is for.
+	if n <= shortTrace && len(utilities) <= shortTrace {
+		for _, s := range utilities {
+			parts = append(parts, "the utility "+w.Graph.Name(s))
+		}
+		utilities = nil
+	}
 	for _, part := range [...]struct {
 		n    int
 		noun string
-	}{{max(0, starts-n), "handler"}, {utilities, "utility"}, {repeats, "repeat"}, {others, noun}} {
+	}{{max(0, starts-n), "handler"}, {len(utilities), "utility"}, {repeats, "repeat"}, {others, noun}} {
 		if part.n > 0 {
 			parts = append(parts, phrase.Count(part.n, part.noun))
 		}

@@ -106,10 +106,32 @@ func (a *answer) noteKeyLimits(keys []*graph.Key) {
 	for _, c := range constants[:min(len(constants), maxConstantsNoted)] {
 		a.line(note("not listed: %s of its constant: %s", phrase.Count(c.OtherUses, "other use"), callOf("find_references", a.Names.Short(c.Symbol))))
 	}
+	for _, key := range keys {
+		a.noteDirectCalls(key)
+	}
 	isOneSided := func(key *graph.Key) bool {
 		return len(key.Registrations()) == 0 || len(key.Registrations()) == len(key.Sites)
 	}
 	if at := slices.IndexFunc(keys, isOneSided); at >= 0 {
 		a.line(note("a computed key or a call of unknown shape would be missed: %s", callOf("search_text", keys[at].Name)))
+	}
+}
+
+// noteDirectCalls says that code also calls the one handler of a key without going through the key.
+func (a *answer) noteDirectCalls(key *graph.Key) {
+	const mostNamed = 3
+	g, sites := a.Graph, key.Registrations()
+	if len(sites) != 1 {
+		return
+	}
+	handler, delegates := query.Delegate(g, sites[0].Symbol)
+	var places []string
+	for _, e := range g.UsesOf(handler) {
+		if delegates && e.Role == facts.RoleCall && e.Link == graph.Direct && g.Tier(e.From) != graph.Test {
+			places = append(places, fmt.Sprintf("%s:%d", g.ShortPath(g.FileOf(e.From)), e.Line))
+		}
+	}
+	if len(places) > 0 {
+		a.line(note("its handler is also called directly, at %s", phrase.Some(places, mostNamed)))
 	}
 }

@@ -16,6 +16,8 @@ const (
 	maxGuessesShown   = 10
 	maxConstantsNoted = 3
 	useTextLength     = 90
+	// Up to fewInTests uses or matches in tests cost no more to list than to count and ask for.
+	fewInTests = 2
 )
 
 // A useList is one answer about uses.
@@ -79,7 +81,13 @@ func (w *Writer) isInTests(item Item) bool {
 func (w *Writer) useList(t address.Target, uses []query.Use, filter query.UseFilter) useList {
 	list := plainUseList(uses, filter)
 	isOfTests := len(t.Symbols) > 0 && w.Graph.Tier(t.Symbols[0]) == graph.Test
-	list.target, list.folded = t, list.folded && !isOfTests
+	inTests := 0
+	for _, u := range uses {
+		if w.Graph.Tier(u.From) == graph.Test {
+			inTests++
+		}
+	}
+	list.target, list.folded = t, list.folded && !isOfTests && inTests > fewInTests
 	if len(t.Keys) == 0 && filter.Kind != query.Extend {
 		list.suspects = query.SuspectSearch{Graph: w.Graph, Lines: w.Reads.Lines, Files: filter.Files}.Find(t.Symbols[0], list.uses)
 		list.isCalledOutside = w.Graph.OverriddenOutside(t.Symbols[0]) != nil

@@ -9,12 +9,7 @@ import (
 
 // Diagrams describes what Draw can draw: "mermaid trace", "mermaid around" and "mermaid folder". They are for people,
 // so they are not among the Operations that an agent is offered.
-func Diagrams() []Operation {
-	return convert(op.Diagrams(), func(o op.Operation) Operation {
-		return Operation{Name: o.Name, Command: o.Command, Description: o.Description, Example: o.Example,
-			Params: convert(o.Params, paramOf), ReadOnly: o.ReadOnly}
-	})
-}
+func Diagrams() []Operation { return convert(op.Diagrams(), operationOf) }
 
 // Draw is Call for one of the Diagrams, as in Draw(ctx, "mermaid around", `{"target": "Cart.total"}`).
 // Unless the Result is an error, its Text is a Mermaid flowchart and its Items are the boxes.

@@ -44,11 +44,11 @@ const (
 )
 
 // Operations returns the table of operations.
-func Operations() []Operation {
-	return convert(op.Table(), func(o op.Operation) Operation {
-		return Operation{Name: o.Name, Command: o.Command, Description: o.Description, Example: o.Example,
-			Params: convert(o.Params, paramOf), ReadOnly: o.ReadOnly}
-	})
+func Operations() []Operation { return convert(op.Table(), operationOf) }
+
+func operationOf(o op.Operation) Operation {
+	return Operation{Name: o.Name, Command: o.Command, Description: o.Description, Example: o.Example,
+		Params: convert(o.Params, paramOf), ReadOnly: o.ReadOnly}
 }
 
 // AddFlags declares the operation's parameters as flags, for a subcommand or the browser's palette.

@@ -47,6 +47,7 @@ type Item struct {
 	// Use says what a use does: call, read, write, type or extend.
 	Use string `json:"use,omitempty"`
 	// Count is the number of uses or matching lines in a file, where an answer counts by file.
+	// In an overview it is the number of an area's files, or of the routes under a prefix.
 	Count int `json:"count,omitempty"`
 	// Impact is the part that it plays in a change: removed, renamed, signature, body, added, moved, broken, caller, entry, test or unseen.
 	Impact string `json:"impact,omitempty"`
@@ -55,6 +56,8 @@ type Item struct {
 	// OtherPaths are where else a route is mounted, with a space between two.
 	OtherPaths string `json:"otherPaths,omitempty"`
 	// Group is where an audit puts it: sure, tests or unsure; or for a cycle real, deferred or type-only.
+	// In an overview it is area, program, route, command or task, in an exploration caller or related, and in a
+	// ranking utility or generated.
 	Group string `json:"group,omitempty"`
 	// Reason says why an unused declaration is unsure.
 	Reason string `json:"reason,omitempty"`

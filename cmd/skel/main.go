@@ -13,7 +13,7 @@ import (
 )
 
 // version is replaced at release with -ldflags "-X main.version=…".
-var version = "0.1.0"
+var version = "0.2.0"
 
 const (
 	exitFailure = 1

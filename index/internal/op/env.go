@@ -71,26 +71,32 @@ func Table() []Operation {
 
 // Call runs one operation on the latest state of the root.
 func (s *Session) Call(ctx context.Context, tool string, arguments json.RawMessage) Result {
-	result, snapshot := s.try(ctx, tool, arguments)
-	if snapshot != nil && !snapshot.Intact() { // the next one no longer lies in the cache file
-		result, _ = s.try(ctx, tool, arguments)
-	}
+	result := s.answer(tool, func(env *Env) Result { return env.closeDependencies(env.run(ctx, tool, arguments)) })
 	s.calls.Add(1)
 	s.tokens.Add(int64(result.Tokens))
 	return result
 }
 
+// answer runs a call, and runs it again if the cache file has changed under it.
+func (s *Session) answer(name string, run func(*Env) Result) Result {
+	result, snapshot := s.try(name, run)
+	if snapshot != nil && !snapshot.Intact() { // the next one no longer lies in the cache file
+		result, _ = s.try(name, run)
+	}
+	return result
+}
+
 // try also returns the snapshot that the answer is from, if any. A panic stays within it.
-func (s *Session) try(ctx context.Context, tool string, arguments json.RawMessage) (result Result, snapshot *indexer.Snapshot) {
+func (s *Session) try(name string, run func(*Env) Result) (result Result, snapshot *indexer.Snapshot) {
 	env := &Env{Session: s, write: &render.Writer{Reads: s.Indexer.Reads}}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			result = render.Failure(fmt.Errorf("internal error in %s: %v; other calls are not affected", tool, cause))
+			result = render.Failure(fmt.Errorf("internal error in %s: %v; other calls are not affected", name, cause))
 		}
 		snapshot = env.Snapshot
 	}()
-	result = env.closeDependencies(env.run(ctx, tool, arguments))
+	result = run(env)
 	if env.Snapshot != nil && env.IsMapped() {
 		result.CopyStrings()
 	}

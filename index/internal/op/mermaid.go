@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -58,21 +57,10 @@ func (s *Session) Draw(ctx context.Context, name string, arguments json.RawMessa
 		}
 		return render.Failure(fmt.Errorf("no diagram %q; there are: %s", phrase.Clip(name, 60), strings.Join(names, ", ")))
 	}
-	env := &Env{Session: s, write: &render.Writer{Reads: s.Indexer.Reads}}
-	result := env.draw(ctx, diagrams[i], arguments)
-	if env.Snapshot != nil && !env.Intact() { // the next snapshot no longer lies in the cache file
-		result = env.draw(ctx, diagrams[i], arguments)
-	}
-	return result
+	return s.answer(name, func(env *Env) Result { return env.draw(ctx, diagrams[i], arguments) })
 }
 
-func (env *Env) draw(ctx context.Context, o Operation, arguments json.RawMessage) (result Result) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if cause := recover(); cause != nil {
-			result = render.Failure(fmt.Errorf("internal error in %s: %v", o.Name, cause))
-		}
-	}()
+func (env *Env) draw(ctx context.Context, o Operation, arguments json.RawMessage) Result {
 	result, err := o.run(ctx, env, arguments)
 	if err != nil {
 		result = render.Failure(err)
@@ -82,7 +70,6 @@ func (env *Env) draw(ctx context.Context, o Operation, arguments json.RawMessage
 	for _, unread := range env.closeDependencies(Result{}).Lines {
 		result = render.WithMermaidComment(result, unread.String())
 	}
-	result.CopyStrings()
 	return result
 }
 

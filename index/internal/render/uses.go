@@ -227,7 +227,10 @@ func (a *answer) handlerSpans(s graph.SymbolID, target *Item) []Span {
 	}
 	spans := []Span{{Text: phrase.ClipWords(text, useTextLength), Role: RoleCode, Target: target}}
 	if delegates {
-		spans = []Span{plain(strings.TrimLeft(g.Registration(s).Verbs.String()+" ", " ")), a.nameSpan(handler)}
+		spans = []Span{a.nameSpan(handler)}
+		if verbs := g.Registration(s).Verbs.String(); verbs != "" && verbs != spans[0].Text {
+			spans = slices.Insert(spans, 0, plain(verbs+" "))
+		}
 	}
 	if home, _ := query.Home(g, s); !delegates || home != g.Parent(handler) { // else its name tells where it is
 		spans = append(spans, a.homeSpans(s)...)

@@ -122,4 +122,6 @@ func withoutOwnTables(text, newline string) string {
 }
 
 // passedVariables are those that skel reads and Codex strips unless env_vars names them.
-var passedVariables = []string{"JAVA_HOME", "GOMODCACHE", "GOPATH", "GOROOT", "XDG_CACHE_HOME", "XDG_STATE_HOME", "SKEL_CACHE_DIR", "SKEL_STATE_DIR"}
+var passedVariables = []string{"JAVA_HOME", "GRADLE_USER_HOME", "COURSIER_CACHE", "MAVEN_ARGS", "MAVEN_OPTS",
+	"GOMODCACHE", "GOPATH", "GOROOT", "VIRTUAL_ENV", "CONDA_PREFIX", "PYENV_VERSION", "CARGO_HOME",
+	"XDG_CACHE_HOME", "XDG_STATE_HOME", "SKEL_CACHE_DIR", "SKEL_STATE_DIR", "SKEL_WATCH"}

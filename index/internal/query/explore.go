@@ -164,8 +164,6 @@ func callersAbove(g *graph.Graph, s graph.SymbolID, found []search.Found) *Trace
 	gain := make([]float32, len(nodes))
 	for i, n := range nodes {
 		switch {
-		case n.Parent == 0 && g.Decl(s).Kind == facts.KindKey && n.Via.Role != facts.RoleCall:
-			nodes[0].children-- // what registers a handler does not set it off
 		case g.Decl(n.Symbol).Kind == facts.KindKey:
 			gain[i] = relevantCaller + relevant[n.Symbol]
 		case n.Parent == 0, relevant[n.Symbol] >= relevantCaller:

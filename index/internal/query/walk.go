@@ -222,7 +222,8 @@ func (w *walker) callersOf(s graph.SymbolID) int {
 func (w *walker) edges(n node) []graph.Edge {
 	g, s := w.g, n.Symbol
 	if w.direction == graph.In {
-		return callers(g, s)
+		// What registers a handler does not set it off, so the way back ends at a key that nothing fires.
+		return slices.DeleteFunc(callers(g, s), func(e graph.Edge) bool { return g.Decl(s).Kind == facts.KindKey && e.Role != facts.RoleCall })
 	}
 	kind := g.Decl(s).Kind
 	if (n.Parent == NoParent || n.Via.Role == facts.RoleMemberOf) && !kind.Callable() {

@@ -101,9 +101,13 @@ func namesIn(text string, items []index.Item) (line index.Line) {
 	}
 	for _, word := range rowWord.FindAllString(text, -1) {
 		span := index.Span{Text: word}
-		at := slices.IndexFunc(items, func(i index.Item) bool { return i.Name == word && slices.Contains(numbers, strconv.Itoa(i.Line)) })
+		// A row may leave out a member's class, and what stands before a route's path.
+		isNamed := func(i index.Item) bool {
+			return i.Name == word || strings.HasSuffix(i.Name, "."+strings.TrimPrefix(word, ".")) || i.Name == "key:route:"+word
+		}
+		at := slices.IndexFunc(items, func(i index.Item) bool { return isNamed(i) && slices.Contains(numbers, strconv.Itoa(i.Line)) })
 		if at < 0 {
-			at = slices.IndexFunc(items, func(i index.Item) bool { return i.Name == word })
+			at = slices.IndexFunc(items, isNamed)
 		}
 		if at >= 0 {
 			span.Role, span.Target = index.RoleName, &items[at]

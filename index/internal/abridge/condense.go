@@ -108,12 +108,13 @@ func (c condenser) text(inside string) string {
 	return strings.TrimSpace(strings.TrimSuffix(phrase.ClipWords(strings.TrimSpace(inside), shortString), "…")) + "…"
 }
 
-// list keeps the elements that tell something. Others that stand before them leave a mark, and so does an empty rest.
+// list keeps the elements that tell something. A list that has lost any has at least one mark.
 func (c condenser) list(inside piece) string {
 	if len(inside.code) <= c.short {
 		return inside.code
 	}
 	var kept []string
+	isCut := false
 	for i, element := range inside.elements() {
 		value := element.slice(len(label().FindString(element.shape)), len(element.code))
 		// Of the strings in a literal, only the first is likely to say what the literal is.
@@ -121,8 +122,10 @@ func (c condenser) list(inside piece) string {
 		isAmount := amount().MatchString(element.code)
 		isKey = isKey || isAmount || kindMember().MatchString(element.code) || c.keepsComparisons && comparison().MatchString(element.shape)
 		if !isKey && !holdsAny(element.code, c.names) && !constant().MatchString(element.shape) {
+			isCut = true
 			continue
 		}
+		isCut = false
 		if i > 0 && len(kept) == 0 {
 			kept = append(kept, "…")
 		}
@@ -140,7 +143,11 @@ func (c condenser) list(inside piece) string {
 	if len(kept) == 0 {
 		return "…"
 	}
-	return strings.Replace(strings.Join(kept, ", "), "…, ", "… ", 1)
+	list := strings.Replace(strings.Join(kept, ", "), "…, ", "… ", 1)
+	if isCut && !strings.Contains(list, "…") {
+		list += "…"
+	}
+	return list
 }
 
 // closerOf returns the place of the bracket that closes the one at i, or the end of shape.

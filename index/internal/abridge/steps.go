@@ -37,15 +37,16 @@ var (
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = lazy.Regexp(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
-	effect  = lazy.Regexp(`\bawait [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(`)
+	effect  = lazy.Regexp(`\bawait [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(|^\w+, err :?= [\w.]+\.(Open|Dial|Listen|Connect)\w*\(|= new (WebSocket|EventSource|Worker)\(|\.on[a-z]+ = `)
 	setting = lazy.Regexp(`^[\w$.]+ = `)
 	literal = lazy.Regexp(`^(const |let |var )?([\w$]+)(: [^=]+)? :?= [&\w.]*\{`)
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
 	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
-	routine   = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Unlock|RUnlock|Lock|RLock|Done|WriteString|preventDefault|stopPropagation)\(`)
+	routine   = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Done|WriteString|preventDefault|stopPropagation)\(`)
 	logging   = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(|^(log|debug)\(`)
 	measuring = lazy.Regexp(`^(metrics?|statsd|span)\.[\w$.]+\(`)
+	locking   = lazy.Regexp(`^(defer )?[\w.]+\.R?(Lock|Unlock)\(\)$`)
 	// sending puts a value on a channel or takes one off, which is how a flow goes on in another goroutine.
 	sending = lazy.Regexp(`^(case )?[\w.]+ <- |:?= <-`)
 	// filter chooses among elements, as a condition would.
@@ -66,7 +67,7 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	var asked []string
 	reportEnd := none
 	for i := range b.lines {
-		if shape := b.lines[i].shape; i > header && (logging().MatchString(shape) || measuring().MatchString(shape)) && !focus.isIn(b.lines[i].code) {
+		if shape := b.lines[i].shape; i > header && (logging().MatchString(shape) || measuring().MatchString(shape) || locking().MatchString(shape)) && !focus.isIn(b.lines[i].code) {
 			_, reportEnd = b.statement(i, nil)
 		}
 		if i <= reportEnd {

@@ -15,17 +15,22 @@ const chosenLength = 70
 
 var (
 	localSetting = lazy.Regexp(`^(?:const |let |var )?([\w$]+)(?:: [^=]+)? :?= (.*?);?$`)
-	plainValue   = lazy.Regexp("^([\"'`]\x00*[\"'`]|-?[\\d.]+|[tT]rue|[fF]alse)$")
+	plainValue   = lazy.Regexp("^([\"'`]\x00*[\"'`]|-?[\\d.]+|(?i:true|false))$")
 	conditional  = lazy.Regexp(` if .* else | \? .* : `)
+	// builtUp adds to a collection, or sets a variable to a long expression.
+	builtUp = lazy.Regexp(`^([\w$]+)(?:\.(?:add|append|push)\(| = \($)`)
 	// unpacking takes functions out of what a step returns, as a hook's users do.
 	unpacking = lazy.Regexp(`^(?:const|let|var) \{([^{}]*)\} = `)
 )
 
 // keepChoices keeps the lines that pick a variable's value for a later step: the branches that set it, a conditional
-// expression, and the plain value that it starts with. It returns those variables.
+// expression, and the plain value that it starts with. It also keeps those that build what is returned. It returns those variables.
 func (b *Body) keepChoices(kept []bool, header int) (variables []string) {
 	for i := len(b.lines) - 1; i > header; i-- {
 		l := &b.lines[i]
+		if variable := builtUp().FindStringSubmatch(l.shape); variable != nil && b.isReturned(variable[1], i) && b.isStatement(i) {
+			kept[i] = true
+		}
 		parts := localSetting().FindStringSubmatch(l.shape)
 		if parts == nil || len(l.shape) > chosenLength || l.end != i || !b.isStatement(i) {
 			continue
@@ -39,6 +44,11 @@ func (b *Body) keepChoices(kept []bool, header int) (variables []string) {
 		}
 	}
 	return variables
+}
+
+// isReturned reports whether a line after i returns just variable.
+func (b *Body) isReturned(variable string, i int) bool {
+	return slices.ContainsFunc(b.lines[i:], func(l line) bool { return strings.TrimSuffix(l.shape, ";") == "return "+variable })
 }
 
 // isOnlyStatement reports whether line i is all that its block holds.

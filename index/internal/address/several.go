@@ -106,3 +106,17 @@ func Outermost(g *graph.Graph, candidates []graph.SymbolID) (graph.SymbolID, boo
 	}
 	return outer[0], true
 }
+
+// SoleImplementation picks, from the symbols that a name may mean, the one that implements all the others. Its uses
+// include the calls through them.
+func SoleImplementation(g *graph.Graph, candidates []graph.SymbolID) (graph.SymbolID, bool) {
+	for _, c := range candidates {
+		bases := g.Related(c, facts.RoleOverrides, graph.Out)
+		if !slices.ContainsFunc(candidates, func(other graph.SymbolID) bool {
+			return other != c && (!g.DeclaresOnly(other) || !slices.Contains(bases, other))
+		}) {
+			return c, true
+		}
+	}
+	return 0, false
+}

@@ -58,6 +58,9 @@ func (a arguments) takeWords(operation Operation, args []string) error {
 		name, value, named := strings.Cut(word, "=")
 		at := slices.IndexFunc(operation.Params, func(p Param) bool { return p.Name == name })
 		// A required first word is always the value: `skel grep limit=5` looks for that text.
+		if named && at < 0 && i > 0 && len(operation.Params) > 0 && takesAddresses(operation) && isArgumentName(name) {
+			return fmt.Errorf("%s has no argument %s", operation.Command, name)
+		}
 		if !named || at < 0 || i == 0 && at > 0 && operation.Params[0].Required {
 			words = append(words, word)
 		} else if err := a.set(operation.Params[at], value); err != nil {
@@ -75,6 +78,18 @@ func (a arguments) takeWords(operation Operation, args []string) error {
 		}
 	}
 	return nil
+}
+
+// takesAddresses tells the operations whose words are symbols or paths from those whose words are any text.
+func takesAddresses(o Operation) bool {
+	return !slices.Contains([]string{"question", "query", "pattern"}, o.Params[0].Name)
+}
+
+// isArgumentName reports whether any operation has an argument of this name.
+func isArgumentName(name string) bool {
+	return slices.ContainsFunc(Table(), func(o Operation) bool {
+		return slices.ContainsFunc(o.Params, func(p Param) bool { return p.Name == name })
+	})
 }
 
 func (a arguments) takeFirst(operation Operation, words []string) error {

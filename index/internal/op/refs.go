@@ -50,6 +50,9 @@ func runRefs(ctx context.Context, env *Env, args refsArgs) (Result, error) {
 		if address.IsNotFound(err) {
 			err = cmp.Or(env.names.ImportedFromOutside(t.Given), err)
 		}
+		if implementation, ok := address.SoleImplementation(g, t.Symbols); ok {
+			t.Symbols = []graph.SymbolID{implementation}
+		}
 		if err == nil && len(t.Symbols) == 1 && direction == graph.In {
 			t.Symbols = []graph.SymbolID{g.MainPart(t.Symbols[0])}
 		}

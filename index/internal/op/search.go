@@ -57,7 +57,7 @@ func runSearch(ctx context.Context, env *Env, args searchArgs) (Result, error) {
 		}
 	}
 	if kind, isKey := query.KeyKindNamed(args.Kind); isKey && text == "" {
-		return env.write.Registrations(args.Scope, kind, query.Contents(env.Graph, scope, true)), nil
+		return env.write.Registrations(args.Scope, kind, query.Registrations(env.Graph, scope)), nil
 	}
 	if text == "" {
 		return env.write.Contents(args.Scope, query.Contents(env.Graph, scope, args.Kind != "")), nil

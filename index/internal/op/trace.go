@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"skel/index/internal/address"
+	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/query"
 	"skel/index/internal/search"
@@ -38,6 +39,10 @@ func runTrace(ctx context.Context, env *Env, args traceArgs) (Result, error) {
 			return Result{}, errUnregistered(t)
 		}
 		trace := query.TraceFlow(g, search.Ranked(g, t.Starts()), direction, args.Focus)
-		return env.write.Trace(t, trace, direction, args.MaxTokens), nil
+		var entries *query.Trace
+		if direction == graph.Out && len(t.Symbols) == 1 && !t.IsFile(g) && g.Decl(t.Symbols[0]).Kind != facts.KindKey {
+			entries = query.EntriesAbove(g.Own(), t.Symbols[0])
+		}
+		return env.write.Trace(t, trace, entries, direction, args.MaxTokens), nil
 	})
 }

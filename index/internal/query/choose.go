@@ -35,7 +35,8 @@ const (
 	twinShare = 0.05
 	// leastGain is what a row must be worth.
 	leastGain = 0.085
-	// A function of up to tinyLines that calls nothing, such as a setter, matches words as well as any and says little.
+	// A function of up to tinyLines that calls nothing, such as a setter, says little more than its name, and so
+	// does a class without a constructor.
 	// It yields to the others if the walk has more than crowdedWalk.
 	crowdedWalk = 20
 	tinyLines   = 4
@@ -70,11 +71,11 @@ func (in interest) in(n node) float32 {
 // choose orders nodes by what they tell.
 func choose(g *graph.Graph, nodes []node, direction graph.Direction, asked interest) *Trace {
 	gain, staying := attention(g, nodes, direction), stayingOnTopic(g, nodes, direction, asked)
-	isCrowded := direction == graph.Out && asked.relevant != nil && len(nodes) > crowdedWalk
+	isCrowded := direction == graph.Out && len(nodes) > crowdedWalk
 	for i, n := range nodes {
 		gain[i] = cmp.Or(asked.attentionWeight, 1)*gain[i]*staying[i] + asked.in(n)*float32(math.Sqrt(float64(n.reach*staying[i])))
 		d := g.Decl(n.Symbol)
-		if isTiny := n.children == 0 && n.Key == nil && d.End-d.Start < tinyLines; isTiny && isCrowded {
+		if isTiny := n.children == 0 && n.Key == nil && (d.End-d.Start < tinyLines || d.Kind == facts.KindClass); isTiny && isCrowded {
 			gain[i] *= tinyShare
 		}
 	}

@@ -37,6 +37,10 @@ const (
 	firstTraceGain, secondTraceGain = 0.2, 0.3
 	// Where a request or an event comes in is a better start than the function behind it.
 	entryBonus = 1.25
+	// A function that registers wiringKeys routes or events sets up a whole program, so it and its callers are near every
+	// subject.
+	wiringKeys  = 5
+	wiringShare = 0.3
 	// exploredAttention is what the main line of a flow counts where the question's words do not reach.
 	exploredAttention = 0.15
 	exploredNodes     = 1200
@@ -101,6 +105,15 @@ func (x Exploration) Subjects() (subjects []graph.SymbolID) {
 	return subjects
 }
 
+func countKeys(g *graph.Graph, s graph.SymbolID) (n int) {
+	for _, member := range g.Members(s) {
+		if g.Decl(member).Kind == facts.KindKey {
+			n++
+		}
+	}
+	return n
+}
+
 // relevanceOf adds up how much the hops matter.
 func (t *Trace) relevanceOf(relevant relevance) (sum float32) {
 	for _, hop := range t.Hops {
@@ -121,8 +134,17 @@ func bestEntry(g *graph.Graph, found []search.Found, left map[graph.SymbolID]flo
 			continue
 		}
 		leading++
-		for _, n := range walker.walk([]graph.SymbolID{f.Symbol}, callersSearched) {
-			gain[n.Symbol] += f.Relevance * n.reach
+		nodes := walker.walk([]graph.SymbolID{f.Symbol}, callersSearched)
+		shares := make([]float32, len(nodes))
+		for i, n := range nodes {
+			shares[i] = 1
+			if n.Parent != NoParent {
+				shares[i] = shares[n.Parent]
+			}
+			if countKeys(g, n.Symbol) >= wiringKeys {
+				shares[i] = wiringShare
+			}
+			gain[n.Symbol] += f.Relevance * n.reach * shares[i]
 		}
 	}
 	var best graph.SymbolID
@@ -172,6 +194,24 @@ func callersAbove(g *graph.Graph, s graph.SymbolID, found []search.Found) *Trace
 	}
 	order := bestChains(nodes, gain, interest{})
 	return traceOf(nodes, order[:min(len(order), 1+callersShown)])
+}
+
+// EntriesAbove returns the way back from s to the nearest routes, events or tasks, in at most a few hops.
+func EntriesAbove(g *graph.Graph, s graph.SymbolID) *Trace {
+	const mostHops = 3
+	nodes := newWalker(g, graph.In).walk([]graph.SymbolID{s}, callersWalked)
+	gain := make([]float32, len(nodes))
+	for i, n := range nodes {
+		if g.Decl(n.Symbol).Kind == facts.KindKey {
+			gain[i] = n.reach
+		}
+	}
+	order := bestChains(nodes, gain, interest{})
+	order = order[:min(len(order), 1+mostHops)]
+	for len(order) > 1 && gain[order[len(order)-1]] == 0 { // a way that was cut short leads nowhere
+		order = order[:len(order)-1]
+	}
+	return traceOf(nodes, order)
 }
 
 // OtherCallers returns those of candidates that call s.

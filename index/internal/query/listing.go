@@ -68,6 +68,19 @@ func Contents(g *graph.Graph, scope search.Scope, nested bool) []graph.SymbolID 
 	return contents(g, scope, nested)
 }
 
+// Registrations is Contents for a scope of keys. Those that schemas declare count beside those of the code.
+func Registrations(g *graph.Graph, scope search.Scope) []graph.SymbolID {
+	keys := contents(g, scope, true)
+	scope.Outlines = true
+	for _, s := range contents(g, scope, true) {
+		if g.InOutline(s) {
+			keys = append(keys, s)
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b graph.SymbolID) int { return cmp.Compare(g.Tier(a), g.Tier(b)) })
+	return keys
+}
+
 func contents(g *graph.Graph, scope search.Scope, nested bool) []graph.SymbolID {
 	var byTier [graph.Test + 1][]graph.SymbolID
 	for s := g.ID(scope.From, facts.Top); s < g.ID(scope.To, facts.Top); s++ {

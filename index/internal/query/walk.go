@@ -261,6 +261,8 @@ func saysNothing(g *graph.Graph, s graph.SymbolID, e graph.Edge, calls []graph.E
 		kind := g.Registration(e.To).Key.Kind
 		// Reading a setting runs nothing, and a service's key only leads to the class whose method is called.
 		return kind == facts.KeySetting || kind == facts.KeyService
+	case e.From == s && e.Line < g.Decl(s).Line && d.End-d.Start < utilityLines && e.Line >= g.Decl(s).Start:
+		return true // a small decorator only marks s
 	case d.Flags&facts.Local != 0 && isWithin(g, e.To, s):
 		return true // its calls count as those of s
 	case d.Kind == facts.KindClass:

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -137,16 +136,17 @@ func (a *answer) callersAbove(callers *query.Trace, traced []graph.SymbolID, bud
 	t := a.treeOf(callers, graph.In)
 	t.layOut(len(shown) + 1)
 	write := func() {
-		title, direct := "called by", 0
+		direct := 0
 		for _, hop := range callers.Hops[:len(shown)+1] {
 			if hop.Parent == 0 {
 				direct++
 			}
 		}
 		if direct < callers.Branches() {
-			title += fmt.Sprintf(" %d, such as", callers.Branches())
+			a.line(heading("called by %d, such as", callers.Branches()))
+		} else {
+			a.line(heading("called by"))
 		}
-		a.line(heading("%s", title))
 		for _, row := range t.rows[1:] {
 			t.write(a, row)
 		}

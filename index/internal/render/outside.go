@@ -136,11 +136,12 @@ func (a *answer) noteOutsideCalls(title string, calls []graph.OutsideUse) {
 	a.line(line...)
 }
 
-// outsideCallsOfStart is how many calls of dependencies a trace names beside a start, and it names one beside any other hop.
+// outsideCallsOfStart is how many calls of dependencies a trace names beside its start if it is short, and so
+// has little else to tell. Beside any other hop it names one.
 const outsideCallsOfStart = 2
 
-// outsideSpans names what a hop does through dependencies, unless a row above has named it. Below a start, only
-// effects are worth the room.
+// outsideSpans names what a hop does through dependencies, unless a row above has named it. In a longer
+// trace, only effects are worth the room.
 func (t *tree) outsideSpans(hop *query.Hop) (spans Line) {
 	s := hop.Symbol
 	if t.outsideCalls == nil || t.Graph.Tier(s) == graph.Generated {
@@ -150,7 +151,7 @@ func (t *tree) outsideSpans(hop *query.Hop) (spans Line) {
 	if !known {
 		calls = query.TellingOutsideCalls(t.Graph, s)
 		slices.SortStableFunc(calls, func(x, y graph.OutsideUse) int { return t.weightOf(y) - t.weightOf(x) })
-		if hop.Parent == query.NoParent {
+		if hop.Parent == query.NoParent && len(t.hops) <= 2*shortTrace {
 			calls = calls[:min(len(calls), outsideCallsOfStart)]
 		} else {
 			calls = calls[:min(1, countWhile(calls, func(call graph.OutsideUse) bool { return query.IsEffect(t.Graph, call) }))]

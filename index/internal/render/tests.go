@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"skel/index/internal/address"
@@ -25,11 +26,14 @@ const (
 type titlePlan struct {
 	hidden map[graph.SymbolID]bool
 	more   map[graph.SymbolID]int
+	named  map[graph.SymbolID]bool // the groups that a row has named
 }
 
 // titlesToShow shortens long lists of tests, unless the caller has asked for a number of them.
-func (w *Writer) titlesToShow(uses []query.Use) titlePlan {
-	plan := titlePlan{map[graph.SymbolID]bool{}, map[graph.SymbolID]int{}}
+// It keeps the titles that share most words with the target's name and its file's.
+func (w *Writer) titlesToShow(list useList) titlePlan {
+	uses := list.uses
+	plan := titlePlan{map[graph.SymbolID]bool{}, map[graph.SymbolID]int{}, map[graph.SymbolID]bool{}}
 	groups, total := map[graph.SymbolID][]graph.SymbolID{}, 0
 	for _, u := range uses {
 		test, ok := query.EnclosingTest(w.Graph, u.From)
@@ -47,7 +51,13 @@ func (w *Writer) titlesToShow(uses []query.Use) titlePlan {
 		if len(tests) <= titlesOfGroup+1 {
 			continue
 		}
-		plan.more[tests[titlesOfGroup-1]] = len(tests) - titlesOfGroup
+		if len(list.target.Symbols) > 0 {
+			s := list.target.Symbols[0]
+			subject := w.Graph.ShortName(s) + " " + path.Base(w.Graph.Path(s))
+			unshared := func(test graph.SymbolID) int { return newWords(subject, w.Graph.ShortName(test)) }
+			slices.SortStableFunc(tests, func(a, b graph.SymbolID) int { return unshared(a) - unshared(b) })
+		}
+		plan.more[slices.Max(tests[:titlesOfGroup])] = len(tests) - titlesOfGroup
 		for _, test := range tests[titlesOfGroup:] {
 			plan.hidden[test] = true
 		}
@@ -64,13 +74,15 @@ func (a *answer) testRow(item Item, test graph.SymbolID, u query.Use, previous *
 	if previous != nil {
 		previousTest, _ = query.EnclosingTest(g, previous.From)
 	}
-	if previous != nil && (previousTest == test || plan.hidden[test]) {
+	if plan.hidden[test] || previous != nil && previousTest == test {
 		return
 	}
+	plan.named[test] = true
 	line := Line{number(item.Line, target)}
 	// The group is named once, before the first of its tests.
 	group := g.Parent(test)
-	if g.Decl(group).Kind == facts.KindTest && (previous == nil || previousTest != group && g.Parent(previousTest) != group) {
+	if g.Decl(group).Kind == facts.KindTest && !plan.named[group] {
+		plan.named[group] = true
 		line = append(line, note("%s > ", phrase.ClipWords(g.Name(group), titleLength/2)))
 	}
 	line = append(line, Span{Text: phrase.ClipWords(g.Name(test), titleLength), Role: RoleName, Target: target}, linkRemark(u.Link))

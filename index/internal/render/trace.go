@@ -16,8 +16,8 @@ const (
 	shortTrace         = 3 // rows
 )
 
-// Trace shows as much of a flow as fits maxTokens.
-func (w *Writer) Trace(target address.Target, trace *query.Trace, direction graph.Direction, maxTokens int) Result {
+// Trace shows as much of a flow as fits maxTokens, and the entries that lead to its start, if those are given.
+func (w *Writer) Trace(target address.Target, trace, entries *query.Trace, direction graph.Direction, maxTokens int) Result {
 	t := w.treeOf(trace, direction)
 	starts := countWhile(trace.Hops, func(hop query.Hop) bool { return hop.Parent == query.NoParent })
 	write := func(n int) *answer {
@@ -28,6 +28,9 @@ func (w *Writer) Trace(target address.Target, trace *query.Trace, direction grap
 		}
 		if trace.FocusMissed {
 			a.line(note("nothing on the way matches the focus"))
+		}
+		if entries != nil {
+			a.callersAbove(entries, nil, maxBudget)
 		}
 		a.notePassedOver(target)
 		return a

@@ -88,9 +88,28 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 && !g.IsRPC(s) {
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
+	a.noteBases(s)
 	a.noteOverriddenOutside(s)
 	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && !g.Files[g.FileOf(s)].Language.LinksByName && d.Receiver != 0 && d.Flags&facts.Private == 0 {
 		a.line(note("a dependency may still call it, through an interface of its own"))
+	}
+}
+
+// noteBases names the members that s implements or overrides, which a change of its signature must change too.
+func (a *answer) noteBases(s graph.SymbolID) {
+	g := a.Graph
+	var bases []string
+	verb := "implements"
+	for _, base := range g.Related(s, facts.RoleOverrides, graph.Out) {
+		if g.Tier(base) != graph.Generated && !g.IsRPC(base) {
+			bases = append(bases, g.Name(base)+" "+a.Names.ByLine(base))
+			if g.Decl(base).Kind.Callable() && !g.DeclaresOnly(base) {
+				verb = "overrides"
+			}
+		}
+	}
+	if len(bases) > 0 {
+		a.line(note("%s %s", verb, phrase.Some(bases, suspectsShown)))
 	}
 }
 

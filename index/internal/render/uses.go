@@ -59,7 +59,7 @@ func (w *Writer) useLines(list useList) *answer {
 	if list.folded && slices.ContainsFunc(a.items, func(i Item) bool { return w.isInTests(i) }) {
 		a.line(note("tests=only lists the tests by title"))
 	}
-	if !list.folded && len(w.titlesToShow(list.uses).hidden) > 0 {
+	if !list.folded && len(w.titlesToShow(list).hidden) > 0 {
 		a.line(note("limit=200 lists every title"))
 	}
 	return a
@@ -117,7 +117,7 @@ func (w *Writer) useRows(list useList, page window, withText bool) *answer {
 	if len(list.target.Keys) == 0 || len(uses) == 0 {
 		a.useHeadline(list)
 	}
-	section, titles := "", w.titlesToShow(uses)
+	section, titles := "", w.titlesToShow(list)
 	a.page(page, func(i int) {
 		u := uses[i]
 		if u.Site != nil && (i == page.from || uses[i-1].Site.Key != u.Site.Key) {

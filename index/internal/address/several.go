@@ -110,6 +110,9 @@ func Outermost(g *graph.Graph, candidates []graph.SymbolID) (graph.SymbolID, boo
 // SoleImplementation picks, from the symbols that a name may mean, the one that implements all the others. Its uses
 // include the calls through them.
 func SoleImplementation(g *graph.Graph, candidates []graph.SymbolID) (graph.SymbolID, bool) {
+	if len(candidates) < 2 {
+		return 0, false
+	}
 	for _, c := range candidates {
 		bases := g.Related(c, facts.RoleOverrides, graph.Out)
 		if !slices.ContainsFunc(candidates, func(other graph.SymbolID) bool {

@@ -23,6 +23,7 @@ type edgeTable struct {
 type fileTables struct {
 	out, in  atomic.Pointer[edgeTable]
 	children atomic.Pointer[children]
+	open     atomic.Pointer[[]openUse]
 }
 
 // From returns the edges that start at s.

@@ -58,7 +58,6 @@ type OutsideUse struct {
 type following struct {
 	Follower
 	inwards bool // To follows uses too
-	open    map[FileID][]openUse
 	out, in map[SymbolID][]Edge
 }
 
@@ -71,8 +70,7 @@ type openUse struct {
 
 // Through returns a view of g for one call. Its From sees through dependencies, and with In so does its To.
 func (g *Graph) Through(f Follower, direction Direction) *Graph {
-	return &Graph{g.whole, &following{Follower: f, inwards: direction == In, open: map[FileID][]openUse{},
-		out: map[SymbolID][]Edge{}, in: map[SymbolID][]Edge{}}}
+	return &Graph{g.whole, &following{Follower: f, inwards: direction == In, out: map[SymbolID][]Edge{}, in: map[SymbolID][]Edge{}}}
 }
 
 // Own returns the graph that g is a view of, or g.
@@ -84,8 +82,8 @@ func (g *Graph) Own() *Graph {
 }
 
 func (g *Graph) openUses(file FileID) []openUse {
-	if known, ok := g.following.open[file]; ok {
-		return known
+	if known := g.perFile[file].open.Load(); known != nil {
+		return *known
 	}
 	type nameOnLine struct{ hash, line uint32 }
 	f, linked := &g.Files[file], map[nameOnLine]int{}
@@ -103,11 +101,12 @@ func (g *Graph) openUses(file FileID) []openUse {
 		}
 	}
 	// Where a line has a name twice and one edge for it, either may be the open one.
-	g.following.open[file] = slices.DeleteFunc(all, func(u openUse) bool {
+	open := slices.Clone(slices.DeleteFunc(all, func(u openUse) bool {
 		key := nameOnLine{facts.Hash(u.name), u.Line}
 		return linked[key] >= written[key]
-	})
-	return g.following.open[file]
+	}))
+	g.perFile[file].open.Store(&open)
+	return open
 }
 
 // withFollowed adds the edges that an open use proves to have, and drops the guesses that it no longer needs.

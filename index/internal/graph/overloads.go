@@ -92,6 +92,7 @@ func (g *Graph) overrideClosure(m member, direction Direction) []member {
 
 func (g *Graph) overrideStep(m member, direction Direction) []member {
 	var found []member
+	g = g.Own() // following a use finds no override
 	if direction == Out {
 		for _, part := range g.Picked(m.symbol, m.overload) {
 			for _, e := range g.From(part) {

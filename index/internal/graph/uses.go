@@ -26,10 +26,13 @@ func (d Direction) Far(e Edge) SymbolID {
 // Related returns the symbols that edges of one role join to s or its namesakes.
 func (g *Graph) Related(s SymbolID, role facts.Role, direction Direction) []SymbolID {
 	var related []SymbolID
+	g = g.Own() // following a use finds no relation between declarations
 	for _, part := range g.Namesakes(s) {
-		edges := g.To(part)
+		var edges []Edge
 		if direction == Out {
 			edges = g.From(part)
+		} else {
+			edges = g.To(part)
 		}
 		for _, e := range edges {
 			if e.Role == role {

@@ -22,7 +22,7 @@ func (w *Writer) Registrations(scope string, kind facts.KeyKind, symbols []graph
 		title = append(title, heading(", then %d in tests", len(symbols)-own))
 	}
 	a.line(title...)
-	a.page(w.detailsWindow(len(symbols), anyNumber), func(i int) { a.registration(symbols[i]) })
+	a.page(w.detailsWindow(len(symbols), anyNumber), func(i int) { a.registration(symbols[i], a.mainCallOfUnnamed(symbols[i])) })
 	if w.Paging.Offset == 0 && scope == "" {
 		a.noteComputed(kind, facts.Registers)
 	}
@@ -38,23 +38,15 @@ func requestOrKey(site *graph.KeySite) string {
 	return strings.TrimSpace(site.Verbs.String() + " " + name)
 }
 
-func (a *answer) registration(s graph.SymbolID, remarks ...Span) {
+func (a *answer) registration(s graph.SymbolID, mainCall []graph.SymbolID, remarks ...Span) {
 	g, site := a.Graph, a.Graph.Registration(s)
 	a.path(g.Path(s))
 	target := a.item(a.itemOf(s))
-	rest := strings.TrimPrefix(g.Signature(s), target.Name)
-	if site.Verbs != 0 {
-		rest = strings.TrimPrefix(rest, " "+site.Verbs.String())
-	}
-	if rest == " -> "+site.Key.Name {
-		rest = ""
-	}
 	line := Line{number(target.Line, target), {Text: requestOrKey(site), Role: RoleName, Target: target}}
-	// A handler without a name is told by its main call, since its parameters are those of every other.
-	if calls := a.mainCallOfUnnamed(s, rest); len(calls) > 0 {
-		line = append(line, note(" calls "), a.nameSpan(calls[0]))
+	if len(mainCall) > 0 {
+		line = append(line, note(" calls "), a.nameSpan(mainCall[0]))
 	} else {
-		line = append(line, Span{Text: phrase.ClipWords(rest, hitSignature), Role: RoleCode, Target: target})
+		line = append(line, Span{Text: phrase.ClipWords(a.afterKey(s), hitSignature), Role: RoleCode, Target: target})
 	}
 	if len(site.OtherPaths) > 0 {
 		line = append(line, remark("also %s", otherPathsOf(site)))
@@ -62,8 +54,22 @@ func (a *answer) registration(s graph.SymbolID, remarks ...Span) {
 	a.line(append(line, remarks...)...)
 }
 
-func (w *Writer) mainCallOfUnnamed(s graph.SymbolID, afterKey string) []graph.SymbolID {
-	if !strings.HasPrefix(afterKey, " (") {
+// afterKey returns what the signature of a registration says beyond its key and its methods.
+func (w *Writer) afterKey(s graph.SymbolID) string {
+	g, site := w.Graph, w.Graph.Registration(s)
+	rest := strings.TrimPrefix(g.Signature(s), g.Name(s))
+	if site.Verbs != 0 {
+		rest = strings.TrimPrefix(rest, " "+site.Verbs.String())
+	}
+	if rest == " -> "+site.Key.Name {
+		return ""
+	}
+	return rest
+}
+
+// mainCallOfUnnamed tells a handler that has no name, whose parameters are those of every other.
+func (w *Writer) mainCallOfUnnamed(s graph.SymbolID) []graph.SymbolID {
+	if !strings.HasPrefix(w.afterKey(s), " (") {
 		return nil
 	}
 	return query.MainCalls(w.Graph, s, 1)

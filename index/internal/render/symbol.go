@@ -119,7 +119,7 @@ func (w *Writer) nameSpan(s graph.SymbolID) Span {
 // symbol lists s by its signature under its file's path.
 func (a *answer) symbol(s graph.SymbolID, limit int, remarks ...Span) {
 	if a.Graph.Decl(s).Kind == facts.KindKey {
-		a.registration(s, remarks...)
+		a.registration(s, nil, remarks...)
 		return
 	}
 	a.path(a.Graph.Path(s))

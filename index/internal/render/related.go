@@ -27,10 +27,14 @@ func worthMention(g *graph.Graph, x query.Exploration, traced []graph.SymbolID) 
 	return related
 }
 
-// isImplied reports whether s is only the key of a handler that is shown.
+// isImplied reports whether s is only the key of a handler that is shown, or the twin of an implementation that is,
+// as the drivers of a store have.
 func isImplied(g *graph.Graph, s graph.SymbolID, shown []graph.SymbolID) bool {
 	handler, delegates := query.Delegate(g, s)
-	return delegates && slices.Contains(shown, handler)
+	isTwin := func(other graph.SymbolID) bool {
+		return g.Name(other) == g.Name(s) && len(g.Related(s, facts.RoleOverrides, graph.Out)) > 0
+	}
+	return delegates && slices.Contains(shown, handler) || slices.ContainsFunc(shown, isTwin)
 }
 
 // likelyStrays returns the functions that matter to the question and that no trace passes. Where one calls into a

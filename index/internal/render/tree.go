@@ -31,7 +31,8 @@ type tree struct {
 	// The row of one of the subjects names those of the strays, which are outside the tree, that call it too.
 	subjects, strays, straysNamed []graph.SymbolID
 
-	rows []treeRow
+	rows                   []treeRow
+	hasSaidImplementations bool // so that a later row need only say "1 of 3"
 }
 
 // A treeRow is a hop, or a condition or key that the next rows share.
@@ -50,6 +51,7 @@ func (t *tree) layOut(n int) {
 	for i, hop := range t.hops[:n] {
 		children[hop.Parent] = append(children[hop.Parent], i)
 	}
+	t.hasSaidImplementations = false
 	t.rows, t.straysNamed, t.named = t.rows[:0], nil, map[graph.OutsideName]bool{}
 	var below func(parent, indent, depth int)
 	below = func(parent, indent, depth int) {
@@ -226,7 +228,11 @@ func (t *tree) nameOf(a *answer, hop *query.Hop, target *Item) Line {
 		return Line{note("top level ")}
 	}
 	if hop.Implementations > 1 && !t.showsOtherImplementation(hop) {
-		name = append(name, note(" [1 of %d implementations]", hop.Implementations))
+		noun := " implementations"
+		if t.hasSaidImplementations {
+			noun = ""
+		}
+		name, t.hasSaidImplementations = append(name, note(" [1 of %d%s]", hop.Implementations, noun)), true
 	} else if hop.Via.Link != graph.Keyed {
 		name = append(name, linkRemark(hop.Via.Link))
 	}

@@ -16,7 +16,7 @@ import (
 // freshCheckout copies what a build needs.
 func freshCheckout(t *testing.T) string {
 	checkout := t.TempDir()
-	for _, name := range []string{"cmd", "index", "internal", "mcp", "tui"} {
+	for _, name := range []string{"cmd", "index", "mcp", "tui"} {
 		if err := os.CopyFS(filepath.Join(checkout, name), os.DirFS(filepath.Join("../..", name))); err != nil {
 			t.Fatal(err)
 		}

@@ -63,6 +63,8 @@ const (
 	OpRetyped
 	OpScalar
 	OpOffer
+	OpFilled
+	OpSlot
 	OpLabels
 	OpSuited
 	OpChoice
@@ -224,6 +226,21 @@ func (b *Builder) Object(properties []Property) ExprID {
 // Tuple is a fixed sequence (B), taken apart by Element.
 func (b *Builder) Tuple(elements ...ExprID) ExprID {
 	return b.shared(Expr{Op: OpTuple, B: uint32(b.List(elements))})
+}
+
+// Filled is a piece of a key's name: the string that a function (A) returns. Each argument (B) is a Tuple of pieces,
+// of which a null has none. Variadic says that others are passed by name. Like Slot, it is only spelled, and has no type.
+func (b *Builder) Filled(function ExprID, arguments []ExprID, hasNamed bool) ExprID {
+	return b.add(Expr{Op: OpFilled, A: uint32(function), B: uint32(b.List(arguments)), Variadic: hasNamed})
+}
+
+// Slot is a piece of the string that a function returns or requests: its parameter number N. With pieces (B), it
+// stands for those if the parameter is given a value, and else for nothing.
+func (b *Builder) Slot(position int, pieces ...ExprID) ExprID {
+	if position > maxCount {
+		return Unknown
+	}
+	return b.shared(Expr{Op: OpSlot, N: uint8(position), B: uint32(b.List(pieces))})
 }
 
 // Union is one of parts (B): a member is that of every part that has it.

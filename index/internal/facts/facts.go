@@ -107,7 +107,7 @@ type Decl struct {
 	// Spelling, if set, holds a String that spells a method's parameter and result types with a gap for each
 	// named type, and then those types. Methods have the same types if all of that is the same.
 	Spelling List
-	// Value, if set, holds the pieces of a constant's string, like KeySite.Pieces.
+	// Value, if set, holds the pieces of a constant's string, or of the path that a function returns, like KeySite.Pieces.
 	Value   List
 	Flags   Flags
 	Length  uint16 // words in the body, capped

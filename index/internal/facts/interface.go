@@ -193,9 +193,9 @@ func (c *comparison) sameOperands(a, b Expr) bool {
 		return c.pair(a.A, b.A)
 	case OpFirst, OpTypeParam, OpFilter, OpRetyped, OpSuited, OpOffer:
 		return c.pair(a.A, b.A) && c.pair(a.B, b.B)
-	case OpInstance, OpFunc, OpCall, OpNew, OpGet:
+	case OpInstance, OpFunc, OpCall, OpNew, OpGet, OpFilled:
 		return c.pair(a.A, b.A) && c.pairLists(List(a.B), List(b.B))
-	case OpTuple, OpLabels, OpChoice, OpUnion, OpMerge:
+	case OpTuple, OpSlot, OpLabels, OpChoice, OpUnion, OpMerge:
 		return c.pairLists(List(a.B), List(b.B))
 	case OpObject:
 		return c.sameProperties(c.was.List(List(a.B)), c.now.List(List(b.B)))

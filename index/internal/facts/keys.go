@@ -34,7 +34,7 @@ func ParseKeyKind(name string) (KeyKind, bool) {
 type KeySite struct {
 	// Name is the key, or a router's prefix, as far as the file spells it. It is empty if it is built at run time.
 	Name Str
-	// Pieces, if set, are what the linker puts the name together from: Strings, references to constants, and Unknown.
+	// Pieces, if set, are what the linker puts the name together from: Strings, references to constants, Filled and Unknown.
 	Pieces List
 	// Receiver is the object that the key belongs to: an emitter, a signal, a task's function, a router.
 	Receiver Holder
@@ -55,7 +55,7 @@ type KeySite struct {
 	Kind  KeyKind
 	Side  Side
 	Flags KeyFlags
-	_     [3]byte
+	_     [2]byte
 }
 
 // A Holder is an object that keys belong to. It is known by the symbol that Expr refers to, or else by its Name.
@@ -78,6 +78,14 @@ const ProvidedPrefix = "%provides "
 // MethodsMember is a hidden member of a handler. Its Value lists the only HTTP methods that the handler answers.
 const MethodsMember = "%methods"
 
+// RequestMember is a hidden member of a function that requests a path which it is given. Its Value lists the HTTP
+// methods in a String, and then has the pieces of the URL.
+const RequestMember = "%request"
+
+// PathPrefix starts the name of a hidden member. Its type is a Tuple of the pieces of the string that an object literal,
+// or the constructor of a subclass, gives to the member of the remaining name.
+const PathPrefix = "%path "
+
 // Side is what a KeySite does.
 type Side uint8
 
@@ -90,7 +98,7 @@ const (
 )
 
 // KeyFlags describe a KeySite.
-type KeyFlags uint8
+type KeyFlags uint16
 
 // The flags of a KeySite.
 const (
@@ -102,6 +110,9 @@ const (
 	Replaces                          // a mount's path stands in place of the router's own prefix
 	Fallback                          // see KeySite.Handler
 	Based                             // the call is surely a request, so a gap at the start of its name may be a base URL that ends in "/"
+	Direct                            // the request goes through no client object and no wrapper, so nothing is put in front of its path
+	Relayed                           // its one piece is a Filled, and it is a request if that function has a RequestMember
+	Page                              // the route renders a page, which a client's request for data does not mean
 )
 
 // Verbs is a set of HTTP methods. The empty set stands for any.

@@ -59,7 +59,7 @@ func (g *Graph) edgesOfTrigger(t *KeySite, handlers []KeySite, supers map[Symbol
 func (g *Graph) joins(t, h *KeySite, handlers int, supers map[SymbolID][]SymbolID) (Link, bool) {
 	isSingleton := func(s SymbolID) bool { return s != 0 && g.Decl(s).Parent == facts.Top }
 	switch {
-	case !t.Verbs.Meets(h.Verbs):
+	case !t.Verbs.Meets(h.Verbs), h.flags&facts.Page != 0 && !t.mayMeanPage:
 		return Keyed, false
 	case t.alias != "":
 		return Keyed, t.Verbs != 0 || g.Tier(t.Symbol) == Test // other code only makes a link of it

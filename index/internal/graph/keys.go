@@ -43,13 +43,17 @@ type KeySite struct {
 	name  string
 	alias string
 	flags facts.KeyFlags
+	// mayMeanPage is set for a request whose path is surely the whole one.
+	mayMeanPage bool
 }
 
 // A keyTable joins the key sites of all files.
 type keyTable struct {
-	keys     []Key // sorted by name, then kind
-	routes   route.Table
-	computed []KeySite
+	keys   []Key // sorted by name, then kind
+	routes route.Table
+	// forClients has the routes as a client sees them that may put a base in front of its paths. It has no pages.
+	forClients route.Table
+	computed   []KeySite
 
 	mountedAs map[string][]string // the whole paths of a route, by the name that its router gives it
 	ofDecl    map[SymbolID]*KeySite

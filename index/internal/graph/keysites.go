@@ -15,7 +15,7 @@ func (g *Graph) keySites(table *keyTable, supers func() map[SymbolID][]SymbolID)
 		count += len(g.Files[file].Links.Keys)
 	}
 	sites := make([]KeySite, 0, count)
-	table.routes, table.mountedAs = route.Table{}, map[string][]string{}
+	table.routes, table.forClients, table.mountedAs = route.Table{}, route.Table{}, map[string][]string{}
 	mounts := g.mounts(supers)
 	for file := range FileID(len(g.Files)) {
 		f := &g.Files[file]
@@ -62,6 +62,7 @@ func (g *Graph) siteAt(file FileID, i int) KeySite {
 	if link.IfRegistered {
 		site.flags |= facts.IfRegistered
 	}
+	site.mayMeanPage = k.Flags&facts.Direct != 0 || g.Tiers[file] == Test && k.Flags&facts.IfRegistered == 0
 	if k.Kind == facts.KeyEvent && k.Flags&(facts.Scoped|facts.ByType) == 0 {
 		site.Class = 0 // the key is global, whichever object carries it
 	}
@@ -77,19 +78,34 @@ func (table *keyTable) addRoute(site *KeySite, paths []string) {
 	}
 	for _, path := range paths {
 		table.routes.Add(site.name, path, written)
+		if site.flags&facts.Page == 0 {
+			table.forClients.Add(site.name, path, route.WithoutBase(written))
+		}
 	}
 }
 
 // nameRequests gives each request the name of the route that answers it.
 func (table *keyTable) nameRequests(sites []KeySite) {
+	pages := map[string]bool{}
+	for i := range sites {
+		if sites[i].flags&facts.Page != 0 {
+			pages[sites[i].name] = true
+		}
+	}
 	var unanswered []string
 	for i := range sites {
 		site := &sites[i]
 		if site.kind != facts.KeyRoute || site.Registers || site.alias != "" {
 			continue
 		}
-		if name := table.routes.Match(site.name); name != "" {
+		routes := table.forClients
+		if site.mayMeanPage {
+			routes = table.routes
+		}
+		if name := routes.Match(site.name); name != "" {
 			site.name = name
+		} else if !site.mayMeanPage && pages[site.name] {
+			site.name = ""
 		} else if site.flags&facts.IfRegistered == 0 {
 			unanswered = append(unanswered, site.name)
 		}

@@ -47,15 +47,22 @@ func (g *Graph) routerAt(holder Place, within SymbolID, name string) router {
 func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 	t := mountTable{map[router][]mount{}, map[router]string{}}
 	var classes []router
+	classOf := map[router]SymbolID{}
 	decorated := map[SymbolID]bool{} // the classes that say where they are themselves
 	for file := range FileID(len(g.Files)) {
 		f := &g.Files[file]
 		for i, k := range f.Facts.Keys {
-			if k.Side <= facts.Registers {
+			link, within := f.Links.Keys[i], g.ID(file, k.Decl)
+			if k.Kind != facts.KeyRoute || k.Side == facts.Triggers {
 				continue
 			}
-			link, within := f.Links.Keys[i], g.ID(file, k.Decl)
 			on := g.routerAt(link.Holder, within, f.Facts.Str(k.Receiver.Name))
+			if link.Class.Decl != facts.Top {
+				classOf[on] = g.At(link.Class)
+			}
+			if k.Side == facts.Registers {
+				continue
+			}
 			if k.Side == facts.Prefixes {
 				t.prefixes[on] = f.KeyName(i)
 				continue
@@ -78,6 +85,7 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 			}
 		}
 	}
+	t.addPrefixesOfClasses(classOf, supers)
 	g.mountImplementations(t)
 	if len(decorated) > 0 {
 		classes = append(classes, g.inheritMounts(t, decorated, supers())...)
@@ -94,6 +102,19 @@ func (g *Graph) mounts(supers func() map[SymbolID][]SymbolID) mountTable {
 		}
 	}
 	return t
+}
+
+// addPrefixesOfClasses puts in front of each router's own prefix those that its class and their bases add.
+func (t mountTable) addPrefixesOfClasses(classOf map[router]SymbolID, supers func() map[SymbolID][]SymbolID) {
+	if len(t.prefixes) == 0 {
+		return
+	}
+	own := maps.Clone(t.prefixes)
+	for r, class := range classOf {
+		for _, adding := range append([]SymbolID{class}, ancestors(class, supers())...) {
+			t.prefixes[r] = route.Join(own[router{symbol: adding}], t.prefixes[r])
+		}
+	}
 }
 
 // mountImplementations gives the methods that implement an abstract one the routers that it is given, or its place.

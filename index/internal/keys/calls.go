@@ -24,22 +24,48 @@ func (f *Finder[N]) Call(call N, owner facts.DeclID) {
 	if f.decorateByHand(call, owner) {
 		return
 	}
-	var computed *rule
+	var computed, applied *rule
+	isRelay := false
 	for _, r := range f.rulesFor(f.src.Inner(call), callShape) {
 		if r.Within != "" && f.enclosing(call, r.Within) == f.none || !f.meetsWhen(call, r) {
 			continue
 		}
-		if f.apply(match[N]{rule: r, call: call, owner: owner}) {
-			f.matched = call
-			return
+		// Only the linker can tell whether the receiver of a "send" is a signal or a task, so each kind gets a site.
+		if applied != nil && (!r.dependsOnReceiver() || r.Kind == applied.Kind) {
+			continue
 		}
-		if computed == nil && f.hasComputedKey(call, r) {
+		m := match[N]{rule: r, call: call, owner: owner}
+		isRelay = isRelay || f.noteRelay(m)
+		before := len(f.pending)
+		if f.apply(m) {
+			if computed != nil && len(f.pending) > before && f.pending[before].isLookUp { // the earlier rule knows better
+				f.pending = f.pending[:before]
+				break
+			}
+			f.matched, applied = call, r
+			if !r.dependsOnReceiver() {
+				break
+			}
+		} else if computed == nil && f.hasComputedKey(call, r) {
 			computed = r
 		}
 	}
-	if computed != nil {
+	switch {
+	case applied != nil:
+	case computed != nil:
 		f.addComputed(computed, owner, f.line(call))
+	default:
+		f.addRelayed(call, owner)
 	}
+}
+
+func (r *rule) dependsOnReceiver() bool {
+	return r.Tentative && r.Side == Trigger && r.Key == ByReceiver
+}
+
+// isLoneVerb reports whether r is a request by a function that is only named like an HTTP method, and so may be anything.
+func (r *rule) isLoneVerb() bool {
+	return r.Tentative && r.Side == Trigger && r.Kind == facts.KeyRoute && !strings.Contains(r.callee, ".") && verbOfName(r.callee) != 0
 }
 
 // apply reports whether the call was what the rule describes.
@@ -131,6 +157,9 @@ func (f *Finder[N]) keysOfCall(m match[N]) []key[N] {
 		}
 		if m.Side == Register && m.Prefix != "" && !m.Chained && m.HandlerMethod == "" && f.isRequest(m.call, later) {
 			continue
+		}
+		if m.isLoneVerb() && slices.ContainsFunc(later, f.isFunction) {
+			continue // a registration in the same words
 		}
 		if found := f.keysAt(argument, m.rule, key[N]{scope: m.call, handlers: later}); len(found) > 0 {
 			return found

@@ -17,6 +17,7 @@ type FileRoutes struct {
 	// Named says that the file's name is the last segment, unless it is "index". It may end in a method, as in "users.post".
 	Named bool
 	// Exports handle the route. Any export with the name of a method, in capitals, does so too.
+	// One that is listed with a method of its own belongs to a page.
 	Exports []Action
 }
 
@@ -77,9 +78,12 @@ func (r FileRoute) AddTo(f *facts.File) *facts.File {
 	slices.SortStableFunc(exports, func(a, b facts.Export) int { return int(a.Line) - int(b.Line) })
 	for _, export := range exports {
 		name := f.Str(export.Name)
-		verbs := facts.ParseVerb(name)
+		verbs, flags := facts.ParseVerb(name), facts.KeyFlags(0)
 		if i := slices.IndexFunc(r.exports, func(a Action) bool { return a.Member == name }); i >= 0 {
 			verbs = r.exports[i].Verbs | r.verbs
+			if r.exports[i].Verbs != 0 {
+				flags = facts.Page
+			}
 		} else if verbs == 0 || name != strings.ToUpper(name) {
 			continue
 		}
@@ -89,7 +93,7 @@ func (r FileRoute) AddTo(f *facts.File) *facts.File {
 		}
 		d := b.Declare(facts.Decl{Name: b.Intern(r.Path), Kind: facts.KindKey, Line: line, Start: line, End: line,
 			Signature: b.Store(strings.TrimSpace(verbs.String() + " -> " + name))})
-		b.Key(facts.KeySite{Name: b.Intern(r.Path), Decl: d, Line: line, Verbs: verbs, Kind: facts.KeyRoute, Side: facts.Registers})
+		b.Key(facts.KeySite{Name: b.Intern(r.Path), Decl: d, Line: line, Verbs: verbs, Kind: facts.KeyRoute, Side: facts.Registers, Flags: flags})
 		b.Use(export.Expr, d, line, facts.RoleHandler)
 	}
 	return b.Finish()

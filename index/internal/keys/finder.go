@@ -10,6 +10,7 @@ import (
 // A Finder matches one file after another. An extractor shows it calls, outer ones first, and then calls Flush.
 type Finder[N comparable] struct {
 	src   Source[N]
+	paths PathSource[N] // src, if it is one
 	b     *facts.Builder
 	table table
 	none  N
@@ -18,6 +19,7 @@ type Finder[N comparable] struct {
 	importsSeen int
 	namespace   string // of the aliases of the file's routes
 	pending     []site[N]
+	relays      []relay[N]
 	matched     N            // the last call that fitted a rule
 	unnamed     map[N]string // the names of routers that are the result of a call
 }
@@ -29,6 +31,7 @@ type site[N comparable] struct {
 	receiver, mounted holder[N]
 	handler           N
 	handlerDecl       facts.DeclID // handles the key without being named in it
+	isLookUp          bool         // see key
 }
 
 // A holder is a facts.Holder that is not yet lowered.
@@ -41,13 +44,14 @@ type holder[N comparable] struct {
 
 // NewFinder returns a Finder for a family of languages that adds to b.
 func NewFinder[N comparable](rules *Rules, family string, src Source[N], b *facts.Builder) *Finder[N] {
-	return &Finder[N]{src: src, b: b, table: newTable(rules, family)}
+	paths, _ := src.(PathSource[N])
+	return &Finder[N]{src: src, paths: paths, b: b, table: newTable(rules, family)}
 }
 
 // Reset starts a file.
 func (f *Finder[N]) Reset() {
 	f.on, f.importsSeen, f.pending, f.unnamed = append(f.on[:0], f.table.always...), 0, f.pending[:0], nil
-	f.matched, f.namespace = f.none, ""
+	f.matched, f.namespace, f.relays = f.none, "", f.relays[:0]
 }
 
 // noteImports turns on the packs that the file has imported so far.
@@ -201,8 +205,12 @@ func (f *Finder[N]) line(n N) uint32 {
 
 // Flush lowers the sites that were found and adds them to the file.
 func (f *Finder[N]) Flush() {
+	f.declareRelays()
 	for i := range f.pending {
 		s := &f.pending[i]
+		if s.isLookUp && !f.startsAtSymbol(s.pieces[0].Node) {
+			continue
+		}
 		s.Pieces, s.Receiver, s.Mounted = f.lowerPieces(s.pieces), f.lowerHolder(s.receiver), f.lowerHolder(s.mounted)
 		if s.Side == facts.Registers && s.Alias != 0 && f.namespace != "" {
 			s.Alias = f.b.Intern(f.namespace + ":" + f.b.Str(s.Alias))

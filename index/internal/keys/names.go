@@ -17,6 +17,8 @@ type key[N comparable] struct {
 	at       N          // where it is written
 	scope    N          // the code that belongs to a registration
 	handlers []N        // the expressions that may handle it
+	// isLookUp marks a request of which nothing looks like a path or a constant, so that it may be any look-up.
+	isLookUp bool
 }
 
 // These bound what counts as a name.
@@ -71,7 +73,8 @@ func (f *Finder[N]) injected(n N) N {
 	return n
 }
 
-// piecesOf takes a string apart. A local constant stands for the string that it was given, and with inline a local variable too.
+// piecesOf takes a string apart. A local constant stands for the string that it was given, and with inline a local
+// variable too. Only with inline is a call a piece that the linker may fill.
 func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 	switch f.src.Form(n) {
 	case Text:
@@ -88,13 +91,18 @@ func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 	case Name:
 		if depth > 0 {
 			origin := f.src.Origin(n)
-			if form := f.src.Form(origin.Value); origin.IsLocal && (inline || origin.IsConstant) && (form == Text || form == Joined) {
+			isBuilt := inline && f.src.Form(origin.Value) == Call && f.mayBuildPath(origin.Value)
+			if origin.IsLocal && (isBuilt || (inline || origin.IsConstant) && f.isString(origin.Value)) {
 				return f.piecesOf(origin.Value, inline, depth-1)
 			}
 		}
 		return []Piece[N]{{Node: n}}
 	case Member:
 		return []Piece[N]{{Node: n}}
+	case Call:
+		if inline && f.mayBuildPath(n) {
+			return []Piece[N]{{Node: n}}
+		}
 	}
 	return nil
 }
@@ -153,6 +161,10 @@ func (f *Finder[N]) spellRoute(k *key[N], r *rule, pieces []Piece[N]) bool {
 		k.name = route.Requested(text)
 		switch {
 		case isBare:
+			k.isLookUp = (isCommon || r.Tentative) && !f.areConstant(pieces) && f.paths != nil
+			if k.isLookUp {
+				return pieces[0].Node != f.none && f.mayBeTableEntry(k)
+			}
 			return mayFill && (!isCommon || f.areConstant(pieces))
 		case r.Prefix == "/" || strings.Contains(text, "://"):
 			return route.IsLocal(text) || mayFill && text[:1] == route.Gap
@@ -231,15 +243,7 @@ func startsUpper(name string) bool {
 }
 
 func (f *Finder[N]) lowerPieces(pieces []Piece[N]) facts.List {
-	lowered := make([]facts.ExprID, len(pieces))
-	for i, piece := range pieces {
-		if piece.Text != "" {
-			lowered[i] = f.b.String(piece.Text)
-		} else if piece.Node != f.none {
-			lowered[i] = f.src.Expr(piece.Node)
-		}
-	}
-	return f.b.List(lowered)
+	return f.b.List(f.lowerIn(facts.Top, pieces, maxInlined))
 }
 
 // maxConstantLength keeps messages and queries, which no key is, out of a file's interface.
@@ -247,7 +251,7 @@ const maxConstantLength = 100
 
 // Constant returns the facts.Decl.Value of a variable or field that is given value.
 func (f *Finder[N]) Constant(value N) facts.List {
-	if form := f.src.Form(value); form != Text && form != Joined || len(f.table.all) == 0 {
+	if !f.isString(value) || len(f.table.all) == 0 {
 		return 0
 	}
 	pieces := f.piecesOf(value, false, 0)

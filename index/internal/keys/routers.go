@@ -356,7 +356,19 @@ func (f *Finder[N]) group(m match[N]) bool {
 	return true
 }
 
-// prefixRouter records the prefix that a router is made with.
+// withoutGivenPrefix takes from the prefix that a constructor passes to its base the parameter that it ends in. Each
+// router of the class says what that is.
+func (f *Finder[N]) withoutGivenPrefix(prefix key[N]) key[N] {
+	last := len(prefix.pieces) - 1
+	if last < 0 || f.src.Origin(prefix.pieces[last].Node).Function == f.none {
+		return prefix
+	}
+	text, _ := f.outline(prefix.pieces[:last])
+	return key[N]{name: route.Declared(text), pieces: prefix.pieces[:last]}
+}
+
+// prefixRouter records the prefix that a router is made with. A tentative rule is for the subclasses of a router, whatever
+// they are called: it takes the construction of any class, and a constructor's call of its base's.
 func (f *Finder[N]) prefixRouter(m match[N]) bool {
 	path := f.argument(m.call, m.Argument, m.Named)
 	if m.Property != "" {
@@ -365,11 +377,15 @@ func (f *Finder[N]) prefixRouter(m match[N]) bool {
 	if path == f.none {
 		return false
 	}
-	router := holder[N]{node: m.call}
-	if target := f.src.Target(m.call); target != f.none {
+	router, prefix := holder[N]{node: m.call}, f.prefixAt(path, m.rule)
+	switch target, owner := f.src.Target(m.call), f.b.Decl(m.owner); {
+	case target != f.none && (!m.Tentative || startsUpper(f.calleeName(m.call))):
 		router.node = target
+	case m.Tentative && owner.Kind == facts.KindConstructor && f.calleeName(m.call) == f.b.Str(owner.Name):
+		router, prefix = holder[N]{decl: owner.Parent}, f.withoutGivenPrefix(prefix)
+	case m.Tentative:
+		return false
 	}
-	prefix := f.prefixAt(path, m.rule)
 	f.pending = append(f.pending, site[N]{pieces: prefix.pieces, receiver: router, KeySite: facts.KeySite{
 		Name: f.b.Intern(prefix.name), Decl: m.owner, Line: f.line(m.call), Kind: facts.KeyRoute, Side: facts.Prefixes}})
 	return true

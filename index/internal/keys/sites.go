@@ -57,18 +57,21 @@ func (f *Finder[N]) endsInSymbol(handlers []N) bool {
 }
 
 func (f *Finder[N]) siteOf(m match[N], k key[N]) site[N] {
-	s := site[N]{pieces: k.pieces, receiver: m.receiver, KeySite: facts.KeySite{
+	s := site[N]{pieces: k.pieces, isLookUp: k.isLookUp, receiver: m.receiver, KeySite: facts.KeySite{
 		Name: f.b.Intern(k.name), Decl: m.owner, Line: f.lineOfKey(k), Verbs: m.verbs, Kind: m.Kind, Side: facts.Side(m.Side)}}
 	if m.Scoped {
 		s.Flags |= facts.Scoped
 	}
-	if m.Tentative {
+	if m.Tentative || k.isLookUp {
 		s.Flags |= facts.IfRegistered
 	}
 	if m.Side == Trigger && m.Prefix == "/" {
 		s.Flags |= facts.Rooted
-		if !strings.HasPrefix(m.callee, "*.") {
+		if !strings.HasPrefix(m.callee, "*.") && !m.isLoneVerb() {
 			s.Flags |= facts.Based
+		}
+		if !strings.Contains(m.callee, ".") && !m.Tentative && f.isRootedString(k.at) {
+			s.Flags |= facts.Direct
 		}
 	}
 	if m.Alias != "" {

@@ -14,6 +14,8 @@ type Conventions struct {
 	// An ending follows the last "." or "_" of a file's name without its extension, or is all of it.
 	TestEndings, GeneratedEndings []string
 	TestPrefixes                  []string
+	// TestSuffix, if set, is the only way in which the word "test" or "tests" in a file's name makes it a test.
+	TestSuffix string
 	// FoldersSpellPackage says that the last folders of a path are the package's name, and so mean nothing else.
 	FoldersSpellPackage bool
 	// StubEnding stands before the extension of a file that only declares what its namesake implements.
@@ -50,6 +52,9 @@ func (c *Conventions) RoleOf(file, declaredPackage string) Role {
 	}
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	ending := stem[strings.LastIndexAny(stem, "._")+1:]
+	if c.TestSuffix != "" && (ending == "test" || ending == "tests") && !strings.HasSuffix(stem, c.TestSuffix) {
+		ending = ""
+	}
 	role := Ordinary
 	for _, set := range [...]*Conventions{&Common, c} {
 		for folder := range strings.SplitSeq(folders, "/") {

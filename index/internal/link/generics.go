@@ -15,7 +15,8 @@ type bindings struct {
 	params     []uint32 // the declared types that the site's values are matched against
 	site       callSite
 	arguments  []*value // the memo, parallel to typeParams
-	// receiver, if set, is the value on which a member of declaration holder was found: an Addition or an interface.
+	// receiver, if set, is the value on which a member of declaration holder was found: an Addition, an interface, or
+	// the class of a method whose path is spelled.
 	receiver *value
 	holder   facts.DeclID
 }

@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"skel/index/internal/facts"
@@ -75,7 +74,7 @@ func (l *linker) keyName(f *facts.File, site *facts.KeySite, link *graph.KeyLink
 	case site.Pieces == 0:
 		return "", true
 	}
-	text := l.spell(l.file, site.Pieces)
+	text := l.spellSite(f, site, link)
 	hasGap := strings.Contains(text, route.Gap)
 	switch {
 	case site.Kind != facts.KeyRoute && hasGap:
@@ -99,48 +98,15 @@ func (l *linker) keyName(f *facts.File, site *facts.KeySite, link *graph.KeyLink
 	return route.Declared(text), true
 }
 
-// maxSpelled bounds a name that is put together from constants.
-const maxSpelled = 400
-
-// spell puts the pieces of a string together, with a gap for each that is no constant.
-func (l *linker) spell(file graph.FileID, pieces facts.List) string {
-	return l.spellIn(scope{file: file}, pieces)
-}
-
-func (l *linker) spellIn(in scope, pieces facts.List) (spelled string) {
-	if !l.enter() {
-		return route.Gap
+func (l *linker) spellSite(f *facts.File, site *facts.KeySite, link *graph.KeyLink) string {
+	if site.Flags&facts.Relayed == 0 {
+		return l.spell(l.file, site.Pieces)
 	}
-	defer l.leave()
-	for _, piece := range l.facts(in.file).List(pieces) {
-		if spelled += l.spellPiece(in, facts.ExprID(piece)); len(spelled) > maxSpelled {
-			return route.Gap
-		}
+	url, verbs := l.spellRelayed(f, site)
+	if site.Verbs == 0 {
+		link.Verbs = verbs
 	}
-	return spelled
-}
-
-func (l *linker) spellPiece(in scope, piece facts.ExprID) string {
-	for _, e := range l.refer(in, piece, facts.AsValue) {
-		if l.isProjectSymbol(e.at) && l.decl(e.at).Value != 0 {
-			return l.spell(e.at.File, l.decl(e.at).Value)
-		}
-	}
-	var texts []string
-	whole := l.eval(in, piece)
-	if whole != nil && whole.form == tuple { // pieces that another declaration puts together
-		f := l.facts(whole.file)
-		return l.spellIn(whole.scope, facts.List(f.Exprs[whole.id].B))
-	}
-	l.eachPart(whole, func(v *value) {
-		if v.form == text {
-			texts = append(texts, l.facts(v.file).Str(facts.Str(v.id)))
-		}
-	})
-	if len(slices.Compact(texts)) != 1 {
-		return route.Gap
-	}
-	return texts[0]
+	return url
 }
 
 // linkHandler reports whether a conditional registration has its handler, and links it if the file does not name it.
@@ -189,7 +155,7 @@ func (l *linker) actionOf(class graph.Place, action string) graph.Place {
 }
 
 // verbsOf returns the only methods that a function or class answers, or none if it does not say.
-func (l *linker) verbsOf(handler graph.Place) (verbs facts.Verbs) {
+func (l *linker) verbsOf(handler graph.Place) facts.Verbs {
 	if handler.Decl == facts.Top {
 		return 0
 	}
@@ -207,8 +173,5 @@ func (l *linker) verbsOf(handler graph.Place) (verbs facts.Verbs) {
 	if list.Decl == facts.Top {
 		return 0
 	}
-	for name := range strings.SplitSeq(l.spell(list.File, l.decl(list).Value), ",") {
-		verbs |= facts.ParseVerb(name)
-	}
-	return verbs
+	return parseVerbs(l.spell(list.File, l.decl(list).Value))
 }

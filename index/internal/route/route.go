@@ -24,6 +24,14 @@ func Join(prefix, path string) string {
 // Rooted returns path with one slash at its start and none at its end.
 func Rooted(path string) string { return "/" + strings.Trim(path, "/") }
 
+// WithoutBase takes from a route's path the "/api" that clients commonly keep in their base URL.
+func WithoutBase(path string) string {
+	if rest, ok := strings.CutPrefix(Rooted(path), "/api/"); ok {
+		return "/" + rest
+	}
+	return path
+}
+
 // Declared returns the name of a route or prefix that may have gaps. "{$}" only says that a path ends there.
 func Declared(text string) string {
 	return strings.ReplaceAll(strings.TrimSuffix(text, "{$}"), Gap, Unknown)

@@ -1,6 +1,11 @@
 package route
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // A Table finds the route that a request's path means. A server or a client may add a prefix that the
 // other does not spell, so the two are matched from their ends. It is keyed by the last fixed segment, in lower case:
@@ -11,7 +16,11 @@ type entry struct {
 	name     string
 	segments []string // "" is a parameter
 	written  int      // how many of the last segments a request must spell
+	unknown  int      // how many of the first segments are a prefix that is not known, and so may be empty
 }
+
+// root is the key of the routes that have no segments, or only an unknown prefix.
+const root = "/"
 
 func split(path string) []string {
 	var segments []string
@@ -37,13 +46,29 @@ func cutAction(segment string) (resource, action string) {
 	return segment[:at], segment[at:]
 }
 
+// withPrefixApart makes a segment of the unknown prefix in "{?}login", which is empty or ends in the slash.
+func withPrefixApart(path string) string {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(path, "/"), Unknown)
+	if first, _ := utf8.DecodeRuneInString(rest); ok && unicode.IsLetter(first) {
+		return "/" + Unknown + "/" + rest
+	}
+	return path
+}
+
 // Add makes the route of a name known at a path, of which its own call spells the end that is written.
 func (t Table) Add(name, path, written string) {
-	segments := split(path)
+	path, written = withPrefixApart(path), withPrefixApart(written)
+	segments, unknown := split(path), 0
+	for rest := Rooted(path) + "/"; strings.HasPrefix(rest, "/"+Unknown+"/"); rest = rest[len(Unknown)+1:] {
+		unknown++
+	}
+	if unknown == len(segments) && !slices.ContainsFunc(t[root], func(e entry) bool { return e.name == name }) {
+		t[root] = append(t[root], entry{name: name})
+	}
 	for i := len(segments) - 1; i >= 0; i-- {
 		if fixed := segments[i]; fixed != "" {
 			fixed = strings.ToLower(fixed)
-			t[fixed] = append(t[fixed], entry{name, segments, len(split(written))})
+			t[fixed] = append(t[fixed], entry{name, segments, min(len(split(written)), len(segments)-unknown), unknown})
 			return
 		}
 	}
@@ -51,6 +76,9 @@ func (t Table) Add(name, path, written string) {
 
 // Match returns the route that spells most of path, or "" if none does or only their prefixes tell two apart.
 func (t Table) Match(path string) string {
+	if path == root && len(t[root]) == 1 {
+		return t[root][0].name
+	}
 	segments := split(path)
 	best, bestScore, tied := "", 0, false
 	for _, segment := range segments {
@@ -88,7 +116,10 @@ func (r entry) score(path []string) int {
 			return 0
 		}
 	}
-	if score *= 2; shared == len(r.segments) {
+	score *= 3
+	if shared == len(r.segments) {
+		score += 2
+	} else if shared >= len(r.segments)-r.unknown {
 		score++
 	}
 	return score

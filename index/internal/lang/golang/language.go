@@ -36,13 +36,15 @@ var Language = &lang.Language{
 	Prelude:      prelude,
 	Family:       family,
 	PlainName:    withoutPointer,
-	Conventions:  lang.Conventions{DocNames: []string{"doc"}},
+	Conventions:  conventions,
 	Library: lang.Library{IsStandard: gomod.IsStandard, Separator: "#",
 		Acting: []string{"os", "os/exec", "net", "net/http", "net/smtp", "database/sql"}},
 	Usage: usage,
 	Keywords: `break case chan const continue default defer else fallthrough for func go goto if import interface map package
 		range return select struct switch type var`,
 }
+
+var conventions = lang.Conventions{DocNames: []string{"doc"}, TestSuffix: "_test"}
 
 // An extractor holds the state of the file being read.
 type extractor struct {

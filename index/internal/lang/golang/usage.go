@@ -42,7 +42,7 @@ func doubt(d lang.Declared) lang.Doubt {
 func published(p lang.Project) func(string) bool {
 	hasMain, hasTopPackage := map[string]bool{}, map[string]bool{}
 	for _, file := range p.Paths() {
-		if path.Ext(file) != ".go" || lang.Common.RoleOf(file, "") != lang.Ordinary || lang.HasFolder(file, "example") || lang.HasFolder(file, "_examples") {
+		if path.Ext(file) != ".go" || conventions.RoleOf(file, "") != lang.Ordinary || lang.HasFolder(file, "example") || lang.HasFolder(file, "_examples") {
 			continue
 		}
 		module := lang.NearestFile(p, file, "go.mod")

@@ -17,6 +17,9 @@ func (x *extractor) findKeys() {
 		if d.variable != nil {
 			x.b.Decl(d.id).Value = x.finder.Constant(x.unwrapped(x.assigned(d.node)))
 		}
+		if x.b.Decl(d.id).Kind.Callable() {
+			x.b.Decl(d.id).Value = x.b.List(x.finder.Path(x.onlyResult(d), d.id))
+		}
 	}
 	source := keySource{x}
 	for n := range node(len(x.Nodes)) {

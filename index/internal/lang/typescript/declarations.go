@@ -317,6 +317,9 @@ func (x *extractor) finishDeclarations() {
 		if x.b.Expr(t).Op != facts.OpString && decl.Flags&facts.Local == 0 {
 			decl.Value = x.finder.Constant(x.bare(x.Child(d.at, fValue)))
 		}
+		if decl.Kind.Callable() {
+			decl.Value = x.b.List(x.returnedPath(id))
+		}
 		// An object that no variable's type describes still implements what is expected of it.
 		if object := x.Parent(d.at); x.Kind(object) == kObject && decl.Kind == facts.KindMethod &&
 			(decl.Flags&facts.Local != 0 || x.Kind(x.Parent(object)) == kSatisfiesExpression) {

@@ -25,7 +25,7 @@ func (x keySource) Form(n node) keys.Form {
 		}
 		return keys.Text
 	case kBinaryExpression:
-		if between := x.Slice(x.Nodes[x.Child(n, fLeft)].End, x.Nodes[x.Child(n, fRight)].Start); strings.TrimSpace(between) == "+" {
+		if x.operatorOf(n) == "+" {
 			return keys.Joined
 		}
 	case kNumber, kLiteral, kNull:

@@ -38,6 +38,7 @@ func (x *extractor) members(body node, owner facts.DeclID) {
 		}
 		if d.kind == facts.KindConstructor {
 			x.parameterProperties(m, owner)
+			x.inheritedStrings(m, owner)
 		}
 		for first := x.firstDecorator(m); first < m; first = x.Nodes[first].After {
 			x.marks[first].decl = id
@@ -198,6 +199,9 @@ func (x *extractor) properties(body node) facts.ExprID {
 		case d != facts.Top && x.b.Decl(d).Kind != facts.KindKey:
 			own = append(own, facts.Property{Name: x.memberName(m), Expr: x.b.Named(d), Refers: true})
 		default:
+			if path := x.pathInTable(m); path != nil && len(own) < maxProperties {
+				own = append(own, facts.Property{Name: facts.PathPrefix + x.memberName(m), Expr: x.b.Tuple(path...)})
+			}
 			// A primitive matters only where it hides a member of something spread before it.
 			if t := x.memberType(m); (x.mayHaveMembers(t) || len(spread) > 0) && len(own) < maxProperties {
 				refers := x.Kind(m) == kShorthand && x.reference(m, facts.AsValue) != facts.Unknown

@@ -26,7 +26,7 @@ var (
 	// namedKey is a first argument that names what a call is about, as Events.Saved does.
 	namedKey = lazy.Regexp(`^[A-Z]\w+\.[A-Z]\w+$`)
 	// label is the key in front of an element of a literal.
-	label = lazy.Regexp(`^[\w$]+(: |=\b)`)
+	label = lazy.Regexp(`^[\w$]+(: +|=\b)`)
 	// kindMember is a named argument that picks a case of an enumeration.
 	kindMember = lazy.Regexp(`^\w*(?i:type|kind|event|status|action|operation)(: |=)[A-Z]\w+\.\w+$`)
 	// amount is an argument such as a time-out or a status code.
@@ -171,7 +171,7 @@ const longSignature = 40
 
 var defaultValue = lazy.Regexp(`\s*=[^>].*`)
 
-// Parameters shortens what follows the name in a long signature to the parameters' names and the result.
+// Parameters shortens what follows the name in a long signature to the parameters' names, and the result if that is short.
 func Parameters(afterName string, namesComeFirst bool) string {
 	l := (&lexer{}).line(afterName)
 	open := strings.IndexByte(l.shape, '(')
@@ -195,7 +195,7 @@ func Parameters(afterName string, namesComeFirst bool) string {
 	}
 	result := l.code[end+1:]
 	if len(result) > longSignature {
-		result = phrase.ClipWords(result, longSignature)
+		result = ""
 	}
 	return afterName[:len(afterName)-len(strings.TrimLeft(afterName, " "))] + l.code[:open+1] + strings.Join(names, ", ") + ")" + result
 }

@@ -61,7 +61,7 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 			c.short = longListInCondition
 		}
 	}
-	if b.isData[i] || b.focus.isIn(code.String()) {
+	if b.isData[i] || len(b.lines) <= tinyBody || b.focus.isIn(code.String()) {
 		c.short = shortListAskedFor
 	}
 	c.keepsComparisons = len(b.lines) <= 2*shortBody
@@ -95,7 +95,7 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 		return true
 	case opensBrace:
 		return before == "try" || strings.HasSuffix(before, ")") || resultType().MatchString(before) ||
-			inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",")
+			inGuard && !strings.HasSuffix(before, "(") && !strings.HasSuffix(before, ",") && !strings.HasSuffix(before, " in")
 	default:
 		return strings.HasSuffix(shape, "(") && i+1 < len(b.lines) && strings.HasPrefix(b.lines[i+1].shape, "<")
 	}
@@ -116,6 +116,10 @@ func isBalanced(text string) bool {
 
 // cut ends a long row, and names what it would otherwise lose.
 func cut(text string, length int, names []string) string {
+	const notWorthCutting = 24 // bytes, which the names that are put back would take as well
+	if len(text) <= length+notWorthCutting {
+		return text
+	}
 	short := phrase.ClipWords(text, length)
 	for _, name := range names {
 		if !holds(short, name) && holds(text, name) {

@@ -37,9 +37,10 @@ var (
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = lazy.Regexp(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
-	effect  = lazy.Regexp(`\bawait [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(|^\w+, err :?= [\w.]+\.(Open|Dial|Listen|Connect)\w*\(|= new (WebSocket|EventSource|Worker)\(|\.on[a-z]+ = `)
-	setting = lazy.Regexp(`^[\w$.]+ = `)
-	literal = lazy.Regexp(`^(const |let |var )?([\w$]+)(: [^=]+)? :?= [&\w.]*\{`)
+	effect    = lazy.Regexp(`\bawait [\w$.?!]+\(|^if (_, )*err :?= [\w.]+\(|^\w+, err :?= [\w.]+\.(Open|Dial|Listen|Connect)\w*\(|= new (WebSocket|EventSource|Worker)\(|\.on[a-z]+ = `)
+	setting   = lazy.Regexp(`^[\w$.]+ = `)
+	setsValue = lazy.Regexp(`^[\w$.]+(\[[^\]]*\])? [-+|]?= `)
+	literal   = lazy.Regexp(`^(const |let |var )?([\w$]+)(: [^=]+)? :?= [&\w.]*\{`)
 	// limit is a comparison with a constant, which is what "when" and "how many" ask for.
 	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
@@ -67,16 +68,17 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	var asked []string
 	reportEnd := none
 	for i := range b.lines {
-		if shape := b.lines[i].shape; i > header && (logging().MatchString(shape) || measuring().MatchString(shape) || locking().MatchString(shape)) && !focus.isIn(b.lines[i].code) {
+		if shape := b.lines[i].shape; i > header && (logging().MatchString(shape) || measuring().MatchString(shape) || locking().MatchString(shape)) && !focus.isIn("log lock metrics") {
 			_, reportEnd = b.statement(i, nil)
 		}
-		if i <= reportEnd {
+		if i <= reportEnd || b.lines[i].indent == withinString && i > header && !focus.isIn(b.lines[i].code) {
 			names[i] = nil
 		} else if i > header {
 			if set := strings.TrimSuffix(setting().FindString(b.lines[i].shape), " = "); set != "" && focus.isIn(set) && b.isStatement(i) {
 				kept[i], asked = true, append(asked, set)
 			}
-			kept[i] = kept[i] || declares[i] || b.isStep(i, names[i])
+			isAllThereIs := len(b.lines) <= tinyBody && setsValue().MatchString(b.lines[i].shape) && b.isStatement(i)
+			kept[i] = kept[i] || declares[i] || isAllThereIs || b.isStep(i, names[i])
 		} else {
 			names[i] = slices.DeleteFunc(names[i], func(name string) bool {
 				return holds(signature, name) || i == nameLine-b.first && !holds(b.lines[i].code, name)
@@ -96,6 +98,9 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 
 // shortBody is the most lines of a function whose data and filters are steps, since it has little else.
 const shortBody = 16
+
+// tinyBody is the most lines of a function whose assignments and arguments are all kept.
+const tinyBody = 7
 
 // dataOfSteps returns the lines that put a literal in a variable for a step to pass on. In a short function, such as
 // one that updates a record, that literal is all that there is to know.
@@ -182,10 +187,12 @@ func (b *Body) isStatement(i int) bool {
 func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int) bool) []Row {
 	b.keepGuards(kept, header, isGuard)
 	for i, l := range b.lines {
-		// Without it, the rows that follow would seem to run whatever the condition says.
-		if l.parent > header && kept[l.parent] && skip().MatchString(l.shape) && branch().MatchString(b.lines[l.parent].shape) {
-			kept[i] = true
+		if l.parent <= header || !kept[l.parent] || !branch().MatchString(b.lines[l.parent].shape) {
+			continue
 		}
+		// A condition that is a step itself would seem to guard nothing, and a loop to go on whatever it says.
+		isOutcome := setsValue().MatchString(l.shape) && len(l.shape) <= chosenLength && l.end == i && b.isStatement(i) && !b.holdsKept(l.parent, kept)
+		kept[i] = kept[i] || isOutcome || skip().MatchString(l.shape)
 	}
 	var rows []Row
 	depths := make([]int, len(b.lines)) // of the rows within each line
@@ -211,6 +218,16 @@ func (b *Body) rows(kept []bool, names [][]string, header int, isGuard func(int)
 		depths[i]++
 	}
 	return rows
+}
+
+// holdsKept reports whether a line within the block that starts on line i is kept.
+func (b *Body) holdsKept(i int, kept []bool) bool {
+	for at := i + 1; at < len(b.lines) && (b.lines[at].code == "" || b.lines[at].parent >= i); at++ {
+		if kept[at] {
+			return true
+		}
+	}
+	return false
 }
 
 // namesOf returns the names of line i and of the lines that its brackets hold.

@@ -137,5 +137,10 @@ func (r *Resolver) resolveLine(path, digits string) (graph.SymbolID, error) {
 	if s := r.g.Enclosing(file, uint32(line)); r.g.IsSymbol(s) {
 		return s, nil
 	}
+	for d, decl := range f.Facts.Decls {
+		if s := r.g.ID(file, facts.DeclID(d)); uint64(decl.Line) > line && r.g.IsSymbol(s) {
+			return 0, fmt.Errorf("line %d of %s is in no declaration; the next is %s at line %d", line, f.Path, r.g.Name(s), decl.Line)
+		}
+	}
 	return 0, fmt.Errorf("line %d of %s is in no declaration; read_file with lineRange shows it", line, f.Path)
 }

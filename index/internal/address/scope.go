@@ -1,6 +1,8 @@
 package address
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,7 +34,7 @@ func (r *Resolver) FileFilter(given string) (func(graph.FileID) bool, error) {
 	if err == nil {
 		return func(file graph.FileID) bool { return scope.From <= file && file < scope.To }, nil
 	}
-	if search.IsGlob(given) {
+	if _, isSeveral := errors.AsType[AmbiguousPath](err); isSeveral || search.IsGlob(given) {
 		return search.Globs(r.g, given)
 	}
 	// Several files or folders, as a shell makes of glob={a,b}.
@@ -112,8 +114,12 @@ func (r *Resolver) Narrow(query string, scope search.Scope) (string, search.Scop
 }
 
 // InQuestion returns the functions and handlers in scope that a question names, in its order.
-func (r *Resolver) InQuestion(question string, scope search.Scope) []graph.SymbolID {
+// Of namesakes it takes the one that comes first in found.
+func (r *Resolver) InQuestion(question string, scope search.Scope, found []search.Found) []graph.SymbolID {
 	g := r.g
+	place := func(s graph.SymbolID) uint { // one that was not found comes last
+		return uint(slices.IndexFunc(found, func(f search.Found) bool { return f.Symbol == s }))
+	}
 	var named []graph.SymbolID
 	for _, name := range search.Names(question) {
 		candidates := r.named(name)
@@ -125,6 +131,7 @@ func (r *Resolver) InQuestion(question string, scope search.Scope) []graph.Symbo
 			}
 			candidates = search.Ranked(g, Target{Keys: keys}.Registrations())
 		}
+		slices.SortStableFunc(candidates, func(a, b graph.SymbolID) int { return cmp.Compare(place(a), place(b)) })
 		at := slices.IndexFunc(candidates, func(s graph.SymbolID) bool {
 			runs := g.Decl(s).Kind.Callable() || g.Decl(s).Kind == facts.KindClass || len(g.Calls(s)) > 0
 			return runs && scope.Holds(g, s) && g.Tier(s) != graph.Test && !g.DeclaresOnly(s)

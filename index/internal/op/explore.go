@@ -43,7 +43,7 @@ func runExplore(ctx context.Context, env *Env, args exploreArgs) (Result, error)
 		return env.write.Overview(folder, query.EntryPoints(env.Graph, scope), areas, files, budget), nil
 	}
 	found, doubt := search.Explore(env.Graph, question, scope, budget/leastItemTokens)
-	named := env.names.InQuestion(question, scope)
+	named := env.names.InQuestion(question, scope, found)
 	if len(named) > 0 {
 		doubt = nil
 	}

@@ -112,8 +112,19 @@ func NearestTests(g *graph.Graph, t address.Target, filter UseFilter) []Use {
 	for filter.Depth = 1; len(uses) == 0 && filter.Depth <= farthestTests; filter.Depth++ {
 		uses = Uses(g, t, filter)
 	}
+	// A test that calls through an interface runs the implementation that it has imported, and there may be hundreds.
+	own := slices.DeleteFunc(slices.Clone(uses), func(u Use) bool {
+		isHome := func(i graph.Import) bool { return i.File == g.FileOf(u.To) }
+		return u.Link == graph.Interface && !slices.ContainsFunc(g.Imports(u.File), isHome)
+	})
+	if len(own) > 0 && len(uses)-len(own) > fewStrayTests {
+		return own
+	}
 	return uses
 }
+
+// fewStrayTests is how many uses through an interface a list of tests keeps, although their files do not import the target.
+const fewStrayTests = 10
 
 // appendUsers adds the symbol that holds a use. A nested function runs on behalf of the function around it.
 func appendUsers(g *graph.Graph, users []graph.SymbolID, u Use, seen map[graph.SymbolID]bool) []graph.SymbolID {

@@ -27,12 +27,12 @@ func worthMention(g *graph.Graph, x query.Exploration, traced []graph.SymbolID) 
 	return related
 }
 
-// isImplied reports whether s is only the key of a handler that is shown, or the twin of an implementation that is,
-// as the drivers of a store have.
+// isImplied reports whether s is only the key of a handler that is shown, or has the name of another
+// registration or implementation that is, as the drivers of a store have.
 func isImplied(g *graph.Graph, s graph.SymbolID, shown []graph.SymbolID) bool {
 	handler, delegates := query.Delegate(g, s)
 	isTwin := func(other graph.SymbolID) bool {
-		return g.Name(other) == g.Name(s) && len(g.Related(s, facts.RoleOverrides, graph.Out)) > 0
+		return g.Name(other) == g.Name(s) && (g.Decl(s).Kind == facts.KindKey || len(g.Related(s, facts.RoleOverrides, graph.Out)) > 0)
 	}
 	return delegates && slices.Contains(shown, handler) || slices.ContainsFunc(shown, isTwin)
 }

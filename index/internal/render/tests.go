@@ -131,5 +131,9 @@ func (w *Writer) WithFartherTests(nearest Result, t address.Target, reaching []i
 		return nearest
 	}
 	all := callOf("get_change_impact").with("targets", w.Names.Short(t.Symbols[0])).with("only", "tests")
+	// Where the way passes an interface, the likeliest of the others mostly test another implementation.
+	if slices.ContainsFunc(nearest.Items, func(item Item) bool { return item.Link == graph.Interface.String() }) {
+		files = []string{phrase.Count(len(files), "file")}
+	}
 	return WithNote(nearest, fmt.Sprintf("through other code: %s; %s", phrase.Some(files, fartherFilesNamed), all))
 }

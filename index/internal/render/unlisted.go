@@ -89,6 +89,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
 	}
 	a.noteBases(s)
+	a.noteForwarding(s)
 	a.noteOverriddenOutside(s)
 	if d := g.Decl(s); uses == 0 && !g.InOutline(s) && !g.Files[g.FileOf(s)].Language.LinksByName && d.Receiver != 0 && d.Flags&facts.Private == 0 {
 		a.line(note("a dependency may still call it, through an interface of its own"))
@@ -110,6 +111,32 @@ func (a *answer) noteBases(s graph.SymbolID) {
 	}
 	if len(bases) > 0 {
 		a.line(note("%s %s", verb, phrase.Some(bases, suspectsShown)))
+	}
+}
+
+// noteForwarding names the member of an interface that s only hands its work to under the same name. A new parameter
+// must mostly go there too.
+func (a *answer) noteForwarding(s graph.SymbolID) {
+	const wrapperLines = 8
+	g, d := a.Graph.Own(), a.Graph.Decl(s)
+	if d.End-d.Start > wrapperLines || !d.Kind.Callable() {
+		return
+	}
+	for _, e := range g.From(s) {
+		if e.Role == facts.RoleCall && e.Link == graph.Direct && g.DeclaresOnly(e.To) && g.ShortName(e.To) == g.ShortName(s) && !g.IsRPC(e.To) {
+			var places []string
+			for _, implementation := range g.Implementations(e.To) {
+				if implementation != s {
+					places = append(places, a.Names.ByLine(implementation))
+				}
+			}
+			line := Line{note("forwards to %s %s", g.Name(e.To), a.Names.ByLine(e.To))}
+			if len(places) > 0 {
+				line = append(line, note(", implemented at %s", phrase.Some(places, suspectsShown)))
+			}
+			a.line(line...)
+			return
+		}
 	}
 }
 

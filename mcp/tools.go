@@ -90,7 +90,7 @@ func ignoredNote(operation index.Operation, ignored []string) string {
 var advice = []struct{ tool, when string }{
 	{"explore", "for how something happens (put the code's likely words in the question)"},
 	{"trace_flow", "instead when you know where it starts, with focus words"},
-	{"get_symbol_source", "with detail=steps only for the one to three symbols whose logic a tree leaves unclear, in one call, and with focus words if one is long; full source only to edit"},
+	{"get_symbol_source", "with detail=steps only for the one to three symbols whose logic you must state and a tree does not show, in one call, with focus words for what you look for; full source only to edit"},
 	{"find_references", "for callers, a key's handlers, or covering tests (tests=only)"},
 	{"search_symbol", "to find a definition"},
 	{"search_text", "only for literal text"},
@@ -104,7 +104,7 @@ func instructions(offered []index.Operation) string {
 			uses = append(uses, a.tool+" "+a.when)
 		}
 	}
-	text := "skel is an always fresh index of this repository. Its call trees and uses are resolved, not text matches, so they need no second look in the files."
+	text := "skel is an always fresh index of this repository. Its call trees and uses are resolved, not text matches, so they need no second look in the files or with grep: a tree gives the order, places and conditions of a flow, and a list of uses says itself what it may lack."
 	if len(uses) > 0 {
 		text += " Two or three calls answer most questions. Use " + strings.Join(uses, "; ") + "."
 	}

@@ -68,15 +68,28 @@ func (b *Body) Lines(f Focus, file []string, nameLine int) []Row {
 	return rows
 }
 
-// Narrow returns the rows that hold a word, with the rows that enclose them.
+// Narrow returns the rows that hold a word, with the rows that enclose them. A condition that holds one keeps
+// the exit that it leads to.
 func (f Focus) Narrow(rows []Row) []Row {
 	var kept []Row
 	within := 0 // rows of a lesser depth enclose one that is kept
-	for _, row := range slices.Backward(rows) {
-		if row.Depth < within || f.isIn(row.Text) {
+	for i, row := range slices.Backward(rows) {
+		if row.Depth < within || f.isIn(row.Text) || leaves().MatchString(row.Text) && f.isIn(guardOf(rows, i)) {
 			kept, within = append(kept, row), row.Depth
 		}
 	}
 	slices.Reverse(kept)
 	return kept
+}
+
+// guardOf returns the condition that row i stands directly under, or "".
+func guardOf(rows []Row, i int) string {
+	for _, above := range slices.Backward(rows[:i]) {
+		if above.Depth < rows[i].Depth && branch().MatchString(above.Text) {
+			return above.Text
+		} else if above.Depth < rows[i].Depth {
+			break
+		}
+	}
+	return ""
 }

@@ -12,7 +12,7 @@ const mostRepeats = 2
 
 var (
 	// filler is words that every other row would have.
-	filler = lazy.Regexp(`\b(await|new) |\b(this|self)\.([\w$]+)( [-+|?]*= )?`)
+	filler = lazy.Regexp(`\b(await|new) |\.ConfigureAwait\(false\)|\b(this|self)\.([\w$]+)( [-+|?]*= )?`)
 	// checkedCall is a call whose error is tested in the same line.
 	checkedCall = lazy.Regexp(`^if (?:_, )*err :?= (.*); err != nil$`)
 	// failure is a return that ends in a new error.

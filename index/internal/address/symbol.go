@@ -93,6 +93,13 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 
 // withoutMinor picks the only one of a target's symbols that is of note, if there is just one.
 func (r *Resolver) withoutMinor(t Target) Target {
+	// A task or a command that is named after its function is no second meaning.
+	t.Symbols = slices.DeleteFunc(slices.Clone(t.Symbols), func(s graph.SymbolID) bool {
+		return r.g.Decl(s).Kind == facts.KindKey && slices.ContainsFunc(t.Symbols, func(other graph.SymbolID) bool {
+			key, d := r.g.Decl(s), r.g.Decl(other)
+			return d.Kind != facts.KindKey && d.Kind.Callable() && r.g.FileOf(other) == r.g.FileOf(s) && d.Start <= key.Line && key.Line <= d.Line
+		})
+	})
 	if main := slices.DeleteFunc(slices.Clone(t.Symbols), r.isMinor); len(main) == 1 {
 		t.Symbols, t.PassedOver = main, len(t.Symbols)-1
 	}

@@ -79,7 +79,31 @@ func choose(g *graph.Graph, nodes []node, direction graph.Direction, asked inter
 			gain[i] *= tinyShare
 		}
 	}
+	if asked.relevant != nil {
+		dampOtherImplementations(nodes, gain)
+	}
 	return traceOf(nodes, bestChains(nodes, gain, asked))
+}
+
+// dampOtherImplementations lets the best implementation of a call that has many stand for the others. They have the
+// same words, so all of them match any question that one does.
+func dampOtherImplementations(nodes []node, gain []float32) {
+	const manyImplementations, otherShare = 4, 0.4
+	type call struct {
+		parent int
+		line   uint32
+	}
+	best := map[call]float32{}
+	for i, n := range nodes {
+		if n.Implementations >= manyImplementations {
+			best[call{n.Parent, n.Via.Line}] = max(best[call{n.Parent, n.Via.Line}], gain[i])
+		}
+	}
+	for i, n := range nodes {
+		if n.Implementations >= manyImplementations && gain[i] < best[call{n.Parent, n.Via.Line}] {
+			gain[i] *= otherShare
+		}
+	}
 }
 
 // traceOf makes hops of the nodes at order, in which each follows its parent.

@@ -186,6 +186,7 @@ func callersAbove(g *graph.Graph, s graph.SymbolID, found []search.Found) *Trace
 	gain := make([]float32, len(nodes))
 	for i, n := range nodes {
 		switch {
+		case n.Via.Link == graph.Guess && n.Parent != NoParent:
 		case g.Decl(n.Symbol).Kind == facts.KindKey:
 			gain[i] = relevantCaller + relevant[n.Symbol]
 		case n.Parent == 0, relevant[n.Symbol] >= relevantCaller:

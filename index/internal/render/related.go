@@ -13,15 +13,22 @@ import (
 // since a path takes as many tokens as a name.
 const leastChance, leastChanceInFile = 0.006, 0.004
 
+// mostOfFile keeps a large class, whose members all share its words, from filling the list.
+const mostOfFile = 7
+
 // worthMention returns what was found, outside the traces, while it is likely enough to be worth its tokens.
 func worthMention(g *graph.Graph, x query.Exploration, traced []graph.SymbolID) (related []graph.SymbolID) {
-	listed := map[graph.FileID]bool{}
+	listed := map[graph.FileID]int{}
 	for _, f := range x.Found {
 		s, file := f.Symbol, g.FileOf(f.Symbol)
 		chance := f.Chance * x.Appetite
-		isLikely := chance >= leastChance || listed[file] && chance >= leastChanceInFile
+		isLikely := chance >= leastChance || listed[file] > 0 && chance >= leastChanceInFile
+		if float32(listed[file]) >= mostOfFile*x.Appetite {
+			continue
+		}
 		if isLikely && !slices.Contains(traced, s) && !isImplied(g, s, traced) && !isImplied(g, s, related) {
-			related, listed[file] = append(related, s), true
+			related = append(related, s)
+			listed[file]++
 		}
 	}
 	return related

@@ -165,8 +165,11 @@ func (a *answer) steps(s graph.SymbolID, lines []string, focus abridge.Focus) {
 	rows := a.bodyOf(s, lines).Steps(query.Actions(a.Graph, s), target.Line, signature, focus)
 	if !focus.IsEmpty() {
 		rows = focus.Narrow(rows)
+		if len(rows) == 0 { // the words may be in what steps leave out
+			rows = a.bodyOf(s, lines).Lines(focus, lines, target.Line)
+		}
 		if len(rows) == 0 {
-			a.line(note("no step holds a word of the focus"))
+			a.line(note("no line of the body holds a word of the focus"))
 		}
 	}
 	constants := query.Constants(a.Graph, s)
@@ -177,7 +180,7 @@ func (a *answer) steps(s graph.SymbolID, lines []string, focus abridge.Focus) {
 				delete(constants, name)
 			}
 		}
-		if !a.codeRow(row.Line, strings.Repeat(" ", row.Depth)+row.Text, *target) {
+		if !a.codeRow(row.Line, strings.Repeat(" ", row.Depth)+phrase.Clip(row.Text, maxLineLength), *target) {
 			a.noteMoreLines(target.File, row.Line, int(a.Graph.Decl(s).End))
 			return
 		}

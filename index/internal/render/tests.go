@@ -114,8 +114,8 @@ func (w *Writer) withTestsFolded(symbols []graph.SymbolID) (kept []graph.SymbolI
 	return kept, folded
 }
 
-// fartherFilesNamed is how many test files WithFartherTests names.
-const fartherFilesNamed = 2
+// WithFartherTests names fartherFilesNamed test files, unless there are more than manyTestFiles.
+const fartherFilesNamed, manyTestFiles = 2, 100
 
 // WithFartherTests keeps a list of the nearest tests from reading as all that cover a target. The one that matters
 // most often comes in through a route.
@@ -131,8 +131,8 @@ func (w *Writer) WithFartherTests(nearest Result, t address.Target, reaching []i
 		return nearest
 	}
 	all := callOf("get_change_impact").with("targets", w.Names.Short(t.Symbols[0])).with("only", "tests")
-	// Where the way passes an interface, the likeliest of the others mostly test another implementation.
-	if slices.ContainsFunc(nearest.Items, func(item Item) bool { return item.Link == graph.Interface.String() }) {
+	// Where the way passes an interface or a hub, the likeliest of the others mostly test something else.
+	if len(files) > manyTestFiles || slices.ContainsFunc(nearest.Items, func(item Item) bool { return item.Link == graph.Interface.String() }) {
 		files = []string{phrase.Count(len(files), "file")}
 	}
 	return WithNote(nearest, fmt.Sprintf("through other code: %s; %s", phrase.Some(files, fartherFilesNamed), all))

@@ -86,7 +86,7 @@ func (a *answer) noteOtherWaysIn(s graph.SymbolID, overload graph.Overload, uses
 		a.line(note("re-exported at %s", phrase.Some(places, 3)))
 	}
 	if implementations := g.ImplementationsOfOverload(s, overload); len(implementations) > 0 && !g.IsRPC(s) {
-		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.subtypesCall(s)))
+		a.line(note("%s: %s", phrase.Count(len(implementations), "implementation"), a.namedOrCall(implementations, a.subtypesCall(s))))
 	}
 	a.noteBases(s)
 	a.noteForwarding(s)
@@ -138,6 +138,18 @@ func (a *answer) noteForwarding(s graph.SymbolID) {
 			return
 		}
 	}
+}
+
+// namedOrCall names a few symbols with their places, or else gives the call that lists them.
+func (w *Writer) namedOrCall(symbols []graph.SymbolID, call Call) string {
+	if len(symbols) > suspectsShown {
+		return call.String()
+	}
+	var names []string
+	for _, s := range symbols {
+		names = append(names, w.Graph.Name(s)+" "+w.Names.ByLine(s))
+	}
+	return strings.Join(names, ", ")
 }
 
 // subtypesCall lists the subtypes or implementations of s at any depth that code has.

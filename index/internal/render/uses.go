@@ -121,7 +121,7 @@ func (w *Writer) useRows(list useList, page window, withText bool) *answer {
 	a.page(page, func(i int) {
 		u := uses[i]
 		if u.Site != nil && (i == page.from || uses[i-1].Site.Key != u.Site.Key) {
-			a.section("%s", keySummary(u.Site.Key))
+			a.section("%s", list.keyHeading(u.Site.Key))
 			section = ""
 		}
 		if title := useSection(g, u); title != section {
@@ -360,6 +360,20 @@ func (list useList) isNarrowed() bool {
 func keySummary(key *graph.Key) string {
 	registrations := len(key.Registrations())
 	return fmt.Sprintf("%s: %s, %s", key, phrase.Count(registrations, "registration"), phrase.Count(len(key.Sites)-registrations, "trigger"))
+}
+
+// keyHeading is keySummary, which counts all sites, with how many of them a filter has left out of the list.
+func (list useList) keyHeading(key *graph.Key) string {
+	hidden := len(key.Sites)
+	for _, u := range list.uses {
+		if u.Site != nil && u.Site.Key == key {
+			hidden--
+		}
+	}
+	if hidden <= 0 || !list.isNarrowed() {
+		return keySummary(key)
+	}
+	return fmt.Sprintf("%s; %d filtered out", keySummary(key), hidden)
 }
 
 // UsesByFile counts the uses in each file.

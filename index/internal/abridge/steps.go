@@ -45,7 +45,7 @@ var (
 	limit = lazy.Regexp(`[<>]=? [\w.]*[A-Z0-9]+_[A-Z0-9_]+\b`)
 	// routine calls only keep the books of the function itself.
 	routine   = lazy.Regexp(`^(defer )?[\w$.?]+\.(push|append|add|extend|set|put|update|Add|Close|Done|WriteString|preventDefault|stopPropagation)\(`)
-	logging   = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(|^(log|debug)\(`)
+	logging   = lazy.Regexp(`(?i)^([\w$.]*(log|logger|logging|console))\??\.(debug|info|warn|warning|error|exception|trace|log|print)\w*\(|^(log|debug)\(|^(await )?log\w+Event\(`)
 	measuring = lazy.Regexp(`^(metrics?|statsd|span)\.[\w$.]+\(`)
 	locking   = lazy.Regexp(`^(defer )?[\w.]+\.R?(Lock|Unlock)\(\)$`)
 	// sending puts a value on a channel or takes one off, which is how a flow goes on in another goroutine.

@@ -89,13 +89,15 @@ func withExitsJoined(rows []Row) []Row {
 	return joined
 }
 
-// withoutRepeats drops the repeats of a statement, and the guards that held nothing else.
+// withoutRepeats drops the repeats of a statement under the same condition, and the guards that held nothing else.
 func withoutRepeats(rows []Row) []Row {
 	var kept []Row
-	seen := map[string]int{}
+	type guardedRow struct{ guard, text string }
+	seen := map[guardedRow]int{}
 	for i, row := range rows {
-		seen[row.Text]++
-		if seen[row.Text] <= mostRepeats || !isLeaf(rows, i) || leaves().MatchString(row.Text) {
+		repeat := guardedRow{guardOf(rows, i), row.Text}
+		seen[repeat]++
+		if seen[repeat] <= mostRepeats || !isLeaf(rows, i) || leaves().MatchString(row.Text) {
 			kept = append(kept, row)
 			continue
 		}

@@ -28,6 +28,9 @@ func NewFocus(text string) Focus {
 func (f Focus) IsEmpty() bool { return len(f.texts) == 0 }
 
 func (f Focus) isIn(text string) bool {
+	if f.IsEmpty() {
+		return false
+	}
 	lower := strings.ToLower(text)
 	if slices.ContainsFunc(f.texts, func(word string) bool { return strings.Contains(lower, word) }) {
 		return true
@@ -59,8 +62,8 @@ func (b *Body) Lines(f Focus, file []string, nameLine int) []Row {
 		}
 		rows = append(rows, Row{Line: b.first + i, Depth: depths[i], Text: strings.TrimSpace(file[b.first+i-1])})
 		depths[i]++
-		if _, last := b.statement(i, nil); b.isGuard(i) {
-			for at := i + 1; at <= last; at++ { // a condition is of no use in part
+		if b.isGuard(i) {
+			for at, last := i+1, b.lastLine(i); at <= last; at++ { // a condition is of no use in part
 				kept[at] = b.lines[at].code != ""
 			}
 		}

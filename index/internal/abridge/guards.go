@@ -20,7 +20,12 @@ var (
 func (b *Body) isGuard(i int) bool {
 	shape := b.lines[i].shape
 	isProperty := strings.HasSuffix(shape, ",") && !strings.HasPrefix(shape, "case ") // as in "default: 1,"
-	return guardStart().MatchString(shape) && !isProperty || guardEnd().MatchString(shape)
+	return guardStart().MatchString(shape) && !isProperty || opensGuard(shape)
+}
+
+// opensGuard reports whether guardEnd matches. The last byte rules out most lines, and costs far less.
+func opensGuard(shape string) bool {
+	return shape != "" && strings.ContainsAny(shape[len(shape)-1:], ">{(") && guardEnd().MatchString(shape)
 }
 
 // branchBefore returns the "if" or "else if" that the branch on line i follows, or none.

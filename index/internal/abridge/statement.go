@@ -29,12 +29,31 @@ var (
 	spaces     = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", "{ ", "{", ", }", "}", " }", "}")
 )
 
+// lastLine returns the last line of what starts on line i, short of any block that it opens.
+func (b *Body) lastLine(i int) int {
+	isGuard, last := b.isGuard(i), i
+	for at, end := i, i; at <= end && at < i+maxJoined; at++ {
+		l := &b.lines[at]
+		if l.code == "" {
+			continue
+		}
+		last = at
+		if b.startsBlock(at, isGuard) {
+			break
+		}
+		end = max(end, l.end)
+		if at == end && at+1 < len(b.lines) && (unfinished().MatchString(l.shape) || continuation().MatchString(b.lines[at+1].shape)) {
+			end++
+		}
+	}
+	return last
+}
+
 // statement returns what starts on line i as one short line, and the last line that it took. The names stay in it.
 func (b *Body) statement(i int, names []string) (text string, last int) {
 	var code, shape strings.Builder
-	isGuard := b.isGuard(i)
-	last = i
-	for at, end := i, i; at <= end && at < i+maxJoined; at++ {
+	isGuard, last := b.isGuard(i), b.lastLine(i)
+	for at := i; at <= last; at++ {
 		l := &b.lines[at]
 		if l.code == "" {
 			continue
@@ -45,14 +64,6 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 		}
 		code.WriteString(l.code)
 		shape.WriteString(l.shape)
-		last = at
-		if b.startsBlock(at, isGuard) {
-			break
-		}
-		end = max(end, l.end)
-		if at == end && at+1 < len(b.lines) && (unfinished().MatchString(l.shape) || continuation().MatchString(b.lines[at+1].shape)) {
-			end++
-		}
 	}
 	c := condenser{names: slices.Concat(names, b.chosen), short: shortList}
 	if isGuard && condition().MatchString(shape.String()) && !strings.Contains(shape.String(), "err != nil") {
@@ -91,7 +102,7 @@ func (b *Body) startsBlock(i int, inGuard bool) bool {
 	before, opensBrace := strings.CutSuffix(shape, "{")
 	before = strings.TrimSpace(before)
 	switch {
-	case guardEnd().MatchString(shape):
+	case opensGuard(shape):
 		return true
 	case opensBrace:
 		return before == "try" || strings.HasSuffix(before, ")") || resultType().MatchString(before) ||

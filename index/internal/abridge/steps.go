@@ -69,7 +69,7 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 	reportEnd := none
 	for i := range b.lines {
 		if shape := b.lines[i].shape; i > header && (logging().MatchString(shape) || measuring().MatchString(shape) || locking().MatchString(shape)) && !focus.isIn("log lock metrics") {
-			_, reportEnd = b.statement(i, nil)
+			reportEnd = b.lastLine(i)
 		}
 		if i <= reportEnd || b.lines[i].indent == withinString && i > header && !focus.isIn(b.lines[i].code) {
 			names[i] = nil
@@ -147,7 +147,7 @@ func (b *Body) headerEnd(nameLine int) int {
 	if strings.HasSuffix(b.lines[i].shape, "<") { // type parameters on lines of their own
 		i += max(0, slices.IndexFunc(b.lines[i:], func(l line) bool { return strings.HasPrefix(l.shape, ">") }))
 	}
-	_, last := b.statement(i, nil)
+	last := b.lastLine(i)
 	for at := i; at <= last; at++ {
 		// Parameters are in round brackets. A brace outside those opens the body, or the literal that is declared.
 		if b.lines[at].head == i && strings.HasSuffix(b.lines[at].shape, "{") && strings.Count(b.lines[at].shape, "(") <= strings.Count(b.lines[at].shape, ")") {
@@ -179,8 +179,7 @@ func (b *Body) isStatement(i int) bool {
 	if parent == none {
 		return true
 	}
-	_, last := b.statement(parent, nil)
-	return last < i
+	return b.lastLine(parent) < i
 }
 
 // rows adds the guards of the kept lines that lie after header, and spells them all.
@@ -232,8 +231,7 @@ func (b *Body) holdsKept(i int, kept []bool) bool {
 
 // namesOf returns the names of line i and of the lines that its brackets hold.
 func (b *Body) namesOf(i int, names [][]string) []string {
-	_, last := b.statement(i, nil)
-	return slices.Concat(names[i : last+1]...)
+	return slices.Concat(names[i : b.lastLine(i)+1]...)
 }
 
 func (b *Body) keepGuards(kept []bool, header int, isGuard func(int) bool) {
@@ -246,7 +244,7 @@ func (b *Body) keepGuards(kept []bool, header int, isGuard func(int) bool) {
 		}
 		for at := b.lines[b.lines[i].head].parent; at > header; at = b.lines[at].parent {
 			// What is found inside a statement of several lines is told with that statement.
-			if _, last := b.statement(at, nil); isGuard(at) || last >= i {
+			if isGuard(at) || b.lastLine(at) >= i {
 				kept[at] = true
 				break
 			}

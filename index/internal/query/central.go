@@ -6,7 +6,6 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
-	"skel/index/internal/lazy"
 	"skel/index/internal/search"
 )
 
@@ -74,9 +73,6 @@ func TopFiles(g *graph.Graph, scope search.Scope) Ranking[graph.FileID] {
 	})
 }
 
-// helperPath matches the files and folders in which projects keep their odds and ends.
-var helperPath = lazy.Regexp(`(^|[/._-])(utils?|utilities|helpers?)[/.]|[a-z](Utils?|Helpers?)\.`)
-
 func (w *walker) dampingOf(s graph.SymbolID) Damping {
 	switch {
 	case w.g.IsGenerated(s):
@@ -93,7 +89,7 @@ func (w *walker) dampingOf(s graph.SymbolID) Damping {
 func (w *walker) isHelper(s graph.SymbolID) bool {
 	g, d := w.g, w.g.Decl(s)
 	switch {
-	case helperPath().MatchString(g.Path(s)) || reporting().MatchString(g.Path(s)+"#"+g.Name(s)):
+	case helperPath.matches(g.Path(s)) || reports(g, s):
 		return true
 	case d.Kind.Callable() || d.Kind == facts.KindVariable:
 		return w.isUtility(s)

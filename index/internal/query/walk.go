@@ -6,7 +6,6 @@ import (
 
 	"skel/index/internal/facts"
 	"skel/index/internal/graph"
-	"skel/index/internal/lazy"
 	"skel/index/internal/words"
 )
 
@@ -79,9 +78,6 @@ const (
 	utilityLines   = 20
 )
 
-// reporting matches the "path#name" of code that logs or measures.
-var reporting = lazy.Regexp(`(^|/)(telemetry|metrics|analytics|loggers?|logging)[/.]|[#.]log[A-Z_]|#\w*[lL]ogger\.`)
-
 // next returns the nodes one step from n, without their Parent and reach.
 func (w *walker) next(n node) []node {
 	g := w.g
@@ -98,7 +94,7 @@ func (w *walker) next(n node) []node {
 		to := node{Hop: Hop{Symbol: s, Via: e}, step: w.stepOf(e), theme: theme}
 		if w.direction == graph.Out {
 			to.Key, to.IsUtility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
-			to.reports = reporting().MatchString(g.Path(s)+"#"+g.Name(s)) && (n.reports || !reporting().MatchString(g.Path(n.Symbol)+"#"))
+			to.reports = reports(g, s) && (n.reports || !reportingPath.matches(g.Path(n.Symbol)))
 			to.IsUtility = to.IsUtility || to.reports
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self

@@ -29,3 +29,8 @@ func (g *Graph) LowerPath(file FileID) string { return g.lowered()[file] }
 
 // NameKeys returns the key of every symbol's ShortName, by SymbolID.
 func (g *Graph) NameKeys() []facts.NameKey { return g.names() }
+
+// NameKeysIn returns one file's part of NameKeys, by DeclID. Unlike the files' own tables, the parts lie side by side.
+func (g *Graph) NameKeysIn(file FileID) []facts.NameKey {
+	return g.names()[g.first[file]:g.first[file+1]]
+}

@@ -86,7 +86,7 @@ func (x *examiner) examine(e *store.Entry, old *store.Entry, language *lang.Lang
 		e.File = old.File
 		return false
 	}
-	e.PathWords, e.Facts = x.words.OfPath(e.Path), graph.Plain
+	e.PathWords, e.Facts = words.OfPath(e.Path), graph.Plain
 	if language == nil {
 		language = languageOfScript(e.Path, text)
 		if language != nil {

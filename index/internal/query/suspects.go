@@ -85,8 +85,11 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 	}
 	for file := range graph.FileID(len(g.Files)) {
 		// A schema's uses of its own kind are resolved, and so are the rpcs of a handler.
-		isLinked := slices.Contains(own, g.Files[file].Language) && (len(g.Files[file].Facts.Uses) > 0 || g.Files[file].IsSource())
-		if _, mayHold := slices.BinarySearch(g.Files[file].Spelled, hash); mayHold && !isOwn && !isLinked {
+		isLinked := slices.Contains(own, g.Files[file].Language) && (g.Files[file].IsSource() || len(g.Files[file].Facts.Uses) > 0)
+		if isOwn || isLinked {
+			continue
+		}
+		if _, mayHold := slices.BinarySearch(g.Files[file].Spelled, hash); mayHold {
 			q.eachOccurrence(file, name, func(line uint32, at Occurrence) {
 				if words.IsDistinctive(name) || at.LooksLikeCode() {
 					add(file, line, NotParsed)

@@ -83,7 +83,7 @@ func (m *textMatch) nearest(c concept, counts map[string]int) []string {
 	spelling := newNameMatcher(c.text)
 	near := slices.DeleteFunc(slices.Collect(maps.Keys(counts)), func(word string) bool {
 		startsAlike := len(c.text) >= sharedStart && strings.HasPrefix(word, c.text[:sharedStart])
-		stem := m.stemmer.Of(word)
+		stem := words.Of(word)
 		return !startsAlike && spelling.distance([]byte(word)) > spelling.typos &&
 			!slices.ContainsFunc(c.terms, func(t term) bool { return t.word == stem })
 	})

@@ -116,7 +116,7 @@ func (m *textMatch) readName(name string) (r nameReading) {
 	var count float32
 	var seen uint64 // a bit for each concept
 	for part := range words.Split(name) {
-		w := m.stemmer.Of(part)
+		w := words.Of(part)
 		strength, c := m.strengthOf(w)
 		count, r.ofName = count+oneIf(w != words.None), r.ofName+strength
 		if strength > 0 && seen&(1<<c) == 0 {

@@ -236,13 +236,12 @@ func (m *nameMatcher) scan(g *graph.Graph, scope Scope, found func(graph.SymbolI
 		if g.Files[file].IsOutline() != scope.Outlines {
 			continue
 		}
-		f := g.Files[file].Facts
-		for d, key := range f.Names {
+		for d, key := range g.NameKeysIn(file) {
 			missing, isClose := bits.OnesCount32(m.letters&^key.Letters), bits.OnesCount32(key.Letters&^m.letters) <= m.typos
 			if missing > m.typos || missing > 0 && !isClose {
 				continue
 			}
-			name := f.Name(facts.DeclID(d))
+			name := g.Files[file].Facts.Name(facts.DeclID(d))
 			if len(name) < len(m.folded)-m.typos || !isClose && !isSubsequence(m.folded, name) {
 				continue
 			}

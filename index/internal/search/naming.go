@@ -97,7 +97,7 @@ func spelledAs(g *graph.Graph, text string, scope Scope) []graph.SymbolID {
 			continue
 		}
 		f := g.Files[file].Facts
-		for d, key := range f.Names {
+		for d, key := range g.NameKeysIn(file) {
 			if key.Letters == 0 || key.Letters&^m.letters != 0 || last&^key.Letters != 0 {
 				continue
 			}

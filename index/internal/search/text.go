@@ -32,7 +32,6 @@ type textMatch struct {
 	matches map[graph.FileID]*fileMatch
 
 	// Room for work.
-	stemmer   words.Stemmer
 	held      []heldTerm
 	rows      arena[int32]
 	declCells arena[declCell]

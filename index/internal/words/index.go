@@ -12,7 +12,6 @@ import (
 
 // An Indexer fills in the words of one file after another. It serves one goroutine.
 type Indexer struct {
-	Stemmer
 	// An occurrence is a word in the high half, and a posting with at most one place in the low half.
 	occurrences []uint64
 	owners      []facts.DeclID // by line
@@ -20,7 +19,7 @@ type Indexer struct {
 }
 
 // OfPath returns the words of a file's name, then None, then those of its folders.
-func (s *Stemmer) OfPath(file string) []Word {
+func OfPath(file string) []Word {
 	folders, base := path.Split(file)
 	var found []Word
 	for i, part := range [...]string{strings.TrimSuffix(base, path.Ext(base)), folders} {
@@ -28,7 +27,7 @@ func (s *Stemmer) OfPath(file string) []Word {
 			found = append(found, None)
 		}
 		for text := range Split(part) {
-			if w := s.Of(text); w != None && !slices.Contains(found, w) {
+			if w := Of(text); w != None && !slices.Contains(found, w) {
 				found = append(found, w)
 			}
 		}
@@ -55,7 +54,7 @@ func (x *Indexer) Index(f *facts.File, source []byte) {
 		number++
 		previous := None
 		for part := range splitCode(line) {
-			w := x.Of(part)
+			w := Of(part)
 			if w == None {
 				continue
 			}
@@ -91,7 +90,7 @@ func (x *Indexer) indexHead(f *facts.File, id facts.DeclID) {
 
 func (x *Indexer) add(parts iter.Seq[string], d facts.DeclID, place facts.Places) {
 	for part := range parts {
-		if w := x.Of(part); w != None {
+		if w := Of(part); w != None {
 			x.occurrences = append(x.occurrences, uint64(w)<<32|uint64(facts.NewPosting(d).With(place)))
 		}
 	}

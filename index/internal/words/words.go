@@ -5,6 +5,7 @@ package words
 import (
 	"iter"
 	"strings"
+	"sync/atomic"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
@@ -92,8 +93,31 @@ func Stem(word string) string {
 	return env.Current()
 }
 
+// recent saves nearly all stemming. A slot holds the high half of a spelling's hash, and below it the Word.
+var recent [1 << 16]atomic.Uint64
+
 // Of returns the Word of one result of Split.
 func Of(word string) Word {
+	hash := uint64(14695981039346656037)
+	for i := range len(word) {
+		c := word[i]
+		if isUpper(c) {
+			c |= 0x20
+		}
+		hash = (hash ^ uint64(c)) * 1099511628211
+	}
+	// A short spelling leaves the high half almost untouched, until it is mixed.
+	hash = (hash ^ hash>>29) * 0xbf58476d1ce4e5b9
+	slot := &recent[(hash^hash>>32)%uint64(len(recent))]
+	if known := slot.Load(); known>>32 == hash>>32 {
+		return Word(known)
+	}
+	w := stemmed(word)
+	slot.Store(hash>>32<<32 | uint64(w))
+	return w
+}
+
+func stemmed(word string) Word {
 	if len(word) < 2 || len(word) > maxWordLength || strings.Trim(word, "0123456789") == "" || stopWords[strings.ToLower(word)] {
 		return None
 	}
@@ -111,31 +135,6 @@ func Sibling(w Word) Word { return w ^ 1 }
 
 // IsIngForm reports whether w is the one of two siblings that ends in -ing.
 func IsIngForm(w Word) bool { return w&1 == 1 }
-
-// A Stemmer remembers recent words, which saves nearly all stemming. It serves one goroutine.
-type Stemmer struct {
-	recent [1 << 15]struct {
-		spelling uint64 // its hash
-		word     Word
-	}
-}
-
-// Of is like the function Of.
-func (s *Stemmer) Of(word string) Word {
-	hash := uint64(14695981039346656037)
-	for i := range len(word) {
-		c := word[i]
-		if isUpper(c) {
-			c |= 0x20
-		}
-		hash = (hash ^ uint64(c)) * 1099511628211
-	}
-	slot := &s.recent[(hash^hash>>32)%uint64(len(s.recent))]
-	if slot.spelling != hash {
-		slot.spelling, slot.word = hash, Of(word)
-	}
-	return slot.word
-}
 
 // IsCompound reports whether a name has several words.
 func IsCompound(name string) bool {

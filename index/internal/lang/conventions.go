@@ -28,7 +28,7 @@ type Conventions struct {
 
 // Common holds for files of any type.
 var Common = Conventions{
-	TestFolders:      []string{"test", "tests", "mocks", "fixtures", "testdata", "examples", "test-utils", "integration-tests", "e2e-tests", "evals"},
+	TestFolders:      []string{"test", "tests", "mocks", "fixtures", "testdata", "examples", "test-utils", "testutil", "testutils", "integration-tests", "e2e-tests", "evals"},
 	VendorFolders:    []string{"vendor", "third_party", "third-party", "generated", "__generated__"},
 	TestEndings:      []string{"test", "tests", "mock", "mocks", "fixture"},
 	GeneratedEndings: []string{"gen", "generated", "pb"},

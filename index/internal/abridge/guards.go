@@ -60,7 +60,7 @@ func (b *Body) Condition(number int) (text string, line int) {
 			denied, _ := b.statement(before, nil)
 			text = "unless " + strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(denied, "else "), "el"), "if ")
 		}
-		return text, b.first + at
+		return b.labelsBefore(at) + text, b.first + at
 	}
 	return "", 0
 }

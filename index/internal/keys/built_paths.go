@@ -30,6 +30,23 @@ func (f *Finder[N]) mayBuildPath(call N) bool {
 
 func (f *Finder[N]) isString(n N) bool { return f.src.Form(n) == Text || f.src.Form(n) == Joined }
 
+// isURL reports whether n makes an object of a path that is written out, as new URL("api/orders", base) does.
+func (f *Finder[N]) isURL(n N) bool {
+	return f.src.Form(n) == Call && f.calleeName(n) == "URL" && f.isString(f.part(n, 0))
+}
+
+// piecesOfURL returns the pieces of its path. One that does not start with a slash follows the base's own.
+func (f *Finder[N]) piecesOfURL(url N, depth int) []Piece[N] {
+	pieces := f.piecesOf(f.part(url, 0), true, depth)
+	if len(pieces) == 0 || f.part(url, 1) == f.none {
+		return pieces
+	}
+	if first := pieces[0].Text; first != "" && !strings.HasPrefix(first, "/") && !strings.Contains(first, "://") {
+		pieces[0].Text = "/" + strings.TrimPrefix(first, "./")
+	}
+	return pieces
+}
+
 // An Appendix is a string that a function appends to its path. If names the parameter that must have a value for that.
 type Appendix[N comparable] struct{ Value, If N }
 
@@ -193,11 +210,12 @@ func (f *Finder[N]) addRelayed(call N, owner facts.DeclID) {
 	if f.paths == nil || len(f.table.all) == 0 {
 		return
 	}
+	isPath := func(n N) bool { return f.isRootedString(n) || f.isURL(n) }
 	path := f.paths.Argument(call, 0)
-	if !f.isRootedString(path) {
+	if !isPath(path) {
 		path = f.paths.Argument(call, 1) // after the method
 	}
-	if !f.isRootedString(path) || !f.mayBuildPath(call) {
+	if !isPath(path) || !f.mayBuildPath(call) {
 		return
 	}
 	s := site[N]{pieces: []Piece[N]{{Node: call}}, KeySite: facts.KeySite{Decl: owner, Line: f.line(path), Kind: facts.KeyRoute,

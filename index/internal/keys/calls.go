@@ -302,7 +302,9 @@ func (f *Finder[N]) hasComputedKey(call N, r *rule) bool {
 // buildsKey reports whether a chain of calls is a site itself, as in exchange(RequestEntity.get("/a").build()).
 func (f *Finder[N]) buildsKey(call N, kind facts.KeyKind) bool {
 	isSure := func(r *rule) bool {
-		return r.Kind == kind && r.Side == Trigger && !r.Tentative && !strings.HasPrefix(r.callee, "*.")
+		// What is named like a client that takes options, but is given a path, is the project's own wrapper.
+		isNamesake := r.Property != "" && (f.isString(f.part(call, 0)) || f.isURL(f.part(call, 0)))
+		return r.Kind == kind && r.Side == Trigger && !r.Tentative && !strings.HasPrefix(r.callee, "*.") && !isNamesake
 	}
 	for ; f.src.Form(call) == Call; call = f.receiverOf(call) {
 		if slices.ContainsFunc(f.rulesFor(f.src.Inner(call), callShape), isSure) {

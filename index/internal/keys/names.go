@@ -100,6 +100,9 @@ func (f *Finder[N]) piecesOf(n N, inline bool, depth int) (pieces []Piece[N]) {
 	case Member:
 		return []Piece[N]{{Node: n}}
 	case Call:
+		if inline && f.isURL(n) {
+			return f.piecesOfURL(n, depth)
+		}
 		if inline && f.mayBuildPath(n) {
 			return []Piece[N]{{Node: n}}
 		}

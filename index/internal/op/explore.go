@@ -53,7 +53,7 @@ func runExplore(ctx context.Context, env *Env, args exploreArgs) (Result, error)
 			`try the code's own terms, or ask for "an overview"`), nil
 	}
 	env.seeThroughDependencies(ctx, graph.Out) // for the rows; the choice of entry points needs none
-	x := query.Explore(env.Graph, found, named, search.TopicOf(question), scope, render.Appetite(args.MaxTokens))
+	x := query.Explore(env.Graph, found, named, search.TopicOf(question), scope, render.Appetite(args.MaxTokens), env.Indexer.Reads.Lines)
 	return env.write.Exploration(render.Explored{Exploration: x, Doubt: doubt, Explain: args.Explain, Parts: parts, PartsLead: partsLead}, budget), nil
 }
 

@@ -13,7 +13,6 @@ import (
 	"skel/index/internal/phrase"
 	"skel/index/internal/query"
 	"skel/index/internal/render"
-	"skel/index/internal/search"
 )
 
 type drawTraceArgs struct {
@@ -92,7 +91,7 @@ func drawTrace(ctx context.Context, env *Env, args drawTraceArgs) (Result, error
 	direction := graph.Direction(args.Direction != "in")
 	g := env.seeThroughDependencies(ctx, direction)
 	return env.withOneTarget(args.Target, func(t address.Target) Result {
-		trace := query.TraceFlow(g, search.Ranked(g, t.Starts()), direction, args.Focus)
+		trace := env.traceFlow(g, t, direction, args.Focus)
 		return env.write.MermaidTrace(trace, direction, args.MaxNodes)
 	})
 }

@@ -38,11 +38,20 @@ func runTrace(ctx context.Context, env *Env, args traceArgs) (Result, error) {
 		case len(t.Starts()) == 0:
 			return Result{}, errUnregistered(t)
 		}
-		trace := query.TraceFlow(g, search.Ranked(g, t.Starts()), direction, args.Focus)
+		trace := env.traceFlow(g, t, direction, args.Focus)
 		var entries *query.Trace
 		if direction == graph.Out && len(t.Symbols) == 1 && !t.IsFile(g) && g.Decl(t.Symbols[0]).Kind != facts.KindKey {
 			entries = query.EntriesAbove(g.Own(), t.Symbols[0])
 		}
 		return env.write.Trace(t, trace, entries, direction, args.MaxTokens), nil
 	})
+}
+
+// traceFlow follows a target, which may be a request such as "POST /orders".
+func (env *Env) traceFlow(g *graph.Graph, t address.Target, direction graph.Direction, focus string) *query.Trace {
+	request := query.Request{Lines: env.Indexer.Reads.Lines}
+	if len(t.Keys) > 0 {
+		request.Verbs, _ = address.CutVerbs(t.Given)
+	}
+	return query.TraceFlow(g, search.Ranked(g, t.Starts()), direction, focus, request)
 }

@@ -48,7 +48,7 @@ const (
 
 // Explore traces the flows that pass most of what was found. They start at named, as far as that has any.
 // appetite is 1 for an ordinary answer, and more for a reader who has asked for a longer one.
-func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic search.Topic, scope search.Scope, appetite float32) Exploration {
+func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic search.Topic, scope search.Scope, appetite float32, lines LineReader) Exploration {
 	x := Exploration{Found: found, Appetite: appetite}
 	left := map[graph.SymbolID]float32{}
 	for _, f := range found {
@@ -70,7 +70,7 @@ func Explore(g *graph.Graph, found []search.Found, named []graph.SymbolID, topic
 			asked.freeRows, asked.wantedGain = 0, secondTraceGain/appetite
 		}
 		walker := newWalker(g, graph.Out)
-		walker.avoid = told
+		walker.avoid, walker.request.Lines = told, lines
 		t := choose(g, walker.walk([]graph.SymbolID{start}, exploredNodes), graph.Out, asked)
 		if len(x.Traces) > 0 && len(named) == 0 && t.relevanceOf(left) < secondTraceRelevance/appetite {
 			break

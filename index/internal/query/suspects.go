@@ -44,7 +44,7 @@ const filesReadWithUses, filesReadWithout = 24, 600
 // A SuspectSearch finds where else a symbol may be used.
 type SuspectSearch struct {
 	Graph *graph.Graph
-	Lines func(*graph.File) ([]string, error)
+	Lines LineReader
 	Files Files
 }
 

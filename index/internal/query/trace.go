@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skel/index/internal/facts"
 	"skel/index/internal/graph"
 	"skel/index/internal/search"
 	"skel/index/internal/words"
@@ -35,6 +36,8 @@ type node struct {
 	theme []words.Word
 	// themeShare is how many of them are in its own name, from 0 to 1.
 	themeShare float32
+	// verbs are the methods of the request that it handles, where those are known.
+	verbs facts.Verbs
 	// isTwin says that it implements the same call as the node before, under the same name, as the drivers of a store do.
 	isTwin bool
 	// reports says that it only logs or measures what goes on. It then shares the words of every subject.
@@ -52,8 +55,10 @@ const (
 )
 
 // TraceFlow follows calls from starts, or back to their entry points. The branches that match focus go deep.
-func TraceFlow(g *graph.Graph, starts []graph.SymbolID, direction graph.Direction, focus string) *Trace {
-	nodes := newWalker(g, direction).walk(starts, maxNodes)
+func TraceFlow(g *graph.Graph, starts []graph.SymbolID, direction graph.Direction, focus string, request Request) *Trace {
+	w := newWalker(g, direction)
+	w.request = request
+	nodes := w.walk(starts, maxNodes)
 	if strings.TrimSpace(focus) == "" {
 		return choose(g, nodes, direction, interest{})
 	}
@@ -102,11 +107,7 @@ func (t *Trace) Branches() int { return t.nodes[0].children }
 
 // MainCalls returns the n calls that tell most of what s does, in the order of the source.
 func MainCalls(g *graph.Graph, s graph.SymbolID, n int) []graph.SymbolID {
-	const lookedAt = 40
-	t := choose(g, newWalker(g, graph.Out).walk([]graph.SymbolID{s}, lookedAt), graph.Out, interest{})
-	hops := slices.DeleteFunc(t.Hops, func(hop Hop) bool {
-		return hop.Parent != 0 || hop.Key != nil || hop.Symbol == g.Parent(s)
-	})
+	hops := mainHops(g, s)
 	hops = hops[:min(len(hops), n)]
 	slices.SortStableFunc(hops, func(a, b Hop) int { return cmp.Compare(a.Via.Line, b.Via.Line) })
 	var calls []graph.SymbolID
@@ -114,4 +115,23 @@ func MainCalls(g *graph.Graph, s graph.SymbolID, n int) []graph.SymbolID {
 		calls = append(calls, hop.Symbol)
 	}
 	return calls
+}
+
+// WrappedHandler returns the function that the registration s hands to a wrapper, or else its main call, or nothing.
+func WrappedHandler(g *graph.Graph, s graph.SymbolID) []graph.SymbolID {
+	hops := mainHops(g, s)
+	if len(hops) == 0 {
+		return nil
+	}
+	handedOn := slices.IndexFunc(hops, func(hop Hop) bool { return hop.Via.Role == facts.RoleRead })
+	return []graph.SymbolID{hops[max(handedOn, 0)].Symbol}
+}
+
+// mainHops returns the calls of s, the most telling first.
+func mainHops(g *graph.Graph, s graph.SymbolID) []Hop {
+	const lookedAt = 40
+	t := choose(g, newWalker(g, graph.Out).walk([]graph.SymbolID{s}, lookedAt), graph.Out, interest{})
+	return slices.DeleteFunc(t.Hops, func(hop Hop) bool {
+		return hop.Parent != 0 || hop.Key != nil || hop.Symbol == g.Parent(s)
+	})
 }

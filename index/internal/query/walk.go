@@ -15,6 +15,7 @@ type walker struct {
 	direction graph.Direction
 	callers   map[graph.SymbolID]int
 	avoid     map[graph.SymbolID]bool // told already, in another trace
+	request   Request
 }
 
 func newWalker(g *graph.Graph, direction graph.Direction) *walker {
@@ -29,7 +30,7 @@ func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 	var nodes []node
 	pending := &nodeQueue{}
 	for _, s := range starts {
-		pending.add(node{Hop: Hop{Symbol: s, Parent: NoParent}, reach: 1, step: 1, self: w.g.Parent(s), theme: wordsOfName(w.g, starts[len(starts)-1])})
+		pending.add(node{Hop: Hop{Symbol: s, Parent: NoParent}, reach: 1, step: 1, verbs: w.request.Verbs, self: w.g.Parent(s), theme: wordsOfName(w.g, starts[len(starts)-1])})
 	}
 	placed := map[graph.SymbolID]bool{}
 	for pending.Len() > 0 && len(nodes) < limit {
@@ -95,7 +96,7 @@ func (w *walker) next(n node) []node {
 		if w.direction == graph.Out {
 			to.Key, to.IsUtility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
 			to.reports = reports(g, s) && (n.reports || !reportingPath.matches(g.Path(n.Symbol)))
-			to.IsUtility = to.IsUtility || to.reports
+			to.IsUtility, to.verbs = to.IsUtility || to.reports, verbsOfHop(g, n, to)
 			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self
 			}
@@ -234,6 +235,9 @@ func (w *walker) edges(n node) []graph.Edge {
 		return append(edges, slices.DeleteFunc(Callees(g, s), func(e graph.Edge) bool { return FiredKey(g, e) == nil })...)
 	}
 	calls := Callees(g, s)
+	if n.verbs != 0 && w.request.Lines != nil {
+		calls = w.callsOfRequest(n)
+	}
 	// Listeners often share one name, and differ only in the event that they take.
 	if overload := g.OverloadOf(s); n.Via.Link == graph.Keyed && overload != graph.AnyOverload {
 		calls = calleesOfOverload(g, s, overload)

@@ -67,12 +67,18 @@ func (w *Writer) afterKey(s graph.SymbolID) string {
 	return rest
 }
 
-// mainCallOfUnnamed tells a handler that has no name, whose parameters are those of every other.
+// mainCallOfUnnamed tells a handler that has no name, whose parameters are those of every other, or one that is
+// wrapped in more code than a signature shows.
 func (w *Writer) mainCallOfUnnamed(s graph.SymbolID) []graph.SymbolID {
-	if !strings.HasPrefix(w.afterKey(s), " (") {
+	g, rest := w.Graph, w.afterKey(s)
+	switch {
+	case strings.HasPrefix(rest, " ("):
+		return query.MainCalls(g, s, 1)
+	case rest == "" && g.Registration(s).Key.Kind == facts.KeyRoute && !strings.Contains(g.Signature(s), "-> "):
+		return query.WrappedHandler(g, s)
+	default:
 		return nil
 	}
-	return query.MainCalls(w.Graph, s, 1)
 }
 
 // otherPathsOf spells a route's further paths without the end that they share with the first, as "/v2/…".

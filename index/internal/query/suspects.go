@@ -97,10 +97,10 @@ func (q SuspectSearch) Find(s graph.SymbolID, listed []Use) Suspects {
 			})
 		}
 	}
-	// Only a bare "no uses" is worth a long search.
+	// Only "no uses" is worth a long search.
 	isUnused := !slices.ContainsFunc(g.UsesOf(s), func(e graph.Edge) bool { return e.Link != graph.Guess })
 	var files []graph.FileID
-	files, found.Incomplete = q.sourcesToRead(s, isUnused && (len(found.Places) == 0 || words.IsDistinctive(name)))
+	files, found.Incomplete = q.sourcesToRead(s, isUnused)
 	for _, file := range files {
 		isBroken := g.Files[file].Facts.Info.Problem != 0
 		q.eachUnexplained(file, s, func(line uint32, at Occurrence) {

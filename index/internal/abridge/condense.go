@@ -131,14 +131,10 @@ func (c condenser) list(inside piece) string {
 		}
 		key := label().FindString(element.shape)
 		isNamed := holdsAny(key, c.names) && strings.TrimRight(key, ":= ") != value.code
-		if needsLabel := isNamed || isAmount || value.isKey() && strings.HasSuffix(key, "="); len(key) < len(element.code) && !needsLabel {
+		if needsLabel := isNamed || isAmount || strings.HasPrefix(value.shape, "{") || value.isKey() && strings.HasSuffix(key, "="); len(key) < len(element.code) && !needsLabel {
 			element = element.slice(len(key), len(element.code))
 		}
-		if element.shape[0] == '{' && closerOf(element.shape, 0) == len(element.shape)-1 { // its own brackets add nothing
-			kept = append(kept, strings.TrimPrefix(c.list(element.slice(1, len(element.shape)-1).trimmed()), "… "))
-		} else {
-			kept = append(kept, c.condense(element))
-		}
+		kept = append(kept, c.condense(element))
 	}
 	if len(kept) == 0 {
 		return "…"

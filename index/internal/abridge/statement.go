@@ -72,7 +72,7 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 			c.short = longListInCondition
 		}
 	}
-	if b.isData[i] || len(b.lines) <= tinyBody || b.focus.isIn(code.String()) {
+	if b.isData[i] || len(b.lines) <= tinyBody || b.focus.isIn(code.String()) || reply().MatchString(shape.String()) {
 		c.short = shortListAskedFor
 	}
 	c.keepsComparisons = len(b.lines) <= 2*shortBody

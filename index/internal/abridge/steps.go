@@ -34,6 +34,8 @@ type Row struct {
 
 var (
 	exit = lazy.Regexp(`^(return|throw|raise|yield|panic)\b|\) (return|throw)\b`)
+	// reply hands a result to the caller's function, as a return would.
+	reply = lazy.Regexp(`^(await )?(callback|cb|done|resolve|reject)\(`)
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = lazy.Regexp(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
@@ -59,7 +61,7 @@ var (
 )
 
 // Steps returns the lines after the header that act, return or throw, under the guards that they run under.
-// signature is what the reader has seen of the header. Setting a variable that the focus names is a step too.
+// signature is what the reader has seen of the header. Setting or testing what the focus names is a step too.
 func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) []Row {
 	names, declares := b.namesByLine(marks)
 	b.nameUnpackedCalls(names)
@@ -78,7 +80,8 @@ func (b *Body) Steps(marks []Mark, nameLine int, signature string, focus Focus) 
 				kept[i], asked = true, append(asked, set)
 			}
 			isAllThereIs := len(b.lines) <= tinyBody && setsValue().MatchString(b.lines[i].shape) && b.isStatement(i)
-			kept[i] = kept[i] || declares[i] || isAllThereIs || b.isStep(i, names[i])
+			isAskedCondition := branch().MatchString(b.lines[i].shape) && focus.isIn(b.lines[i].code)
+			kept[i] = kept[i] || declares[i] || isAllThereIs || isAskedCondition || b.isStep(i, names[i])
 		} else {
 			names[i] = slices.DeleteFunc(names[i], func(name string) bool {
 				return holds(signature, name) || i == nameLine-b.first && !holds(b.lines[i].code, name)
@@ -160,7 +163,7 @@ func (b *Body) headerEnd(nameLine int) int {
 func (b *Body) isStep(i int, names []string) bool {
 	l := &b.lines[i]
 	switch {
-	case len(names) > 0, effect().MatchString(l.shape), sending().MatchString(l.shape):
+	case len(names) > 0, effect().MatchString(l.shape), sending().MatchString(l.shape), reply().MatchString(l.shape):
 		return true
 	case len(b.lines) <= shortBody && filter().MatchString(l.shape):
 		return true

@@ -88,7 +88,27 @@ func (t *tree) layOut(n int) {
 
 func (t *tree) inOrderOfSource(i, j int) int {
 	a, b := t.hops[i].Via, t.hops[j].Via
-	return cmp.Or(cmp.Compare(t.Graph.FileOf(a.From), t.Graph.FileOf(b.From)), cmp.Compare(a.Line, b.Line))
+	order := cmp.Or(cmp.Compare(t.Graph.FileOf(a.From), t.Graph.FileOf(b.From)), cmp.Compare(a.Line, b.Line))
+	if order != 0 || t.direction == graph.In {
+		return order
+	}
+	lines, _ := t.Reads.Lines(&t.Graph.Files[t.Graph.FileOf(a.From)])
+	if a.Line == 0 || int(a.Line) > len(lines) {
+		return 0
+	}
+	return abridge.CompareCalls(lines[a.Line-1], t.nameInCall(a.To), t.nameInCall(b.To))
+}
+
+// nameInCall returns the name by which code calls s. A key has none.
+func (t *tree) nameInCall(s graph.SymbolID) string {
+	switch g := t.Graph; g.Decl(s).Kind {
+	case facts.KindKey:
+		return ""
+	case facts.KindConstructor:
+		return g.ShortName(g.Parent(s))
+	default:
+		return g.ShortName(s)
+	}
 }
 
 // byKey groups the handlers of each key. Every other hop stands alone.

@@ -32,6 +32,23 @@ func (g *Graph) PassesOn(barrel, origin FileID) bool {
 	return slices.Contains(files[1:], origin)
 }
 
+// Barrels returns the files that import origin and re-export it whole. It does not ask Importers, whose table takes
+// a new process longer to fill than this takes to run.
+func (g *Graph) Barrels(origin FileID) (barrels []Import) {
+	passesAllOn := func(written facts.Import) bool { return written.Flags&facts.ReexportsAll != 0 }
+	for file := range FileID(len(g.Files)) {
+		f := &g.Files[file]
+		if file == origin || !slices.ContainsFunc(f.Facts.Imports, passesAllOn) {
+			continue
+		}
+		i := slices.IndexFunc(f.Links.Targets, func(targets []FileID) bool { return slices.Contains(targets, origin) })
+		if i >= 0 && g.PassesOn(file, origin) {
+			barrels = append(barrels, Import{File: file, Line: f.Facts.Imports[i].Line})
+		}
+	}
+	return barrels
+}
+
 // IsPublic reports whether code outside the file or class may use s.
 func (g *Graph) IsPublic(s SymbolID) bool {
 	for ; g.Decl(s).Kind != facts.KindFile; s = g.Parent(s) {

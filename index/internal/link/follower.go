@@ -151,13 +151,13 @@ func (l *linker) isStandard(module string) bool {
 
 // Overridden implements graph.Follower. With nothing installed it has no answer: a base need not have the member.
 func (f *Follower) Overridden(at graph.Place) *graph.Outside {
-	_, l := f.linkers()
-	l.turnTo(at.File)
-	own := l.facts(at.File)
+	own := f.files[at.File].Facts
 	decl, owner := &own.Decls[at.Decl], graph.Place{File: at.File, Decl: own.Decls[at.Decl].Parent}
 	if owner.Decl == facts.Top || decl.Kind != facts.KindMethod && decl.Kind != facts.KindField || decl.Flags&(facts.Local|facts.Private) != 0 {
 		return nil
 	}
+	_, l := f.linkers() // only now, since setting them up takes milliseconds
+	l.turnTo(at.File)
 	meaning := facts.AsValue | decl.Meaning&facts.AsMethod
 	for _, base := range l.evalAll(scope{file: at.File}, own.List(own.Decls[owner.Decl].Supers)) {
 		found := l.member(base, own.Name(at.Decl), meaning)

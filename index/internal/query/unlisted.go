@@ -20,12 +20,7 @@ func Reexports(g *graph.Graph, s graph.SymbolID) []graph.Import {
 	if g.Decl(s).Parent != facts.Top || !g.IsListed(s) {
 		return places
 	}
-	for _, importer := range g.Importers(g.FileOf(s)) {
-		if g.PassesOn(importer.File, g.FileOf(s)) {
-			places = append(places, importer)
-		}
-	}
-	return places
+	return append(places, g.Barrels(g.FileOf(s))...)
 }
 
 // A KeyConstant is a constant that spells a key, with the number of its uses that are no site of that key.

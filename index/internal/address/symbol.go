@@ -70,7 +70,7 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 			return t, NotFound{Missing: NotInFile, Problem: fmt.Sprintf("%s neither declares nor uses %q", r.g.Files[file].Path, name), Near: r.all(t.Symbols)}
 		}
 	}
-	if r.areHandlers(t.Symbols) {
+	if t.Symbols = r.withoutListenersOfClasses(t.Symbols); r.areHandlers(t.Symbols) {
 		t.Symbols = nil
 	}
 	if len(t.Symbols) == 0 {
@@ -119,6 +119,13 @@ func (r *Resolver) pathEnd(name string) int {
 		}
 	}
 	return strings.IndexByte(name, '#')
+}
+
+// withoutListenersOfClasses drops the registrations that only have their name from one of the classes among symbols.
+func (r *Resolver) withoutListenersOfClasses(symbols []graph.SymbolID) []graph.SymbolID {
+	return slices.DeleteFunc(slices.Clone(symbols), func(s graph.SymbolID) bool {
+		return r.g.Decl(s).Kind == facts.KindKey && slices.Contains(symbols, r.g.Registration(s).EventClass())
+	})
 }
 
 // areHandlers reports whether the symbols of one name are mostly the handlers of a key. The functions among them are
@@ -226,6 +233,20 @@ func (r *Resolver) memberNamed(owner graph.SymbolID, name string) []graph.Symbol
 		}
 	}
 	return nil
+}
+
+// Heir returns the class through which the only symbol of t was named, if that class inherits it; else 0.
+func (r *Resolver) Heir(t Target) graph.SymbolID {
+	dot := strings.LastIndexByte(t.Given, '.')
+	if len(t.Symbols) != 1 || dot <= 0 || !r.g.IsSymbol(t.Symbols[0]) {
+		return 0
+	}
+	owner := r.g.Parent(t.Symbols[0])
+	named, err := r.Symbol(t.Given[:dot], "")
+	if err != nil || len(named.Symbols) != 1 || named.Symbols[0] == owner || !r.g.Extends(named.Symbols[0], owner) {
+		return 0
+	}
+	return named.Symbols[0]
 }
 
 // SymbolOrFile is Symbol, but a path alone means the file's own symbol.

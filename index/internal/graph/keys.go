@@ -71,11 +71,10 @@ func (g *Graph) KeysNamed(name string) []*Key {
 	if g.keys.known() == nil && !g.mayBeKey(name) {
 		return nil
 	}
-	var found []*Key
 	table := g.keys.get()
-	i := sort.Search(len(table.keys), func(i int) bool { return table.keys[i].Name >= name })
-	for ; i < len(table.keys) && table.keys[i].Name == name; i++ {
-		found = append(found, &table.keys[i])
+	found := table.named(name)
+	for i, k := range found {
+		found[i] = g.withInheritedListeners(k)
 	}
 	if slices.ContainsFunc(found, func(k *Key) bool { return k.Kind == facts.KeyRoute }) {
 		return found
@@ -93,6 +92,14 @@ func (g *Graph) KeysNamed(name string) []*Key {
 				found = append(found, k)
 			}
 		}
+	}
+	return found
+}
+
+func (table *keyTable) named(name string) (found []*Key) {
+	i := sort.Search(len(table.keys), func(i int) bool { return table.keys[i].Name >= name })
+	for ; i < len(table.keys) && table.keys[i].Name == name; i++ {
+		found = append(found, &table.keys[i])
 	}
 	return found
 }

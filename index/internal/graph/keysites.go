@@ -177,33 +177,6 @@ func (g *Graph) nameTasks(sites []KeySite) {
 	}
 }
 
-// withSupertypes repeats the trigger of an event that is a class for each supertype, whose listeners get it too.
-func (g *Graph) withSupertypes(sites []KeySite, supers func() map[SymbolID][]SymbolID) []KeySite {
-	for _, site := range sites {
-		if site.flags&facts.ByType == 0 || site.Registers || site.Class == 0 {
-			continue
-		}
-		site.flags |= facts.IfRegistered
-		for _, super := range ancestors(site.Class, supers()) {
-			site.name = g.ShortName(super)
-			sites = append(sites, site)
-		}
-	}
-	return sites
-}
-
-func ancestors(class SymbolID, supers map[SymbolID][]SymbolID) []SymbolID {
-	all := []SymbolID{class}
-	for i := 0; i < len(all); i++ {
-		for _, super := range supers[all[i]] {
-			if !slices.Contains(all, super) {
-				all = append(all, super)
-			}
-		}
-	}
-	return all[1:]
-}
-
 // withoutStrays drops the tentative triggers that meet no registration.
 func withoutStrays(sites []KeySite) []KeySite {
 	registered := map[keyName]bool{}

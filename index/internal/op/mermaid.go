@@ -91,7 +91,7 @@ func drawTrace(ctx context.Context, env *Env, args drawTraceArgs) (Result, error
 	direction := graph.Direction(args.Direction != "in")
 	g := env.seeThroughDependencies(ctx, direction)
 	return env.withOneTarget(args.Target, func(t address.Target) Result {
-		trace := env.traceFlow(g, t, direction, args.Focus)
+		trace := env.traceFlow(g, orItsEvent(g, t, direction), direction, args.Focus)
 		return env.write.MermaidTrace(trace, direction, args.MaxNodes)
 	})
 }

@@ -38,6 +38,7 @@ func runTrace(ctx context.Context, env *Env, args traceArgs) (Result, error) {
 		case len(t.Starts()) == 0:
 			return Result{}, errUnregistered(t)
 		}
+		t = orItsEvent(g, t, direction)
 		trace := env.traceFlow(g, t, direction, args.Focus)
 		var entries *query.Trace
 		if direction == graph.Out && len(t.Symbols) == 1 && !t.IsFile(g) && g.Decl(t.Symbols[0]).Kind != facts.KindKey {
@@ -47,9 +48,20 @@ func runTrace(ctx context.Context, env *Env, args traceArgs) (Result, error) {
 	})
 }
 
+// orItsEvent turns a class into the event that it is, if something listens to that.
+func orItsEvent(g *graph.Graph, t address.Target, direction graph.Direction) address.Target {
+	if direction != graph.Out || len(t.Symbols) != 1 {
+		return t
+	}
+	if event := (address.Target{Given: t.Given, Keys: g.EventsOfClass(t.Symbols[0])}); len(event.Starts()) > 0 {
+		return event
+	}
+	return t
+}
+
 // traceFlow follows a target, which may be a request such as "POST /orders".
 func (env *Env) traceFlow(g *graph.Graph, t address.Target, direction graph.Direction, focus string) *query.Trace {
-	request := query.Request{Lines: env.Indexer.Reads.Lines}
+	request := query.Request{Lines: env.Indexer.Reads.Lines, Heir: env.names.Heir(t)}
 	if len(t.Keys) > 0 {
 		request.Verbs, _ = address.CutVerbs(t.Given)
 	}

@@ -79,28 +79,36 @@ func choose(g *graph.Graph, nodes []node, direction graph.Direction, asked inter
 			gain[i] *= tinyShare
 		}
 	}
-	if asked.relevant != nil {
-		dampOtherImplementations(nodes, gain)
-	}
+	dampOtherImplementations(nodes, gain, asked.relevant != nil)
 	return traceOf(nodes, bestChains(nodes, gain, asked))
 }
 
 // dampOtherImplementations lets the best implementation of a call that has many stand for the others. They have the
-// same words, so all of them match any question that one does.
-func dampOtherImplementations(nodes []node, gain []float32) {
-	const manyImplementations, otherShare = 4, 0.4
+// same words, so all of them match any question that one does. Without a question, they only crowd out the flow if
+// they are very many, and those that the start itself calls may be what the reader came for.
+func dampOtherImplementations(nodes []node, gain []float32, hasQuestion bool) {
+	many, otherShare := 4, float32(0.4)
+	if !hasQuestion {
+		many, otherShare = 2*manyCalls, twinShare
+	}
 	type call struct {
 		parent int
 		line   uint32
 	}
-	best := map[call]float32{}
+	best := map[call]int{}
 	for i, n := range nodes {
-		if n.Implementations >= manyImplementations {
-			best[call{n.Parent, n.Via.Line}] = max(best[call{n.Parent, n.Via.Line}], gain[i])
+		if n.Implementations < many || !hasQuestion && nodes[n.Parent].Parent == NoParent {
+			continue
+		}
+		if other, known := best[call{n.Parent, n.Via.Line}]; !known || gain[i] > gain[other] {
+			best[call{n.Parent, n.Via.Line}] = i
 		}
 	}
+	isDamped := make([]bool, len(nodes))
 	for i, n := range nodes {
-		if n.Implementations >= manyImplementations && gain[i] < best[call{n.Parent, n.Via.Line}] {
+		standIn, known := best[call{n.Parent, n.Via.Line}]
+		isDamped[i] = known && n.Implementations >= many && i != standIn || !hasQuestion && n.Parent != NoParent && isDamped[n.Parent]
+		if isDamped[i] {
 			gain[i] *= otherShare
 		}
 	}

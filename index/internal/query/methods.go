@@ -19,6 +19,8 @@ type LineReader func(*graph.File) ([]string, error)
 type Request struct {
 	Verbs facts.Verbs
 	Lines LineReader
+	// Heir, unless 0, is the class of the object that an inherited start runs on.
+	Heir graph.SymbolID
 }
 
 // verbsOfHop returns the methods that a request may have on arriving at to from n, or none if they are unknown.

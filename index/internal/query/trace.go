@@ -107,7 +107,24 @@ func (t *Trace) Branches() int { return t.nodes[0].children }
 
 // MainCalls returns the n calls that tell most of what s does, in the order of the source.
 func MainCalls(g *graph.Graph, s graph.SymbolID, n int) []graph.SymbolID {
-	hops := mainHops(g, s)
+	return firstInOrder(mainHops(g, s), n)
+}
+
+// HandlerCalls is MainCalls for the handler of the registration s. Of a listener's overloads, only its own counts.
+func HandlerCalls(g *graph.Graph, s graph.SymbolID, n int) []graph.SymbolID {
+	handler, _ := Delegate(g, s)
+	hops := mainHops(g, handler)
+	if via := Callees(g, s); len(via) == 1 && via[0].Link == graph.Keyed && via[0].Overload != graph.AnyOverload {
+		own := calleesOfOverload(g, via[0].To, via[0].Overload)
+		hops = slices.DeleteFunc(hops, func(hop Hop) bool {
+			return !slices.ContainsFunc(own, func(e graph.Edge) bool { return e.To == hop.Via.To })
+		})
+	}
+	return firstInOrder(hops, n)
+}
+
+// firstInOrder returns the symbols of the first n hops, in the order of their lines.
+func firstInOrder(hops []Hop, n int) []graph.SymbolID {
 	hops = hops[:min(len(hops), n)]
 	slices.SortStableFunc(hops, func(a, b Hop) int { return cmp.Compare(a.Via.Line, b.Via.Line) })
 	var calls []graph.SymbolID

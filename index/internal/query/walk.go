@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -30,7 +31,7 @@ func (w *walker) walk(starts []graph.SymbolID, limit int) []node {
 	var nodes []node
 	pending := &nodeQueue{}
 	for _, s := range starts {
-		pending.add(node{Hop: Hop{Symbol: s, Parent: NoParent}, reach: 1, step: 1, verbs: w.request.Verbs, self: w.g.Parent(s), theme: wordsOfName(w.g, starts[len(starts)-1])})
+		pending.add(node{Hop: Hop{Symbol: s, Parent: NoParent}, reach: 1, step: 1, verbs: w.request.Verbs, self: cmp.Or(w.request.Heir, w.g.Parent(s)), theme: wordsOfName(w.g, starts[len(starts)-1])})
 	}
 	placed := map[graph.SymbolID]bool{}
 	for pending.Len() > 0 && len(nodes) < limit {
@@ -97,7 +98,9 @@ func (w *walker) next(n node) []node {
 			to.Key, to.IsUtility, to.self = FiredKey(g, e), w.isUtility(s), g.Parent(s)
 			to.reports = reports(g, s) && (n.reports || !reportingPath.matches(g.Path(n.Symbol)))
 			to.IsUtility, to.verbs = to.IsUtility || to.reports, verbsOfHop(g, n, to)
-			if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
+			if e.Heir != 0 && e.Link == graph.Direct && !g.Extends(n.self, e.Heir) {
+				to.self = g.Primary(e.Heir)
+			} else if g.IsSymbol(to.self) && g.Extends(n.self, to.self) {
 				to.self = n.self
 			}
 			to.themeShare, to.Implementations = w.themeShare(s, theme), countImplementations(g, edges, e)
@@ -125,7 +128,23 @@ func (w *walker) next(n node) []node {
 		}
 		next = append(next, to)
 	}
+	if n.Parent == NoParent && w.direction == graph.Out {
+		w.admitWrapped(n.Symbol, next)
+	}
 	return next
+}
+
+// admitWrapped counts the only function that a short start calls as no utility, since it is all that the start does.
+func (w *walker) admitWrapped(start graph.SymbolID, callees []node) {
+	var working []int
+	for i, n := range callees {
+		if kind := w.g.Decl(n.Symbol).Kind; kind.Callable() && kind != facts.KindConstructor && !n.reports {
+			working = append(working, i)
+		}
+	}
+	if d := w.g.Decl(start); len(working) == 1 && d.End-d.Start < utilityLines && callees[working[0]].IsUtility {
+		callees[working[0]].IsUtility, callees[working[0]].step = false, plainStep
+	}
 }
 
 func wordsOfName(g *graph.Graph, s graph.SymbolID) []words.Word {

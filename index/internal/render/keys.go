@@ -29,6 +29,10 @@ func (w *Writer) Registrations(scope string, kind facts.KeyKind, symbols []graph
 	return a.result()
 }
 
+func (w *Writer) isRoute(s graph.SymbolID) bool {
+	return w.Graph.Decl(s).Kind == facts.KindKey && w.Graph.Registration(s).Key.Kind == facts.KeyRoute
+}
+
 // requestOrKey spells a route as a request does, which is an address too.
 func requestOrKey(site *graph.KeySite) string {
 	name := site.Key.String()

@@ -57,7 +57,7 @@ func (w *Writer) Hits(found Hits) Result {
 		if intent == search.Usage {
 			remarks = append(remarks, remark("%s", phrase.Count(len(query.UsingLines(w.Graph, query.AnyUse, h.Symbol)), "use")))
 		}
-		if i < exact {
+		if i < exact || a.isRoute(h.Symbol) { // the routes of one path differ only in method and handler
 			a.symbol(h.Symbol, hitSignature, remarks...)
 		} else {
 			a.named(h.Symbol, remarks...)

@@ -217,7 +217,7 @@ const calleesOfHandler = 3
 func (a *answer) handlerSpans(s graph.SymbolID, target *Item) []Span {
 	g := a.Graph
 	handler, delegates := query.Delegate(g, s)
-	calls := query.MainCalls(g, handler, calleesOfHandler)
+	calls := query.HandlerCalls(g, s, calleesOfHandler)
 	text := strings.TrimPrefix(strings.TrimSpace(strings.TrimPrefix(g.Signature(s), g.Name(s))), "-> ")
 	if len(calls) > 0 && strings.HasPrefix(text, "(") {
 		text = "" // what it calls tells more than its parameters

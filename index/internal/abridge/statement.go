@@ -79,7 +79,11 @@ func (b *Body) statement(i int, names []string) (text string, last int) {
 	if filter().MatchString(shape.String()) && c.keepsComparisons {
 		c.short = longListInCondition
 	}
-	text = spaces.Replace(c.condense(piece{code.String(), shape.String()}))
+	whole := piece{code.String(), shape.String()}
+	if call := demand().FindString(whole.shape); call != "" { // its condition is the point, and a message may follow
+		whole, c.short = whole.slice(0, min(closerOf(whole.shape, len(call)-1)+1, len(whole.shape))), longListInCondition
+	}
+	text = spaces.Replace(c.condense(whole))
 	text = strings.TrimRight(noise().ReplaceAllString(text, ""), " ;,{")
 	if isGuard {
 		text = strings.TrimSuffix(text, ":")

@@ -36,6 +36,8 @@ var (
 	exit = lazy.Regexp(`^(return|throw|raise|yield|panic)\b|\) (return|throw)\b`)
 	// reply hands a result to the caller's function, as a return would.
 	reply = lazy.Regexp(`^(await )?(callback|cb|done|resolve|reject)\(`)
+	// demand throws unless its condition holds.
+	demand = lazy.Regexp(`^(require|checkArgument|checkState|ensure!)\(`)
 	// bareCall is a statement that only calls a method. Its result is dropped, so it is there for its effect.
 	bareCall = lazy.Regexp(`^(await |void |defer |go )?[\w$]+(\??\.[\w$]+)+\(`)
 	// effect is a call that is awaited or that can fail, which is how most input and output looks.
@@ -163,7 +165,7 @@ func (b *Body) headerEnd(nameLine int) int {
 func (b *Body) isStep(i int, names []string) bool {
 	l := &b.lines[i]
 	switch {
-	case len(names) > 0, effect().MatchString(l.shape), sending().MatchString(l.shape), reply().MatchString(l.shape):
+	case len(names) > 0, effect().MatchString(l.shape), sending().MatchString(l.shape), reply().MatchString(l.shape), demand().MatchString(l.shape):
 		return true
 	case len(b.lines) <= shortBody && filter().MatchString(l.shape):
 		return true

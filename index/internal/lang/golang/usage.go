@@ -22,6 +22,8 @@ func doubt(d lang.Declared) lang.Doubt {
 	switch {
 	case d.Kind == facts.KindField:
 		return lang.Data
+	case token.IsExported(d.Name) && isMagefile(d.Path):
+		return lang.Implicit
 	case d.Kind == facts.KindVariable && strings.HasPrefix(d.Signature, "const "):
 		// Without it, the constants after it would get other numbers.
 		if !strings.Contains(d.Signature, "=") || strings.Contains(d.Signature, "iota") {
@@ -35,6 +37,11 @@ func doubt(d lang.Declared) lang.Doubt {
 		return lang.External
 	}
 	return lang.NoDoubt
+}
+
+// isMagefile reports whether Mage runs the file's exported functions as the targets of a build.
+func isMagefile(file string) bool {
+	return strings.HasPrefix(path.Base(file), "magefile") || lang.HasFolder(file, "magefiles")
 }
 
 // published holds for the packages of a library that others can import. A module is a program if it has a main package

@@ -25,3 +25,14 @@ func (r *Resolver) suppliedAs(name string) (found []graph.SymbolID) {
 	}
 	return found
 }
+
+// suppliedAsDeclared is suppliedAs if symbols are only the fields by which stubs tell a compiler of the name.
+func (r *Resolver) suppliedAsDeclared(name string, symbols []graph.SymbolID) []graph.SymbolID {
+	isOfCode := func(s graph.SymbolID) bool {
+		return r.g.Decl(s).Kind != facts.KindField || r.g.Files[r.g.FileOf(s)].Facts.Info.Traits&facts.Stub == 0
+	}
+	if len(symbols) == 0 || slices.ContainsFunc(symbols, isOfCode) {
+		return nil
+	}
+	return r.suppliedAs(name)
+}

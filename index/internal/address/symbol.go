@@ -70,6 +70,9 @@ func (r *Resolver) Symbol(name, filename string) (Target, error) {
 			return t, NotFound{Missing: NotInFile, Problem: fmt.Sprintf("%s neither declares nor uses %q", r.g.Files[file].Path, name), Near: r.all(t.Symbols)}
 		}
 	}
+	if supplied := r.suppliedAsDeclared(name, t.Symbols); len(supplied) > 0 {
+		t.Symbols = supplied
+	}
 	if t.Symbols = r.withoutListenersOfClasses(t.Symbols); r.areHandlers(t.Symbols) {
 		t.Symbols = nil
 	}

@@ -177,6 +177,15 @@ func (x *extractor) supertypes(n node) []facts.ExprID {
 	return append(supers, x.typesOf(x.ChildOfKind(n, kExtendsTypeClause))...)
 }
 
+// isExportOfModule reports whether a lookup type is typeof import("…")["name"].
+func (x *extractor) isExportOfModule(lookup node) bool {
+	owner := x.operand(lookup, 0)
+	for x.Kind(owner) == kTypeWrapper {
+		owner = x.operand(owner, 0)
+	}
+	return x.Kind(owner) == kTypeQuery && x.Kind(x.operand(owner, 0)) == kCallExpression && x.Kind(x.operand(lookup, 1)) == kLiteralType
+}
+
 // inType reports whether an import("…") is a type, and so the module itself rather than a promise of it.
 func (x *extractor) inType(n node) bool {
 	for x.Kind(x.Parent(n)) == kMemberExpression {

@@ -34,6 +34,8 @@ func (x *extractor) useOfName(use pendingUse) {
 		}
 	case kSubscriptExpression:
 		line, target = x.Nodes[x.Child(n, fIndex)].Line, x.value(n)
+	case kLookupType:
+		target = x.typeOf(n)
 	case kNestedTypeIdentifier:
 		line, target = x.Nodes[x.Child(n, fName)].Line, x.typeName(n)
 	case kTypeIdentifier:
@@ -119,7 +121,7 @@ func (x *extractor) meaningAt(n node) facts.Meaning {
 }
 
 func (x *extractor) roleOf(n node) facts.Role {
-	if x.Kind(n) == kTypeIdentifier || x.Kind(n) == kNestedTypeIdentifier {
+	if kind := x.Kind(n); kind == kTypeIdentifier || kind == kNestedTypeIdentifier || kind == kLookupType {
 		return facts.RoleType
 	}
 	n = x.dressed(n)

@@ -46,6 +46,10 @@ func (x *extractor) visit(n node, c context) {
 		if x.Kind(x.Child(n, fIndex)) == kString && !x.marks[n].notUse {
 			x.uses = append(x.uses, pendingUse{n, c.owner})
 		}
+	case kLookupType:
+		if x.isExportOfModule(n) {
+			x.uses = append(x.uses, pendingUse{n, c.owner})
+		}
 	case kBinaryExpression:
 		x.noteTest(n)
 	case kNewExpression:

@@ -18,7 +18,7 @@ const (
 	Imports    = "#imports"
 	Components = "#components"
 	// AutoImports leads to the files whose exports need no import, and ComponentPrefix and a tag to that component.
-	// No code writes these two. Outside Nuxt they are external.
+	// No code writes these two. Outside Nuxt they are external, but for the components that a package declares as global.
 	AutoImports     = "%auto-imports"
 	ComponentPrefix = "%component:"
 )
@@ -108,6 +108,8 @@ func (r *resolver) supplied(from, spec string) (found lang.Resolution, ok bool) 
 	}
 	app := r.nuxtAround(path.Dir(from))
 	switch {
+	case app == nil && isComponent:
+		return r.declaredComponent(from, tag), true
 	case app == nil:
 		return external, spec != Imports
 	case isComponent:

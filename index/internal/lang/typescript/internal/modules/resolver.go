@@ -14,7 +14,7 @@ import (
 
 // IsConfig reports whether a resolver may read the file. A tsconfig can extend JSON of any name.
 func IsConfig(file string) bool {
-	return isJSON(file) || path.Base(file) == pnpmWorkspace || bundlerOf(file) != ""
+	return isJSON(file) || path.Base(file) == pnpmWorkspace || path.Base(file) == globalComponentsFile || bundlerOf(file) != ""
 }
 
 func isJSON(file string) bool { return strings.HasSuffix(file, ".json") }
@@ -28,20 +28,21 @@ func New(p lang.Project) lang.Resolver {
 
 // Paths are relative to the root, which is ".".
 type resolver struct {
-	project        lang.Project
-	importers      memo[importerKey, *importer]
-	bundlerAliases memo[string, []bundlerAlias] // all that apply, by folder
-	packages       memo[string, *pkg]           // the nearest, by folder
-	governing      memo[string, [][]*config]    // by folder
-	configs        memo[string, *config]        // by file
-	configFiles    memo[string, *configFile]    // by file
-	members        memo[string, bool]           // by package folder
-	outputs        memo[string, []output]       // by package folder
-	workspaces     memo[string, []string]       // member patterns, by the folder that declares them
-	nuxtApps       memo[string, *nuxtApp]       // by folder
-	entries        memo[entryKey, lang.Resolution]
-	noConfig       config
-	packagesByName func() map[string][]*pkg
+	project          lang.Project
+	importers        memo[importerKey, *importer]
+	bundlerAliases   memo[string, []bundlerAlias] // all that apply, by folder
+	packages         memo[string, *pkg]           // the nearest, by folder
+	governing        memo[string, [][]*config]    // by folder
+	configs          memo[string, *config]        // by file
+	configFiles      memo[string, *configFile]    // by file
+	members          memo[string, bool]           // by package folder
+	outputs          memo[string, []output]       // by package folder
+	workspaces       memo[string, []string]       // member patterns, by the folder that declares them
+	nuxtApps         memo[string, *nuxtApp]       // by folder
+	globalComponents memo[*pkg, map[string][]string]
+	entries          memo[entryKey, lang.Resolution]
+	noConfig         config
+	packagesByName   func() map[string][]*pkg
 }
 
 // A memo caches a pure function. Two goroutines may both compute a value; all get the same one.

@@ -14,6 +14,8 @@ const (
 	bytesPerMark = 250
 	// So much packed code makes a bundle, whatever data comes with it.
 	bundleSize = 64 << 10
+	// Code that a person has indented has a blank in every 3 to 8 bytes.
+	bytesPerBlank = 16
 )
 
 var (
@@ -24,7 +26,7 @@ var (
 )
 
 // Minified reports whether a script or style sheet is a minifier's or bundler's
-// output: its name says so, or most of it is long lines of packed code.
+// output: its name says so, or most of it is packed code.
 func Minified(file string, text []byte) bool {
 	file = strings.ToLower(file)
 	ext := path.Ext(file)
@@ -44,7 +46,16 @@ func Minified(file string, text []byte) bool {
 			packed += len(line)
 		}
 	}
-	return packed*2 > len(text) || packed >= bundleSize
+	return packed*2 > len(text) || packed >= bundleSize || isWrappedBundle(text, marks)
+}
+
+// isWrappedBundle knows a large bundle whose minifier has kept its lines short.
+func isWrappedBundle(text []byte, marks []string) bool {
+	if len(text) < bundleSize || bytes.Count(text, []byte("\n"))*longLine < len(text) {
+		return false
+	}
+	blanks := bytes.Count(text, []byte(" ")) + bytes.Count(text, []byte("\t"))
+	return blanks*bytesPerBlank < len(text) && isPackedCode(text, marks)
 }
 
 func isPackedCode(line []byte, marks []string) bool {

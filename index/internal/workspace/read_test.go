@@ -111,6 +111,8 @@ func TestMinified(t *testing.T) {
 		{"bundle.js", "/*! licence */\n" + packed + "\n", true},
 		{"wrapped.js", strings.Repeat(packed[:500]+"\n", 20), true},
 		{"with-data.js", strings.Repeat(packed, 30) + "\n" + strings.Repeat("1,\n", 1e5), true},
+		{"short-lines.js", strings.Repeat(packed[:64]+"\n", 2000), true},
+		{"terse.js", strings.Repeat("function a(b){\n    if(!b){\n        return null;\n    }\n}\n", 2000), false},
 		{"dev.js", `eval("` + strings.Repeat(`const a = 1;\n`, 100) + `");`, true},
 		{"app.css", strings.Repeat(".a{color:red;margin:0}", 100), true},
 		{"empty.js", "", false},

@@ -27,19 +27,24 @@ func (r *resolver) readGlobalComponents(p *pkg) map[string][]string {
 	if p != nil {
 		dir = p.dir
 	}
-	for _, file := range r.filesBelow(dir) {
-		if path.Base(file) != globalComponentsFile || r.packageAround(path.Dir(file)) != p {
-			continue
-		}
-		source, err := r.project.Read(file)
-		if err != nil {
-			continue // it is listed among the skipped files
-		}
+	add := func(file string, source []byte) {
 		for _, line := range globalComponent().FindAllStringSubmatch(string(source), -1) {
-			tag, spec := strings.ToLower(line[1]), line[2]
-			if byTag[tag] == nil {
-				byTag[tag] = r.importers.get(importerKey{file, false}, r.newImporter).resolve(spec).Files
+			if tag := strings.ToLower(line[1]); byTag[tag] == nil {
+				byTag[tag] = r.importers.get(importerKey{file, false}, r.newImporter).resolve(line[2]).Files
 			}
+		}
+	}
+	for _, file := range r.filesBelow(dir) {
+		if path.Base(file) == globalComponentsFile && r.packageAround(path.Dir(file)) == p {
+			source, _ := r.project.Read(file) // one that cannot be read is listed among the skipped files
+			add(file, source)
+		}
+	}
+	// As it is generated, it is often ignored, and can then only be sought in its usual places.
+	for _, folder := range []string{dir, child(dir, "src")} {
+		if file := child(folder, globalComponentsFile); !r.project.Has(file) {
+			_, source := r.project.ReadUnlisted(file)
+			add(file, source)
 		}
 	}
 	return byTag

@@ -45,27 +45,34 @@ func (ix *Indexer) attach(ctx context.Context, next *Snapshot, hosts, oldHosts m
 	}
 	files := slices.AppendSeq(slices.Collect(maps.Keys(hosts)), maps.Keys(oldHosts))
 	slices.Sort(files)
-	files = slices.DeleteFunc(slices.Compact(files), func(file string) bool {
-		e := find(next.Entries, file)
-		return e == nil || e.Skipped != "" || e.Language == languageOf(file)
-	})
-	parallel.Workers(len(files), func(numbers iter.Seq[int]) {
+	// All entries are found first, since a search would read those that other workers are replacing.
+	type change struct {
+		entry    *store.Entry
+		language *lang.Language
+	}
+	var changes []change
+	for _, file := range slices.Compact(files) {
+		if e := find(next.Entries, file); e != nil && e.Skipped == "" && e.Language != languageOf(file) {
+			changes = append(changes, change{e, languageOf(file)})
+		}
+	}
+	parallel.Workers(len(changes), func(numbers iter.Seq[int]) {
 		x := ix.newExaminer(next, func() map[contentKey]*facts.File { return nil })
 		defer x.close()
 		for i := range numbers {
 			if ctx.Err() != nil {
 				return
 			}
-			e := find(next.Entries, files[i])
+			e := changes[i].entry
 			*e = store.Entry{File: graph.File{Path: e.Path}, Stamp: e.Stamp, Young: e.Young}
-			x.examine(e, nil, languageOf(e.Path))
+			x.examine(e, nil, changes[i].language)
 			if e.Skipped == "" {
 				e.Tier = TierOf(&e.File)
 			}
 		}
 	})
-	for _, file := range files {
-		if find(next.Entries, file).IsSource() {
+	for _, c := range changes {
+		if c.entry.IsSource() {
 			parsed++
 		}
 	}

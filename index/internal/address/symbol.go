@@ -241,8 +241,8 @@ func (r *Resolver) memberNamed(owner graph.SymbolID, name string) []graph.Symbol
 // Heir returns the class through which the only symbol of t was named, if that class inherits it; else 0.
 func (r *Resolver) Heir(t Target) graph.SymbolID {
 	dot := strings.LastIndexByte(t.Given, '.')
-	if len(t.Symbols) != 1 || dot <= 0 || !r.g.IsSymbol(t.Symbols[0]) {
-		return 0
+	if len(t.Symbols) != 1 || dot <= 0 || !r.g.IsSymbol(t.Symbols[0]) || !strings.HasPrefix(t.Given[dot+1:], r.g.ShortName(t.Symbols[0])) {
+		return 0 // the dot may be that of a file's name
 	}
 	owner := r.g.Parent(t.Symbols[0])
 	named, err := r.Symbol(t.Given[:dot], "")

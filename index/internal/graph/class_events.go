@@ -11,7 +11,7 @@ import (
 // withSupertypes repeats the trigger of an event that is a class for each supertype, whose listeners get it too.
 func (g *Graph) withSupertypes(sites []KeySite, supers func() map[SymbolID][]SymbolID) []KeySite {
 	for _, site := range sites {
-		if site.flags&facts.ByType == 0 || site.Registers || site.Class == 0 {
+		if site.Registers || site.EventClass() == 0 {
 			continue
 		}
 		site.flags |= facts.IfRegistered
@@ -42,7 +42,7 @@ func (g *Graph) withInheritedListeners(k *Key) *Key {
 		return k
 	}
 	var inherited []KeySite
-	for _, super := range ancestors(k.Sites[at].Class, g.supertypes()) {
+	for _, super := range g.hierarchy(k.Sites[at].Class, Out) {
 		for _, other := range g.keys.get().named(g.ShortName(super)) {
 			for _, site := range other.Registrations() {
 				if site.EventClass() == super && other != k {

@@ -14,7 +14,7 @@ const (
 	bytesPerMark = 250
 	// So much packed code makes a bundle, whatever data comes with it.
 	bundleSize = 64 << 10
-	// Code that a person has indented has a blank in every 3 to 8 bytes.
+	// Code that a person has indented has far more blanks than one in so many bytes.
 	bytesPerBlank = 16
 )
 
